@@ -1,0 +1,1 @@
+"""The jobs that users ask for, each joining the parts below. Heavy parts are imported when a job starts."""

@@ -1,0 +1,21 @@
+"""The failures that Conspectus expects. Each message names the cause and, where there is one, the way out."""
+
+
+class ConspectusError(Exception):
+    """A failure that its message explains; the command line prints it without a traceback."""
+
+
+class InputError(ConspectusError):
+    """Documents, a list or a setting cannot be used as given."""
+
+
+class OutputError(ConspectusError):
+    """A result cannot be written."""
+
+
+class ModelError(ConspectusError):
+    """A model cannot be trained or loaded."""
+
+
+class ServiceError(ConspectusError):
+    """An outside service cannot be reached, or refuses."""
