@@ -1,0 +1,23 @@
+"""The ways in which a request fails. Messages name the host only, since an address may hold a password."""
+
+import httpx
+
+from conspectus.errors import ServiceError
+from conspectus.net.replies import Reply
+
+
+class TransientError(ServiceError):
+    """A fault that may pass, such as a time-out or a cut-off reply. The client asks again before it raises this."""
+
+
+class UnreachableError(TransientError):
+    """No connection could be made."""
+
+
+class StatusError(ServiceError):
+    """The server answered, but not with success. Its `reply` may say why."""
+
+    def __init__(self, reply: Reply) -> None:
+        status = f"{reply.status} {httpx.codes.get_reason_phrase(reply.status)}".strip()
+        super().__init__(f"{httpx.URL(reply.url).host} answered {status}.")
+        self.reply = reply
