@@ -1,10 +1,11 @@
 """A map as plain data, and its JSON form."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from conspectus.documents import Collection, Document
+from conspectus import textless
+from conspectus.documents import Collection
 
 FORMAT = 1
 
@@ -64,6 +65,7 @@ class MapData:
             "built_with": dict(self.built_with),
             "topics": [topic.to_json() for topic in self.topics],
             "documents": [document.to_json() for document in self.documents],
+            **({"input": self.documents.rows_to_json()} if self.documents.rows else {}),
             **self.extra,
         }
 
@@ -73,5 +75,53 @@ class MapData:
         rest = {key: value for key, value in data.items() if key != "format"}
         title = rest.pop("title", "")
         topics = tuple(map(Topic.from_json, rest.pop("topics")))
-        documents = Collection(tuple(map(Document.from_json, rest.pop("documents"))), title)
+        documents = Collection.from_json(rest.pop("documents"), title, rest.pop("input", []))
         return cls(title, topics, documents, rest.pop("built_with", {}), rest)
+
+    def topics_by_document(self) -> dict[str, list[Topic]]:
+        """Return each document's topics by its id: the main topic first, then the others in the map's order.
+
+        The main topic is the one whose id the document's field `main_topic` gives. Otherwise it is the most specific:
+        of those with no narrower topic that holds the document too, the one with the fewest documents.
+        """
+        found: dict[str, list[Topic]] = {document.id: [] for document in self.documents}
+        for topic in self.topics:
+            for id_ in topic.documents:
+                found[id_].append(topic)
+        for document in self.documents:
+            topics, stated = found[document.id], document.fields.get("main_topic")
+            broader = {id_ for topic in topics for id_ in topic.broader}
+            if topics:
+                main = min(topics, key=lambda topic: (topic.id != stated, topic.id in broader, len(topic.documents)))
+                topics.sort(key=lambda topic: topic is not main)
+        return found
+
+    def document_rows(self) -> list[dict[str, Any]]:
+        """Return one row for each document, with the names of its main `topic` and of all its `topics`."""
+        documents, topics = [document.to_json() for document in self.documents], self.topics_by_document()
+        main, every = topic_columns(name for document in documents for name in document)
+        for document in documents:
+            names = [topic.name for topic in topics[document["id"]]]
+            document |= {main: names[0] if names else None, every: names}
+        return documents
+
+    def without_text(self) -> Self:
+        """Return the map without the documents' texts, or any summary of them or sentence from them."""
+        topics = tuple(
+            replace(
+                topic,
+                evidence=textless.extra(topic.evidence, self.documents),
+                extra=textless.extra(topic.extra, self.documents),
+            )
+            for topic in self.topics
+        )
+        extra = textless.extra(self.extra, self.documents)
+        return replace(self, topics=topics, documents=textless.collection(self.documents), extra=extra)
+
+
+def topic_columns(taken: Iterable[str]) -> tuple[str, str]:
+    """Return the names of a table's two added columns: `topic` and `topics`, unless the input has such columns."""
+    names, prefix = {name.lower() for name in taken}, ""
+    while names & {f"{prefix}topic", f"{prefix}topics"}:
+        prefix += "map_"
+    return f"{prefix}topic", f"{prefix}topics"

@@ -1,0 +1,157 @@
+"""Reading documents, from files or from Python's own values."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from conspectus import progress
+from conspectus.documents import Collection
+from conspectus.errors import InputError
+from conspectus.files import PathLike
+from conspectus.readers import collecting, formats, inputs, objects, saved_map
+from conspectus.readers.lists import read_synonyms, read_terms
+from conspectus.readers.records import Columns, File, Record, UnreadableError
+from conspectus.report import Place, Skip
+from conspectus.topics import MapData
+
+__all__ = [
+    "as_collection", "as_records", "is_saved_map", "read", "read_files", "read_map", "read_synonyms", "read_terms",
+]  # fmt: skip
+
+log = logging.getLogger(__name__)
+
+NAMES_IN_TITLE = 3
+
+
+def read(
+    *paths: PathLike | Iterable[PathLike],
+    merge: bool = True,
+    id_column: str | None = None,
+    title_column: str | None = None,
+    text_column: str | None = None,
+    fetch: bool = False,
+) -> Collection:
+    """Return the documents in files, folders and archives, with the references to one work merged.
+
+    The content decides each file's format. The `*_column` arguments name a table's columns where the usual names do
+    not. With `fetch`, a bookmark's page is downloaded. The collection's `report` accounts for every record; what had
+    to be skipped is logged as a warning, and InputError is raised if nothing could be read.
+    """
+    flat = [path for given in paths for path in ([given] if _is_path(given) else given)]  # type: ignore[misc,union-attr]
+    columns = {"id_column": id_column, "title_column": title_column, "text_column": text_column}
+    return _warned(read_files(flat, merge=merge, keep_empty=False, fetch=fetch, **columns))
+
+
+def as_collection(given: Any, merge: bool = True) -> Collection:
+    """Return a collection as it is, or make one of paths, strings, dicts, documents or a data frame.
+
+    A lone string is a path. Strings in a list are texts; give several paths as `Path` objects.
+    """
+    return _collection(given, merge=merge, keep_empty=False)
+
+
+def as_records(given: Any) -> Collection:
+    """Return one document for each record of what `as_collection` takes: in order, unmerged, and even if empty."""
+    return _collection(given, merge=False, keep_empty=True)
+
+
+def read_files(
+    paths: Sequence[Any],
+    *,
+    merge: bool = True,
+    keep_empty: bool = False,
+    fetch: bool = False,
+    id_column: str | None = None,
+    title_column: str | None = None,
+    text_column: str | None = None,
+) -> Collection:
+    """Return what `read` does, and leave it to the caller to tell the user of its report."""
+    if not paths or not all(map(_is_path, paths)):
+        raise InputError("Give the paths of files or folders to read.")
+    names = [os.path.expanduser(os.fspath(path)) for path in paths]  # noqa: PTH111 - Path would turn "" into ".".
+    found = {os.path.realpath(file): file for name in names for file in inputs.expand(name)}
+    files = _files(list(found.values()), Columns(id_column, title_column, text_column), fetch)
+    return _not_empty(collecting.collect(files, _title(names), merge=merge, keep_empty=keep_empty))
+
+
+def is_saved_map(path: PathLike) -> bool:
+    """Tell whether the path is that of a saved map, even a damaged one."""
+    name = os.fspath(path)
+    if name != inputs.STANDARD_INPUT and not os.path.isfile(name):  # noqa: PTH113 - A pipe can be read only once.
+        return False
+    first = next(inputs.files(name))
+    return isinstance(first, File) and not first.name.startswith(f"{name}/") and saved_map.is_map(first)
+
+
+def read_map(path: PathLike) -> MapData:
+    """Return a saved map, or raise InputError if the file is none, is damaged or has a newer format."""
+    file = inputs.one_file(os.fspath(path))
+    try:
+        return MapData.from_json(saved_map.load(file))
+    except UnreadableError as error:
+        raise InputError(f"Cannot read {file.name}: {error}.") from None
+
+
+def _collection(given: Any, *, merge: bool, keep_empty: bool) -> Collection:
+    if isinstance(given, Collection | MapData):
+        return given if isinstance(given, Collection) else given.documents
+    items = [given] if _is_path(given) else list(given) if isinstance(given, Iterator) else given
+    if _is_path(given) or (isinstance(items, list | tuple) and items and isinstance(items[0], os.PathLike)):
+        return _warned(read_files(items, merge=merge, keep_empty=keep_empty))
+    try:
+        records = objects.read(items, Columns())
+    except UnreadableError as error:
+        advice = str(error).replace("with --text-column", '"text"')
+        raise InputError(f"Cannot read {objects.SOURCE}: {advice}.") from None
+    collection = collecting.collect([(objects.SOURCE, "Python", records)], "", merge=merge, keep_empty=keep_empty)
+    return _warned(collection if keep_empty else _not_empty(collection))
+
+
+def _files(paths: list[str], columns: Columns, fetch: bool) -> Iterator[tuple[str, str, Iterable[Record | Skip]]]:
+    for path in progress.track(paths, "Reading files"):
+        for file in inputs.files(path):
+            if isinstance(file, Skip):
+                yield file.place.file, "", [file]
+            else:
+                yield file.name, *_records(replace(file, columns=columns), fetch)
+
+
+def _records(file: File, fetch: bool) -> tuple[str, list[Record | Skip]]:
+    """Return the file's format and its records; where it breaks off, those before the break stay."""
+    format_, entries = "", list[Record | Skip]()
+    try:
+        format_, records = formats.read(file)
+        for record in records:
+            entries.append(record)
+            progress.report(f"Reading {file.name}")
+    except UnreadableError as error:
+        entries.append(Skip(Place(file.name), str(error)))
+    return format_, entries or [Skip(Place(file.name), "it holds no records")]
+
+
+def _is_path(value: Any) -> bool:
+    return isinstance(value, str | os.PathLike)
+
+
+def _title(paths: list[str]) -> str:
+    files = [Path(os.path.abspath(path)) for path in paths if path != inputs.STANDARD_INPUT]  # noqa: PTH100
+    names = sorted({file.name if file.is_dir() else Path(file.name.removesuffix(".gz")).stem for file in files})
+    more = f" and {len(names) - NAMES_IN_TITLE} more" if len(names) > NAMES_IN_TITLE else ""
+    return os.fsencode(", ".join(names[:NAMES_IN_TITLE]) + more).decode(errors="replace")
+
+
+def _not_empty(collection: Collection) -> Collection:
+    if collection.documents or collection.report is None:
+        return collection
+    if not collection.report.skips:
+        raise InputError("There are no documents to read.")
+    raise InputError(f"Cannot read {collection.report.skips_in_short().replace(', which --report lists', '')}.")
+
+
+def _warned(collection: Collection) -> Collection:
+    if collection.report and collection.report.skips:
+        log.warning("%s", str(collection.report).replace("--report", "the collection's report"))
+    return collection

@@ -1,0 +1,163 @@
+"""Which column of a table, or key of a JSON object, holds which fact."""
+
+import logging
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from conspectus.readers.records import Columns, UnreadableError
+
+log = logging.getLogger(__name__)
+
+# The usual names of each fact, the surest first, as `plain` spells them.
+USUAL_NAMES = {
+    "id": "id docid documentid recordid paperid articleid ticketid responseid issuekey uid uuid key eid ut "
+    "utuniquewosid utuniqueid lensid publicationid centralid nctnumber pmid",
+    "title": "title articletitle documenttitle primarytitle papertitle itemtitle studytitle ti t1 titel titre titulo "
+    "titolo headline displayname",
+    "text": "text abstract abstractnote abstracttext abstracts ab n2 briefsummary zusammenfassung resumen resumo",
+    "authors": "authors author authornames authorfullnames authorlist au creators creator contributors autor autoren "
+    "auteurs autores authorshipsauthordisplayname",
+    "year": "year publicationyear pubyear yearpublished py jahr erscheinungsjahr annee ano publicationdate "
+    "datepublished dateofpublication pubdate published publishedat publishtime coverdate date datum fecha issued "
+    "earlyaccessdate createdat created createddate creationdate submitted submittedat timestamp",
+    "doi": "doi di doilink doiurl articledoi itemdoi digitalobjectidentifier",
+    "url": "url link articleurl documenturl fulltextlink pdflink externalurl sourcelinkout dimensionsurl plink",
+    "journal": "journal sourcetitle publicationtitle journaltitle journalname journalbook containertitle "
+    "secondarytitle pubtitle venue so zeitschrift publication source",
+    "keywords": "keywords authorkeywords de manualtags keyword schlagworter indexkeywords automatictags",
+    "citations": "citations citedby timescited timescitedwoscore timescitedalldatabases citationcount citedbycount "
+    "articlecitationcount citingworkscount cites tc",
+    "pmid": "pmid pubmedid medlinepmid pm",
+    "arxiv": "arxiv arxivid",
+    "type": "documenttype itemtype dt publicationtype contenttype type",
+    "volume": "volume vl journalvolume",
+    "issue": "issue is journalissue",
+    "pages": "pages pagination",
+    "first_page": "pagestart startpage firstpage bp",
+    "last_page": "pageend endpage lastpage ep",
+    "publisher": "publisher pu",
+    "language": "language languageoforiginaldocument articlelanguage la",
+}
+NAMES = {role: names.split() for role, names in USUAL_NAMES.items()}
+# These name the text only where no column above does, and then the cells decide between them.
+LIKELY_TEXT = frozenset(
+    "body content contents fulltext description beschreibung inhalt message answer answers antwort response "  # noqa: SIM905
+    "responses comment comments kommentar feedback review question questions summary notes document sentence "
+    "utterance tweet post".split()
+)
+LIKELY_TITLE = ("subject", "betreff", "summary", "name")
+KNOWN_NAMES = LIKELY_TEXT.union(LIKELY_TITLE, *NAMES.values())
+
+SAMPLE_ROWS = 500
+PROSE_WORDS, ABSTRACT_WORDS = 2.5, 15  # The mean length of a column of free text, and of one beside titles.
+CLEAR_LEAD = 3  # A column with this many times the words of any other is the text.
+COLUMNS_NAMED = 12
+
+
+@dataclass(frozen=True)
+class Layout:
+    """For each fact, the columns that may hold it, the surest first."""
+
+    roles: Mapping[str, tuple[str, ...]]
+    is_bibliographic: bool
+
+
+def plain(name: str) -> str:
+    """Return a column's name without case, accents, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())
+
+
+def find_layout(source: str, rows: Sequence[Mapping[str, Any]], chosen: Columns) -> Layout:
+    """Return the layout of the rows, by the user's choice, the usual names, or else what the cells hold."""
+    header = list(dict.fromkeys(name for row in rows for name in row))
+    by_name: dict[str, list[str]] = {}
+    for name in header:
+        by_name.setdefault(plain(name), []).append(name)
+    named = {role: _named_column(role, name, header) for role, name in chosen.named().items()}
+    taken = {name for role, name in named.items() if role != "id"}
+    roles = {
+        role: tuple(column for name in names for column in by_name.get(name, ()) if column not in taken)
+        for role, names in NAMES.items()
+    }
+    if "UT" in header and "PT" in header:  # In Web of Science's tags, ID means Keywords Plus.
+        roles["id"] = ("UT",)
+    roles["id"] = roles["id"][:1]
+    roles |= {role: (name,) for role, name in named.items()}
+    is_bibliographic = _is_bibliographic(roles)
+    if not roles["text"]:
+        roles["text"] = _guess_text(source, header, rows, roles, is_bibliographic)
+    if not roles["title"]:
+        roles["title"] = _guess_title(by_name, roles["text"])
+    return Layout(roles, is_bibliographic)
+
+
+def _named_column(role: str, name: str, header: list[str]) -> str:
+    matches = [name] if name in header else [column for column in header if plain(column) == plain(name)]
+    if not matches:
+        raise UnreadableError(f"it has no column {name!r} for --{role}-column. Its columns are {_listed(header)}")
+    return matches[0]
+
+
+def _is_bibliographic(roles: Mapping[str, tuple[str, ...]]) -> bool:
+    """Tell references from tickets and posts, which have a title, an author, a source and a date too."""
+    names = {plain(name) for role in ("text", "authors", "journal") for name in roles[role]}
+    marks = names - {"text", "author", "creator", "autor", "source", "publication", "venue"}
+    has_year = any("year" in plain(name) for name in roles["year"])
+    return bool(roles["title"] and (marks or roles["doi"] or roles["pmid"] or roles["arxiv"] or (
+        roles["authors"] and has_year and not roles["text"]
+    )))  # fmt: skip
+
+
+def _guess_title(by_name: Mapping[str, list[str]], text: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the subject line of a message or a ticket. Beside other texts, these names mean other things."""
+    if not text or plain(text[0]) not in ("body", "description", "beschreibung", "message"):
+        return ()
+    return tuple(column for name in LIKELY_TITLE for column in by_name.get(name, ()))[:1]
+
+
+def _guess_text(
+    source: str,
+    header: list[str],
+    rows: Sequence[Mapping[str, Any]],
+    roles: Mapping[str, tuple[str, ...]],
+    is_bibliographic: bool,
+) -> tuple[str, ...]:
+    used = {column for columns in roles.values() for column in columns}
+    sample = rows[:: len(rows) // SAMPLE_ROWS + 1]
+    words = {name: _mean_words(name, sample) for name in header if name not in used}
+    likely = [name for name in words if plain(name) in LIKELY_TEXT and words[name]]
+    if is_bibliographic:  # Long affiliations and reviewers' notes are no abstracts.
+        likely = [name for name in likely if plain(name) in ("summary", "description", "body", "content", "fulltext")]
+    for name in likely:
+        if plain(name) in ("body", "content", "description", "fulltext"):
+            return (name,)
+    least = ABSTRACT_WORDS if roles["title"] else PROSE_WORDS
+    prose = [name for name in words if words[name] >= least and not is_bibliographic]
+    if len(likely) == 1 and (words[likely[0]] >= PROSE_WORDS or not prose):
+        return (likely[0],)
+    candidates = sorted(prose or likely or (header if len(header) == 1 and words else []), key=lambda name: -words[name])
+    if len(candidates) == 1 or (candidates and words[candidates[0]] >= CLEAR_LEAD * words[candidates[1]]):
+        log.info("%s: the text is taken from the column %r; --text-column names another.", source, candidates[0])
+        return (candidates[0],)
+    if candidates:
+        raise UnreadableError(f"the text could be in any of {_listed(candidates)}. Name one with --text-column")
+    if not roles["title"]:
+        raise UnreadableError(
+            f"no column looks like a title or a text. Name one of {_listed(header)} with --text-column"
+        )
+    return ()
+
+
+def _mean_words(name: str, rows: Sequence[Mapping[str, Any]]) -> float:
+    cells = [cell for row in rows if isinstance(cell := row.get(name), str) and cell.strip()]
+    # Chinese and Japanese leave no spaces, and have about two characters to a word.
+    words = sum(len(re.findall(r"[\u3040-\u9fff]{1,2}|[^\W\d_]{2,}\S*", cell)) for cell in cells)
+    return words / len(cells) if cells else 0.0
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - COLUMNS_NAMED} more" if len(names) > COLUMNS_NAMED else ""
+    return ", ".join(repr(name[:60]) for name in names[:COLUMNS_NAMED]) + more

@@ -1,0 +1,157 @@
+"""From what the user names to files: folders, gzip, zip and standard input."""
+
+import gzip
+import io
+import os
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path, PurePath
+from typing import IO
+
+from conspectus.errors import InputError
+from conspectus.readers import limits
+from conspectus.readers.records import File, UnreadableError
+from conspectus.report import Place, Skip
+
+STANDARD_INPUT = "-"
+GZIP, ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
+OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
+SYSTEM_NAMES = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+DAMAGE = (OSError, EOFError, ValueError, zlib.error, zipfile.BadZipFile, NotImplementedError)
+TOO_LARGE = f"it is larger than the limit of {limits.FILE_BYTES // limits.MEGABYTE:,} MB. Split it"
+
+
+def expand(path: str) -> list[str]:
+    """Return the files that a path stands for: itself, or all in a folder and below it but the hidden ones."""
+    if path == STANDARD_INPUT:
+        return [path]
+    if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long.
+        advice = "Save the page, and give the file" if "://" in path else "Check its name"
+        raise InputError(f"Cannot read {path}: there is no such file or folder. {advice}.")
+    if not Path(path).is_dir():
+        return [path]
+    found: list[str] = []
+    # A folder that cannot be listed stays in the list, so that it is reported.
+    for folder, folders, names in os.walk(path, onerror=lambda error: found.append(error.filename)):
+        folders[:] = [name for name in folders if not name.startswith(SYSTEM_NAMES)]
+        files = (Path(folder, name) for name in names if not name.startswith(SYSTEM_NAMES))
+        found += [str(file) for file in files if file.is_file() or not file.exists()]
+    if not found:
+        raise InputError(f"Cannot read {path}: the folder holds no files.")
+    return sorted(found)
+
+
+def files(path: str) -> Iterator[File | Skip]:
+    """Yield the file at a path or, where it is an archive, the files in it."""
+    name = "standard input" if path == STANDARD_INPUT else os.fsencode(path).decode(errors="replace")
+    try:
+        content = _standard_input(sys.stdin.buffer) if path == STANDARD_INPUT else _content(Path(path))
+    except OSError as error:
+        yield Skip(Place(name), (error.strerror or "it cannot be opened").lower())
+    except UnreadableError as error:
+        yield Skip(Place(name), str(error))
+    else:
+        allowed = max(limits.FREELY_UNPACKED_BYTES, limits.UNPACKING_RATIO * len(content))
+        yield from _unpacked(File(name, content), _Allowance(min(allowed, limits.FILE_BYTES)), depth=0)
+
+
+def one_file(path: str) -> File:
+    """Return the single file at a path, or say why there is none."""
+    found = list(files(path)) if expand(path) == [path] else []
+    if len(found) != 1:
+        raise InputError(f"Cannot read {path}: give one file, not a folder or an archive of several.")
+    if isinstance(found[0], Skip):
+        raise InputError(f"Cannot read {found[0]}.")
+    return found[0]
+
+
+def _content(path: Path) -> bytes:
+    if path.stat().st_size > limits.FILE_BYTES:
+        raise UnreadableError(TOO_LARGE)
+    with path.open("rb") as stream:
+        return _bounded(stream)
+
+
+@lru_cache(maxsize=1)  # It can be read only once, and is looked at twice: for a saved map, then for documents.
+def _standard_input(stream: IO[bytes]) -> bytes:
+    return _bounded(stream)
+
+
+def _bounded(stream: IO[bytes] | gzip.GzipFile, most: int = limits.FILE_BYTES, reason: str = TOO_LARGE) -> bytes:
+    content = io.BytesIO()
+    while piece := stream.read(limits.MEGABYTE):
+        if content.tell() + len(piece) > most:
+            raise UnreadableError(reason)
+        content.write(piece)
+    return content.getvalue()
+
+
+@dataclass
+class _Allowance:
+    """The bytes that one input may still unpack to, over all the archives inside it."""
+
+    left: int
+
+    def __post_init__(self) -> None:
+        megabytes = self.left // limits.MEGABYTE
+        self.reason = f"it unpacks to more than {megabytes:,} MB, the limit for its size. Unpack it first"
+
+    def check(self, size: int) -> None:
+        if size > self.left:
+            raise UnreadableError(self.reason)
+
+    def take(self, stream: IO[bytes] | gzip.GzipFile) -> bytes:
+        with stream:
+            try:
+                content = _bounded(stream, self.left, self.reason)
+            except UnreadableError:
+                self.left = 0
+                raise
+        self.left -= len(content)
+        return content
+
+
+def _unpacked(file: File, allowance: _Allowance, depth: int) -> Iterator[File | Skip]:
+    try:
+        if not file.content.startswith((GZIP, *ZIP)):
+            yield file
+        elif depth == limits.ARCHIVE_DEPTH:
+            raise UnreadableError(f"archives are nested more than {limits.ARCHIVE_DEPTH} deep. Unpack it first")
+        elif file.content.startswith(GZIP):
+            content = allowance.take(gzip.GzipFile(fileobj=io.BytesIO(file.content)))
+            yield from _unpacked(File(file.name, content), allowance, depth + 1)
+        else:
+            yield from _members(file, allowance, depth)
+    except UnreadableError as error:
+        yield Skip(Place(file.name), str(error))
+    except DAMAGE:
+        yield Skip(Place(file.name), "the archive is damaged or cut off. Download or export it again")
+
+
+def _members(file: File, allowance: _Allowance, depth: int) -> Iterator[File | Skip]:
+    archive = zipfile.ZipFile(io.BytesIO(file.content))
+    if len(archive.filelist) > limits.ARCHIVE_MEMBERS:
+        raise UnreadableError(f"it holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files. Split it")
+    allowance.check(sum(member.file_size for member in archive.filelist))
+    if OFFICE_MEMBERS.intersection(archive.namelist()):  # A workbook is a zip file too.
+        yield file
+        return
+    members = [member for member in archive.filelist if member.filename[-1:] != "/" and not _is_hidden(member.filename)]
+    if not members:
+        raise UnreadableError("the archive holds no files")
+    for member in sorted(members, key=lambda member: member.filename):
+        name = f"{file.name}/{member.filename}"
+        try:
+            content = allowance.take(archive.open(member))
+        except (*DAMAGE, RuntimeError):
+            yield Skip(Place(name), "it is damaged or needs a password. Unpack the archive first")
+        else:
+            yield from _unpacked(File(name, content), allowance, depth + 1)
+
+
+def _is_hidden(member: str) -> bool:
+    return any(part.startswith(SYSTEM_NAMES) and part != ".." for part in PurePath(member).parts)

@@ -1,0 +1,12 @@
+"""How much Conspectus reads. Each limit lies well above real use, and input past it is refused at once."""
+
+MEGABYTE = 1_000_000
+FILE_BYTES = 2_000 * MEGABYTE
+# Exports shrink to a fifth or so. What grows past this size and this ratio was made to exhaust memory.
+FREELY_UNPACKED_BYTES, UNPACKING_RATIO = 100 * MEGABYTE, 100
+ARCHIVE_DEPTH = 4
+ARCHIVE_MEMBERS = 200_000
+NESTING = 100
+COLUMNS = 16_384
+PDF_PAGES = 10_000
+WEB_PAGE_BYTES = 20 * MEGABYTE

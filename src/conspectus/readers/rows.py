@@ -1,0 +1,99 @@
+"""Turning the rows of a table, or JSON objects, into records."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from conspectus.documents import OWN_KEYS, Document
+from conspectus.readers import cleaning
+from conspectus.readers.columns import NAMES, Layout, find_layout
+from conspectus.readers.records import Columns, Record
+from conspectus.report import Place
+
+Cells = Mapping[str, Any]
+COMMON_FIELDS = [role for role in NAMES if role not in OWN_KEYS]
+
+
+def records(rows: Sequence[tuple[Place, Cells]], chosen: Columns, *, typed: bool) -> Iterator[Record]:
+    """Yield a record for each row. `typed` cells, as those of JSON are, mean what they say even when empty."""
+    if rows:
+        layout = find_layout(rows[0][0].file, [cells for _, cells in rows], chosen)
+        for place, cells in rows:
+            is_reference = layout.is_bibliographic and not cells.keys() <= {"id", "title", "text"}
+            yield Record(_document(cells, layout, typed), place, is_reference, cells, layout.roles["text"])
+
+
+def _document(cells: Cells, layout: Layout, typed: bool) -> Document:
+    def given(role: str) -> list[Any]:
+        return [cells[name] for name in layout.roles[role] if cells.get(name) not in (None, "")]
+
+    (title_column, title), (text_column, text) = (_words(cells, layout.roles[role]) for role in ("title", "text"))
+    # A column called "text" is finished text, into which other programs count offsets.
+    if layout.is_bibliographic and "text" not in cells:
+        title, text = cleaning.clean_title(title), cleaning.clean_abstract(text)
+    url = next((url.strip() for url in given("url") if isinstance(url, str) and not cleaning.is_placeholder(url)), None)
+    dois = [*map(str, given("doi")), url if url and cleaning.DOI_ADDRESS.match(url) else ""]
+    facts: dict[str, Any] = {
+        "id": next((str(id_) for id_ in given("id") if str(id_).strip()), ""),
+        "title": title,
+        "text": text,
+        "authors": next(filter(None, map(_authors, given("authors"))), ()),
+        "year": next(filter(None, map(cleaning.clean_year, given("year"))), None),
+        "doi": next(filter(None, map(cleaning.clean_doi, dois)), None),
+        "url": url,
+    }
+    common = {}
+    if layout.is_bibliographic:
+        found = {role: values[0] for role in COMMON_FIELDS if layout.roles[role] and (values := given(role))}
+        common = _common_fields(found, [facts["doi"], url])
+    fields = {}
+    for name, cell in cells.items():
+        key = name.strip().lower()
+        if name in (title_column, text_column) or (cell == "" and not typed) or (key in common and not typed):
+            continue
+        if key not in OWN_KEYS:
+            fields[name] = cell
+        elif not _is_spent(cell, facts[key], name in layout.roles[key]):
+            fields[f"{name} (input)" if name in OWN_KEYS else name] = cell
+    return Document(**facts, fields=fields | {name: value for name, value in common.items() if name not in fields})
+
+
+def _is_spent(cell: Any, fact: Any, has_role: bool) -> bool:
+    """Tell whether a cell under one of a document's own names says no more than the document does."""
+    return not cell or (has_role and bool(fact)) or (isinstance(cell, str) and cleaning.is_placeholder(cell))
+
+
+def _words(cells: Cells, names: tuple[str, ...]) -> tuple[str | None, str]:
+    """Return the first of the columns that holds words, and those words."""
+    for name in names:
+        cell = cells.get(name)
+        if isinstance(cell, list):
+            cell = "\n\n".join(part for part in cell if isinstance(part, str))
+        if isinstance(cell, str | int | float) and not cleaning.is_placeholder(str(cell)):
+            return name, str(cell)
+    return (names[0] if names and isinstance(cells.get(names[0]), str) else None), ""
+
+
+def _authors(cell: Any) -> tuple[str, ...]:
+    if isinstance(cell, str):
+        return tuple(cleaning.split_authors(cell))
+    return tuple(filter(None, map(person, cell if isinstance(cell, list) else [cell])))
+
+
+def person(name: Any) -> str:
+    """Return the name of a person whom JSON gives as a string or as an object."""
+    if not isinstance(name, Mapping):
+        return name if isinstance(name, str) else ""
+    parts = {key: part for key, part in name.items() if isinstance(part, str)}
+    family = " ".join(filter(None, [parts.get("non-dropping-particle"), parts.get("family") or parts.get("lastName")]))
+    given = " ".join(filter(None, [parts.get("given") or parts.get("firstName"), parts.get("dropping-particle")]))
+    whole = parts.get("literal") or parts.get("name") or parts.get("display_name")
+    return whole or ", ".join(filter(None, [family, given, parts.get("suffix")]))
+
+
+def _common_fields(found: dict[str, Any], mentions: list[Any]) -> dict[str, Any]:
+    keywords = found.get("keywords", "")
+    fields: dict[str, Any] = {role: str(cell).strip() for role, cell in found.items() if isinstance(cell, str | int)}
+    ends = [fields.pop(end, "") for end in ("first_page", "last_page")]
+    fields.setdefault("pages", "-".join(filter(None, ends)))
+    fields["keywords"] = map(str, keywords) if isinstance(keywords, list) else cleaning.split_keywords(str(keywords))
+    return cleaning.clean_fields(fields, mentions)

@@ -1,0 +1,112 @@
+"""A saved map as an input."""
+
+import re
+from graphlib import CycleError, TopologicalSorter
+from types import NoneType
+from typing import Any
+
+from conspectus.readers import json_records
+from conspectus.readers.records import File, Record, Records, UnreadableError
+from conspectus.report import Place
+from conspectus.topics import FORMAT, MapData
+
+# What each key must hold where it is present; a type in a list stands for a list of such values.
+MAP = {"title": str, "built_with": dict, "topics": [dict], "documents": [dict], "input": [dict]}
+TOPIC = {
+    "id": str, "name": str, "documents": [str], "broader": [str], "aliases": [str], "evidence": list,
+    "uri": str | NoneType, "confidence": int | float | NoneType,
+}  # fmt: skip
+DOCUMENT = {
+    "id": str, "title": str | NoneType, "text": str | NoneType, "authors": [str],
+    "year": int | NoneType, "doi": str | NoneType, "url": str | NoneType,
+}  # fmt: skip
+TABLE = {"columns": [str], "text_columns": [str], "rows": [list]}
+
+
+def is_map(file: File) -> bool:
+    """Tell whether the file is a saved map, whole or not."""
+    if not re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*\{", file.content[:100]):
+        return False
+    if not re.search(rb'"\0?f\0?o\0?r\0?m\0?a\0?t\0?"[\s\0]*:[\s\0]*\d', file.content):
+        return False
+    try:
+        value = json_records.parse(file.text)
+    except UnreadableError:
+        return False
+    except ValueError:
+        return bool(re.match(r'\s*\{\s*"format"\s*:\s*\d+\s*,.*"(built_with|topics)"\s*:', file.text[:2000], re.S))
+    return "format" in value and bool(value.keys() & {"topics", "built_with"})
+
+
+def load(file: File) -> dict[str, Any]:
+    """Return a saved map's JSON, checked so that `MapData.from_json` and all that follows can rely on it."""
+    if not is_map(file):
+        raise UnreadableError("it is not a saved map. Make one with: conspectus map INPUT -o map.json")
+    try:
+        data: dict[str, Any] = json_records.parse(file.text)
+        _check_format(data["format"])
+        _check(data)
+    except ValueError as error:
+        raise UnreadableError(f"the saved map is damaged ({json_records.problem(error)}). Make it again") from None
+    return data
+
+
+def read(file: File) -> Records:
+    """Yield the documents of a saved map."""
+    for number, document in enumerate(MapData.from_json(load(file)).documents, 1):
+        is_reference = bool(document.doi or document.fields.keys() & {"pmid", "arxiv", "journal"})
+        yield Record(document, Place(file.name, f"document {number}"), is_reference)
+
+
+def _check_format(version: Any) -> None:
+    if isinstance(version, int | float) and version > FORMAT:
+        raise UnreadableError(
+            f"the map has format {version}, and this version of Conspectus reads format {FORMAT}. Upgrade Conspectus"
+        )
+    if version != FORMAT:
+        raise ValueError(f"it has the unknown format {version!r}")
+
+
+def _check(data: dict[str, Any]) -> None:
+    _check_keys("the map", data, MAP, ["topics", "documents"])
+    for document in data["documents"]:
+        _check_keys("a document", document, DOCUMENT, ["id"])
+    for topic in data["topics"]:
+        _check_keys("a topic", topic, TOPIC, ["id", "name", "documents"])
+    for table in data.get("input", []):
+        _check_keys("an input table", table, TABLE, list(TABLE))
+        if not all(len(r) == 2 and isinstance(r[0], str | NoneType) and isinstance(r[1], dict) for r in table["rows"]):
+            raise ValueError("an input row is not an id with cells")
+    _check_links(data["topics"], {"documents": _ids(data, "documents"), "broader": _ids(data, "topics")})
+
+
+def _check_keys(what: str, value: dict[str, Any], kinds: dict[str, Any], needed: list[str]) -> None:
+    for key, kind in kinds.items():
+        if key in needed and key not in value:
+            raise ValueError(f"{what} lacks {key!r}")
+        if key in value and not _fits(value[key], kind):
+            raise ValueError(f"{what} has the wrong kind of value for {key!r}")
+
+
+def _fits(value: Any, kind: Any) -> bool:
+    if isinstance(kind, list):
+        return isinstance(value, list) and all(isinstance(item, kind[0]) for item in value)
+    return isinstance(value, kind)
+
+
+def _ids(data: dict[str, Any], key: str) -> set[str]:
+    ids = {item["id"] for item in data[key]}
+    if len(ids) < len(data[key]):
+        raise ValueError(f"two {key} share an id")
+    return ids
+
+
+def _check_links(topics: list[dict[str, Any]], known: dict[str, set[str]]) -> None:
+    for topic in topics:
+        for key, ids in known.items():
+            if unknown := set(topic.get(key, ())) - ids:
+                raise ValueError(f"the topic {topic['name']!r} has the unknown id {min(unknown)!r} in {key!r}")
+    try:
+        TopologicalSorter({topic["id"]: topic.get("broader", ()) for topic in topics}).prepare()
+    except CycleError:
+        raise ValueError("a topic is broader than itself") from None

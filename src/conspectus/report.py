@@ -1,0 +1,77 @@
+"""The account of a reading: what was read, merged and skipped, and why."""
+
+from dataclasses import dataclass
+
+SKIPS_NAMED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a record stands: a file, and a spot in it such as "line 90"."""
+
+    file: str
+    spot: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.file} {self.spot}".strip()
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    """A record or a file that gave no document."""
+
+    place: Place
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}"
+
+
+@dataclass(frozen=True, slots=True)
+class Merge:
+    """A record that was merged into another reference to the same work."""
+
+    place: Place
+    title: str
+    kept_place: Place
+    kept_title: str
+    document: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class FileCount:
+    """How many records a file gave, not counting the skipped ones."""
+
+    file: str
+    format: str
+    records: int
+    without_text: int
+
+
+@dataclass(frozen=True)
+class Report:
+    """The counts by file, every merged pair and every skip."""
+
+    files: tuple[FileCount, ...] = ()
+    merges: tuple[Merge, ...] = ()
+    skips: tuple[Skip, ...] = ()
+
+    @property
+    def records(self) -> int:
+        """The number of records read; less the merged ones, that is the number of documents."""
+        return sum(file.records for file in self.files)
+
+    def __str__(self) -> str:
+        without_text = sum(file.without_text for file in self.files)
+        counts = (
+            f"{self.records:,} record{'' if self.records == 1 else 's'}, {without_text:,} without an abstract, "
+            f"{len(self.merges):,} merged, {len(self.skips):,} skipped"
+        )
+        return f"{counts} ({self.skips_in_short()})" if self.skips else counts
+
+    def skips_in_short(self) -> str:
+        """Return the first few skips, and how many more there are."""
+        named = "; ".join(map(str, self.skips[:SKIPS_NAMED]))
+        more = len(self.skips) - SKIPS_NAMED
+        return f"{named}; and {more:,} more, which --report lists" if more > 0 else named
