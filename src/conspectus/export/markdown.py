@@ -1,0 +1,87 @@
+"""The map as a Markdown report: the outline, each topic's references, and how the map was made."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+
+from conspectus.documents import Document
+from conspectus.export.addresses import address_of
+from conspectus.export.outline import Entry, outline, size, unplaced, walk
+from conspectus.export.wording import counted, heading_of, one_line, title_of
+from conspectus.topics import MapData
+
+NAMED_AUTHORS = 3
+DEEPEST_HEADING = 6
+# Signs that are markup anywhere in a line ($ starts mathematics), and those that are at its start.
+_MARKUP = re.compile(r"[\\`*_\[\]#|~${}]|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+def render_map(topic_map: MapData) -> bytes:
+    """Return the report."""
+    entries = list(walk(outline(topic_map)))
+    blocks = [f"# {_plain(title_of(topic_map))}", f"{size(topic_map)}."]
+    if entries:
+        blocks += ["## Topics", "\n".join(_outline_line(depth, entry) for depth, entry in entries)]
+    blocks += ["## References", *_references(topic_map, entries), "## How this map was made", _method(topic_map)]
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode()
+
+
+def _plain(text: object) -> str:
+    """Return any text so that Markdown shows it as it is."""
+    escaped = _MARKUP.sub(r"\\\g<0>", html.escape(one_line(str(text)), quote=False))
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
+
+
+def _outline_line(depth: int, entry: Entry) -> str:
+    note = ", also above" if entry.repeated else ""
+    return f"{'    ' * depth}- {_plain(entry.topic.name)} ({len(entry.topic.documents):,}{note})"
+
+
+def _references(topic_map: MapData, entries: list[tuple[int, Entry]]) -> Iterator[str]:
+    """Yield a section for each topic, with the documents that none of its narrower topics lists."""
+    by_id = {document.id: document for document in topic_map.documents}
+    for depth, entry in entries:
+        if entry.repeated:
+            continue
+        below = {id_ for narrower in entry.narrower for id_ in narrower.topic.documents}
+        yield f"{'#' * min(3 + depth, DEEPEST_HEADING)} {_plain(entry.topic.name)} ({len(entry.topic.documents):,})"
+        if entry.narrower:
+            names = "; ".join(_plain(narrower.topic.name) for narrower in entry.narrower)
+            yield f"See its narrower topics for {counted(len(below), 'document')}: {names}."
+        yield _reference_list(by_id[id_] for id_ in entry.topic.documents if id_ not in below)
+    if left := unplaced(topic_map):
+        yield f"### Under no topic ({len(left):,})"
+        yield _reference_list(left)
+
+
+def _reference_list(documents: Iterable[Document]) -> str:
+    newest_first = sorted(documents, key=lambda document: -(document.year or 0))
+    return "\n".join(f"- {_reference(document)}" for document in newest_first)
+
+
+def _reference(document: Document) -> str:
+    authors = document.authors
+    names = f"{authors[0]} et al." if len(authors) > NAMED_AUTHORS else "; ".join(authors)
+    title = _plain(heading_of(document))
+    if address := address_of(document):
+        title = f"[{title}]({address.replace('(', '%28').replace(')', '%29')})"
+    facts = ", ".join(str(fact) for fact in (names, document.fields.get("journal"), document.year) if fact)
+    return f"{title} — {_plain(facts)}" if facts else title
+
+
+def _method(topic_map: MapData) -> str:
+    settings = dict(topic_map.built_with)
+    tool = f"Conspectus {settings.pop('conspectus', '')}".strip()
+    used = "; ".join(f"{name}: {_setting(value)}" for name, value in settings.items() if value not in (None, "", []))
+    return _plain(
+        f"This map of {counted(len(topic_map.documents), 'document')} was made with {tool}"
+        f"{f' ({used})' if used else ''}. The program gathers candidate topics from the documents' titles and texts, "
+        "links broader to narrower ones, and selects the map's topics one at a time. A topic's count includes its "
+        "narrower topics' documents, and a document may stand under several topics, so the counts do not add up. "
+        f"It left {counted(len(unplaced(topic_map)), 'document')} under no topic."
+    )
+
+
+def _setting(value: object) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)

@@ -1,0 +1,75 @@
+"""The map as one HTML file that works offline. This joins the data, `scripts/` and `styles/`; they do the rest."""
+
+import base64
+import hashlib
+import html
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from conspectus.export.outline import render_text
+from conspectus.export.saved_map import json_text
+from conspectus.export.wording import title_of
+from conspectus.topics import MapData
+
+FOLDER = Path(__file__).parent
+NOTEBOOK_HEIGHT = 720
+# Without allow-same-origin, the page cannot reach the notebook around it.
+NOTEBOOK_SANDBOX = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
+
+_MODULE_SYNTAX = re.compile(r"^import [^;]+;\n|^export ", re.MULTILINE)
+
+
+def render_map(topic_map: MapData) -> bytes:
+    """Return the page."""
+    script, style = _script(), _style()
+    page = _read(FOLDER / "page.html").format(
+        policy=_policy(script, style),
+        title=html.escape(title_of(topic_map)),
+        style=style,
+        outline=html.escape(render_text(topic_map)),
+        data=_data(topic_map),
+        script=script,
+    )
+    return page.encode(errors="replace")
+
+
+def notebook_html(topic_map: MapData) -> str:
+    """Return the page in a sandboxed frame, for a notebook's cell."""
+    return (
+        f'<iframe title="{html.escape(title_of(topic_map))}" sandbox="{NOTEBOOK_SANDBOX}" '
+        f'style="width: 100%; height: {NOTEBOOK_HEIGHT}px; border: 0" '
+        f'srcdoc="{html.escape(render_map(topic_map).decode())}"></iframe>'
+    )
+
+
+def _data(topic_map: MapData) -> str:
+    """Return the saved map without the input's rows, and with no "<" that could close the element which holds it."""
+    shown = replace(topic_map, documents=replace(topic_map.documents, rows=()))
+    return json_text(shown).replace("<", r"\u003c")
+
+
+def _script() -> str:
+    """Join the modules into one. They share a scope then, and only main.js, which comes last, acts on loading."""
+    modules = sorted(FOLDER.glob("scripts/**/*.js"), key=lambda path: (path.name == "main.js", path.as_posix()))
+    return "".join(_MODULE_SYNTAX.sub("", _read(module)) for module in modules)
+
+
+def _style() -> str:
+    return "".join(map(_read, sorted(FOLDER.glob("styles/*.css"))))
+
+
+def _policy(script: str, style: str) -> str:
+    """Allow this script and this style, and nothing else: no request, and no text turned into markup."""
+    return (
+        f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:; "
+        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+    )
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

@@ -1,0 +1,77 @@
+// One document in the list.
+import { button, el, link, setChildren } from "../dom.js";
+import { narrowest } from "../model/hierarchy.js";
+import { splitAtHits } from "../model/search.js";
+import { asText, shortened } from "../wording.js";
+import { keyphraseChips, topicChip } from "./chips.js";
+
+const EXCERPT_LENGTH = 200;
+const SUMMARY_LENGTH = 420;
+const BEFORE_HIT = 60;
+const NAMED_AUTHORS = 3;
+const FOLDED_KEYPHRASES = 5;
+
+function highlighted(text, query) {
+  return splitAtHits(text, query).map((piece, i) => (i % 2 ? el("mark", {}, piece) : piece));
+}
+
+/** Return the passage that the search found, or else the summary, or else the start of the text. */
+function excerptOf(doc, query) {
+  const [before, hit] = splitAtHits(doc.text, query);
+  if (hit && before.length > EXCERPT_LENGTH - BEFORE_HIT && doc.text !== doc.heading) {
+    const lead = before.slice(-BEFORE_HIT).replace(/^\S*\s/, "");
+    return `…${shortened(lead + doc.text.slice(before.length), EXCERPT_LENGTH)}`;
+  }
+  if (!doc.title) return "";
+  return doc.summary && !hit ? shortened(doc.summary, SUMMARY_LENGTH) : shortened(doc.text, EXCERPT_LENGTH);
+}
+
+function bylineOf(doc, { fields }, sort) {
+  const authors = fields.get("authors")?.values(doc) ?? [];
+  const names = authors.length > NAMED_AUTHORS ? `${authors[0]} et al.` : authors.join("; ");
+  const facts = [names, asText(doc.record.get("year")), asText(doc.record.get("journal"))];
+  // The value by which the list is sorted explains its order.
+  const sorted = !["authors", "year", "journal"].includes(sort) && fields.get(sort);
+  if (sorted && sorted.values(doc).length) facts.push(`${sorted.label}: ${asText(sorted.values(doc))}`);
+  return shortened(facts.filter(Boolean).join(" · "), EXCERPT_LENGTH);
+}
+
+function factList(doc, { fields }) {
+  const facts = [...fields.values(), { name: "doi", label: "DOI" }, { name: "id", label: "Id" }];
+  const rows = facts.map(({ name, label }) => [label, asText(doc.record.get(name))]).filter(([, value]) => value);
+  const pairs = rows.map(([label, value]) => [el("dt", {}, label), el("dd", { dir: "auto" }, value)]);
+  return el("dl", {}, pairs);
+}
+
+function cardBody(app, doc, open) {
+  const { query } = app.state;
+  const text = open ? doc.text !== doc.heading && doc.text : excerptOf(doc, query);
+  return [
+    text && el("p", { class: open ? "text whole" : "text", dir: "auto" }, highlighted(text, query)),
+    keyphraseChips(app, open ? doc.keyphrases : doc.keyphrases.slice(0, FOLDED_KEYPHRASES)),
+    open && factList(doc, app.map),
+  ];
+}
+
+export function documentCard(app, doc, { state, topic }) {
+  const body = el("div", { class: "body" });
+  const more = button({ class: "plain", onclick: () => setOpen(more.getAttribute("aria-expanded") === "false") });
+  const setOpen = (open) => {
+    setChildren(body, cardBody(app, doc, open));
+    more.textContent = open ? "Less" : "More";
+    more.setAttribute("aria-expanded", open);
+    more.setAttribute("aria-label", `${more.textContent} about ${doc.heading}`);
+  };
+  setOpen(false);
+  const badge = topic?.central.includes(doc) && el("span", { class: "badge", "--hue": topic.hue }, "Central");
+  const byline = bylineOf(doc, app.map, state.sort);
+  const topics = narrowest(doc.topics).map((own) => topicChip(app, own));
+  return el(
+    "li",
+    { class: "card" },
+    el("h3", { dir: "auto" }, link(doc.address, highlighted(doc.heading, state.query))),
+    (badge || byline) && el("p", { class: "byline" }, badge, highlighted(byline, state.query)),
+    body,
+    el("div", { class: "last" }, el("div", { class: "chips", role: "group", "aria-label": "Topics" }, topics), more),
+  );
+}

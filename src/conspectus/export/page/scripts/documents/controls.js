@@ -1,0 +1,78 @@
+// The bar above the list: how many documents it has, their order, the filters and the downloads.
+import { button, el } from "../dom.js";
+import { counted, formatted } from "../wording.js";
+import { DOWNLOADS, download } from "./download.js";
+import { createActiveFilters, createFilterPanel } from "./filters.js";
+
+// For each kind of field, the names of the descending and the ascending order.
+const ORDER_NAMES = { number: ["high to low", "low to high"], date: ["newest", "oldest"], text: ["Z–A", "A–Z"] };
+
+function createSort(app) {
+  const keys = [{ name: "title", label: "Title", kind: "text" }, ...app.map.fields.values()];
+  const orders = keys.flatMap(({ name, label, kind }) => {
+    const names = ORDER_NAMES[name === "year" ? "date" : kind];
+    const both = names.map((order, i) => ({ label: `${label}, ${order}`, sort: name, descending: i === 0 }));
+    return kind === "text" ? both.reverse() : both;
+  });
+  orders.unshift({ label: "Original order", sort: "", descending: false });
+  const onchange = () => {
+    const { sort, descending } = orders[node.selectedIndex];
+    app.update({ sort, descending });
+  };
+  const options = orders.map((order) => el("option", {}, order.label));
+  const node = el("select", { "aria-label": "Sort by", onchange }, options);
+  const draw = ({ state, topic }) => {
+    const at = orders.findIndex((order) => order.sort === state.sort && order.descending === state.descending);
+    options[0].textContent = topic?.central.length ? "Central first" : orders[0].label;
+    node.selectedIndex = Math.max(0, at);
+  };
+  return { node, draw };
+}
+
+/** Return a button for each drawer. It opens its drawer, and closes the others. */
+function drawerButtons(drawers) {
+  const show = (wanted) => {
+    for (const [i, drawer] of drawers.entries()) {
+      drawer.node.hidden = drawer !== wanted;
+      buttons[i].setAttribute("aria-expanded", drawer === wanted);
+    }
+    wanted?.open?.();
+  };
+  const buttons = drawers.map((drawer) =>
+    button({ class: "control", onclick: () => show(drawer.node.hidden ? drawer : null) }, drawer.label),
+  );
+  show(null);
+  return buttons;
+}
+
+function createDownloads(app) {
+  let listed = [];
+  const text = el("span");
+  const buttons = DOWNLOADS.map((format) =>
+    button({ class: "control", onclick: () => download(app.map, listed, format) }, format.label),
+  );
+  const draw = (view) => {
+    listed = view.listed;
+    text.textContent = `Save ${counted(listed.length, "document")} as`;
+    for (const each of buttons) each.disabled = listed.length === 0;
+  };
+  return { node: el("div", { class: "downloads" }, text, buttons), draw };
+}
+
+export function createControls(app) {
+  const status = el("p", { role: "status" });
+  const [sort, active] = [createSort(app), createActiveFilters(app)];
+  const drawers = [
+    ...(app.map.fields.size ? [{ label: "Filter", ...createFilterPanel(app) }] : []),
+    { label: "Download", ...createDownloads(app) },
+  ];
+  const bar = el("div", { class: "line" }, status, sort.node, drawerButtons(drawers));
+  const node = el("div", { class: "controls" }, bar, ...drawers.map((drawer) => drawer.node), active.node);
+  const draw = (view) => {
+    const [count, all] = [view.listed.length, view.scope?.size ?? app.map.documents.length];
+    const text = `${count < all ? `${formatted(count)} of ` : ""}${counted(all, "document")}`;
+    if (status.textContent !== text) status.textContent = text;
+    for (const part of [sort, active, ...drawers]) part.draw(view);
+  };
+  return { node, draw };
+}

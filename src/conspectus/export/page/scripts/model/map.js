@@ -1,0 +1,75 @@
+// A saved map, indexed for the page. Keys that are optional may be missing or have any shape.
+import { asText, shortened } from "../wording.js";
+import { findFields } from "./fields.js";
+import { arrange, closeHierarchy } from "./hierarchy.js";
+
+// Hues on the OKLCH circle, ordered so that neighbours differ most.
+const HUES = [255, 165, 50, 305, 205, 10, 125, 280, 80, 340];
+const HEADING_LENGTH = 220;
+
+function listOf(value) {
+  return Array.isArray(value) ? value : [];
+}
+
+function phrasesOf(value) {
+  const texts = listOf(value).map((phrase) => phrase?.text ?? phrase);
+  return texts.filter((text) => typeof text === "string" && text.trim());
+}
+
+function addressOf({ doi, url }) {
+  const name = asText(doi).replace(/^(https?:\/\/(dx\.)?doi\.org\/|doi:\s*)/i, "");
+  return name ? `https://doi.org/${name.replace(/[%#?\\]/g, encodeURIComponent)}` : asText(url).trim();
+}
+
+function readDocument(record) {
+  const [title, text] = [asText(record.title).trim(), asText(record.text).trim()];
+  return {
+    record: new Map(Object.entries(record)),
+    id: record.id,
+    title,
+    text,
+    heading: title || shortened(text, HEADING_LENGTH) || `Document ${record.id}`,
+    summary: typeof record.summary === "string" ? record.summary : "",
+    keyphrases: phrasesOf(record.keyphrases),
+    address: addressOf(record),
+    topics: [],
+  };
+}
+
+function readTopic(record, position, documentById) {
+  const documentsOf = (ids) => listOf(ids).flatMap((id) => documentById.get(id) ?? []);
+  return {
+    id: record.id,
+    name: asText(record.name),
+    uri: record.uri,
+    position,
+    aliases: phrasesOf(record.aliases),
+    broader: listOf(record.broader),
+    documents: new Set(documentsOf(record.documents)),
+    keyphrases: phrasesOf(record.keyphrases),
+    central: documentsOf(record.central),
+    sentences: listOf(record.sentences)
+      .filter((sentence) => typeof sentence?.text === "string")
+      .map(({ text, document }) => ({ text, source: documentById.get(document) })),
+  };
+}
+
+/** Fix each topic's rank and colour by the whole map, so that the slider changes neither. */
+function settle(topics) {
+  let trees = 0;
+  for (const [rank, { topic, parent }] of arrange(topics, (a, b) => b.documents.size - a.documents.size).entries()) {
+    topic.rank = rank;
+    topic.hue = parent ? parent.topic.hue : HUES[trees++ % HUES.length];
+  }
+}
+
+export function readMap(data) {
+  const documents = data.documents.map(readDocument);
+  const documentById = new Map(documents.map((doc) => [doc.id, doc]));
+  const topics = data.topics.map((record, position) => readTopic(record, position, documentById));
+  const topicById = new Map(topics.map((topic) => [topic.id, topic]));
+  closeHierarchy(topics, topicById);
+  settle(topics);
+  for (const topic of topics) for (const doc of topic.documents) doc.topics.push(topic);
+  return { title: asText(data.title) || "Topic map", documents, topics, topicById, fields: findFields(documents) };
+}

@@ -1,0 +1,66 @@
+// From the reader's choices to what is shown. A part that has not changed stays the same object, and is not redrawn.
+import { filterTest } from "./fields.js";
+import { countIn } from "./groups.js";
+import { arrange } from "./hierarchy.js";
+import { samePhrase, searchTest } from "./search.js";
+
+const COLLATOR = new Intl.Collator(undefined, { numeric: true });
+
+/** Return `compute`, which now keeps its result for as long as its arguments stay the same. */
+function remembering(compute) {
+  let [last, result] = [null, null];
+  return (...inputs) => {
+    if (!last?.every((input, i) => input === inputs[i])) [last, result] = [inputs, compute(...inputs)];
+    return result;
+  };
+}
+
+function findMatching(map, query, keyphrase, filters) {
+  const tests = [...filters].map(([name, filter]) => filterTest(map.fields.get(name), filter));
+  if (keyphrase) tests.push((doc) => doc.keyphrases.some((phrase) => samePhrase(phrase, keyphrase)));
+  tests.push(searchTest(query));
+  return new Set(map.documents.filter((doc) => tests.every((test) => test(doc))));
+}
+
+/** Sort by a field, or else by title. Documents without a value come last in both directions. */
+function sortedBy(documents, field, descending) {
+  const keyed = documents.map((doc) => [field ? field.values(doc)[0] : doc.heading, doc]);
+  const compare = field?.kind === "number" ? (a, b) => a - b : COLLATOR.compare;
+  const known = keyed.filter(([key]) => key !== undefined).sort(([a], [b]) => compare(a, b) * (descending ? -1 : 1));
+  return [...known, ...keyed.filter(([key]) => key === undefined)].map(([, doc]) => doc);
+}
+
+function listDocuments(map, matching, scope, topic, sort, descending) {
+  const isListed = (doc) => matching.has(doc) && (!scope || scope.has(doc));
+  const documents = map.documents.filter(isListed);
+  if (sort) return sortedBy(documents, map.fields.get(sort), descending);
+  return [...new Set([...(topic?.central ?? []).filter(isListed), ...documents])];
+}
+
+/** Return the function that turns a state of this map into a view. */
+export function viewer(map) {
+  const placesAt = remembering((shown) => arrange(map.topics.slice(0, shown), (a, b) => a.rank - b.rank));
+  const unplacedAt = remembering(
+    (shown) => new Set(map.documents.filter((doc) => doc.topics.every((topic) => topic.position >= shown))),
+  );
+  const matchingFor = remembering(findMatching);
+  const countsFor = remembering((matching) => new Map(map.topics.map((t) => [t, countIn(t.documents, matching)])));
+  const listedFor = remembering(listDocuments);
+  return (state) => {
+    const topic = map.topicById.get(state.topic);
+    const unplaced = unplacedAt(state.shown);
+    const scope = state.unplaced ? unplaced : topic?.documents;
+    const matching = matchingFor(map, state.query, state.keyphrase, state.filters);
+    return {
+      state,
+      places: placesAt(state.shown),
+      topic,
+      unplaced,
+      scope,
+      matching,
+      filtered: matching.size < map.documents.length,
+      counts: countsFor(matching),
+      listed: listedFor(map, matching, scope, topic, state.sort, state.descending),
+    };
+  };
+}

@@ -1,0 +1,62 @@
+"""The map as a SKOS concept scheme in Turtle, with the documents tied to their topics by Dublin Core."""
+
+from urllib.parse import quote
+
+from rdflib import DCTERMS, RDF, RDFS, SKOS, Graph, Literal, URIRef
+
+from conspectus.documents import Document
+from conspectus.export.addresses import address_of, web_address
+from conspectus.export.wording import heading_of, one_line, title_of
+from conspectus.topics import MapData, Topic
+
+
+def render_map(topic_map: MapData) -> bytes:
+    """Return the scheme."""
+    graph = Graph()
+    scheme = _within("urn:conspectus", "map", title_of(topic_map))
+    graph.add((scheme, RDF.type, SKOS.ConceptScheme))
+    graph.add((scheme, SKOS.prefLabel, Literal(title_of(topic_map))))
+    for topic in topic_map.topics:
+        _add_topic(graph, scheme, topic)
+        _add_links(graph, scheme, topic)
+    for document in topic_map.documents:
+        _add_document(graph, scheme, document)
+    return graph.serialize(format="turtle", encoding="utf-8")
+
+
+def _within(base: str, kind: str, name: str) -> URIRef:
+    return URIRef(f"{base}:{kind}:{quote(name, safe='', errors='replace')}")
+
+
+def _add_topic(graph: Graph, scheme: URIRef, topic: Topic) -> None:
+    concept, name = _within(scheme, "topic", topic.id), one_line(topic.name)
+    graph.add((concept, RDF.type, SKOS.Concept))
+    graph.add((concept, SKOS.inScheme, scheme))
+    graph.add((concept, SKOS.prefLabel, Literal(name)))
+    for alias in set(map(one_line, topic.aliases)) - {name}:  # SKOS forbids a label that is both.
+        graph.add((concept, SKOS.altLabel, Literal(alias)))
+    if address := web_address(topic.uri):
+        graph.add((concept, SKOS.closeMatch, URIRef(address)))
+
+
+def _add_links(graph: Graph, scheme: URIRef, topic: Topic) -> None:
+    concept = _within(scheme, "topic", topic.id)
+    for broader in (_within(scheme, "topic", id_) for id_ in topic.broader):
+        graph.add((concept, SKOS.broader, broader))
+        graph.add((broader, SKOS.narrower, concept))
+    if not topic.broader:
+        graph.add((concept, SKOS.topConceptOf, scheme))
+        graph.add((scheme, SKOS.hasTopConcept, concept))
+    for id_ in topic.documents:
+        graph.add((_within(scheme, "document", id_), DCTERMS.subject, concept))
+
+
+def _add_document(graph: Graph, scheme: URIRef, document: Document) -> None:
+    node = _within(scheme, "document", document.id)
+    graph.add((node, RDF.type, DCTERMS.BibliographicResource))
+    graph.add((node, DCTERMS.identifier, Literal(one_line(document.id))))
+    graph.add((node, DCTERMS.title, Literal(heading_of(document))))
+    if document.year:
+        graph.add((node, DCTERMS.issued, Literal(str(document.year))))
+    if address := address_of(document):
+        graph.add((node, RDFS.seeAlso, URIRef(address)))
