@@ -1,0 +1,1 @@
+"""One module for each shipped model, which rebuilds it."""

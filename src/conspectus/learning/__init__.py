@@ -1,0 +1,1 @@
+"""Each learning algorithm, once. The methods supply the states, actions and features."""

@@ -1,0 +1,51 @@
+"""Tying acronyms to their long forms."""
+
+import re
+from collections.abc import Sequence
+
+from conspectus.text.lexicon import function_words
+from conspectus.text.variants import phrase_key, word_key
+
+LONGEST_FORM = 7
+
+
+def is_acronym(word: str) -> bool:
+    """Tell whether a word looks like GNN, LLMs, LoRA or T2DM."""
+    return 2 <= len(word) <= 10 and sum(map(str.isupper, word)) >= max(2, sum(map(str.islower, word.rstrip("s"))))
+
+
+def initials(words: Sequence[str]) -> str:
+    """Return the key of the acronym that the words' first letters would make."""
+    return "".join(part[0] for word in words for part in word.lower().split("-") if part)
+
+
+def definitions(words: Sequence[str], language: str) -> dict[str, tuple[str, ...]]:
+    """Return the long form of each acronym that the text defines, as in "graph neural networks (GNNs)", by its key."""
+    found: dict[str, tuple[str, ...]] = {}
+    for position in (position for position, word in enumerate(words[:-2]) if word == "("):
+        acronym = words[position + 1]
+        if words[position + 2] in "),;" and is_acronym(acronym):
+            key = word_key(acronym, language)
+            form = _long_form(words[max(0, position - LONGEST_FORM) : position], acronym, language)
+            if form and phrase_key(form, language) != key:
+                found.setdefault(key, form)
+    return found
+
+
+def _long_form(before: Sequence[str], acronym: str, language: str) -> tuple[str, ...]:
+    """Return the words just before an acronym that spell it: by their initials, or else by any of their letters."""
+    letters = re.sub(r"[\W_]", "", acronym.removesuffix("s").lower())
+    forms: list[tuple[str, ...]] = []
+    for start in reversed(range(len(before))):
+        if not before[start][0].isalnum() or acronym in before[start]:
+            break
+        if before[start].lower() not in function_words(language) and len(before) - start <= len(letters) + 2:
+            forms.append(tuple(before[start:]))
+    exact = (form for form in forms if initials(form) == letters)
+    loose = (form for form in forms if _holds_in_order(" ".join(form).lower(), letters))
+    return next(exact, None) or next(loose, ())
+
+
+def _holds_in_order(text: str, letters: str) -> bool:
+    rest = iter(text)
+    return text[:1] == letters[:1] and all(letter in rest for letter in letters)

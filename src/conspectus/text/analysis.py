@@ -1,0 +1,98 @@
+"""The one analysis of a document that every method uses."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import sentencex
+
+from conspectus import progress
+from conspectus.documents import Document
+from conspectus.text import acronyms, boilerplate, languages
+from conspectus.text.phrases import Mention, find_mentions
+from conspectus.text.tagging import tag_sentences
+from conspectus.text.tokens import NOISE, tokenize
+
+BOUNDARY = "¶"
+
+
+class Sentence(NamedTuple):
+    """A sentence without its section label: `text[begin:end]` of the document, and `words[start:stop]`."""
+
+    begin: int
+    end: int
+    start: int
+    stop: int
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """A document's words, with a tag for each, and the sentences and phrases that they form.
+
+    `words` holds the title's and then each sentence's, with BOUNDARY before each. Section labels and
+    copyright lines are left out. The title ends at `title_stop`, and is not among the `sentences`.
+    """
+
+    document: Document
+    language: str
+    words: list[str]
+    tags: str
+    title_stop: int
+    sentences: list[Sentence]
+    mentions: list[Mention]
+    acronyms: dict[str, tuple[str, ...]]
+
+
+def analyse(document: Document, language: str | None = None) -> Analysis:
+    """Return the analysis of one document, in the given language or else the one that it seems to be in."""
+    language = language or languages.detect(_sample(document))
+    parts = [_calmed(tokenize(document.title)[0])]
+    words = [BOUNDARY, *parts[0]]
+    title_stop, sentences = len(words), []
+    for begin, end, part in _sentences(document.text, language):
+        sentences.append(Sentence(begin, end, len(words) + 1, len(words) + 1 + len(part)))
+        words += [BOUNDARY, *part]
+        parts.append(part)
+    tags = "".join("O" + part for part in tag_sentences(parts, language))
+    mentions = find_mentions(words, tags, language)
+    return Analysis(
+        document, language, words, tags, title_stop, sentences, mentions, acronyms.definitions(words, language)
+    )
+
+
+def analyse_all(documents: Sequence[Document], language: str | None = None) -> list[Analysis]:
+    """Return the analysis of each document of a collection, with a warning if some are in an unsupported language."""
+    if language:
+        codes = [languages.language_code(language)] * len(documents)
+    else:
+        codes = languages.detect_all([_sample(document) for document in documents])
+    languages.warn_of_unsupported(codes)
+    return [analyse(*pair) for pair in progress.track(list(zip(documents, codes, strict=True)), "Finding phrases")]
+
+
+def _sample(document: Document) -> str:
+    return f"{document.text[: languages.SAMPLE_CHARACTERS]} {document.title}"
+
+
+def _sentences(text: str, language: str) -> Iterator[tuple[int, int, list[str]]]:
+    """Yield the span and the words of each sentence."""
+    for begin, end in boilerplate.notices(text):
+        text = text[:begin] + " " * (end - begin) + text[end:]
+    words, spans = tokenize(text)
+    begins = [begin for begin, _ in spans]
+    for found in sentencex.get_sentence_boundaries(language, text.encode(errors="replace").decode()):
+        start = bisect_left(begins, found["start_index"] + boilerplate.label_length(found["text"]))
+        stop = bisect_left(begins, found["end_index"])
+        if start < stop:
+            yield spans[start][0], spans[stop - 1][1], _calmed(words[start:stop])
+
+
+def _calmed(words: list[str]) -> list[str]:
+    """Return a sentence that is set in capitals in lower case, or each of its words would pass for an acronym."""
+    shouted = sum(word.isupper() and len(word) > 4 for word in words) >= 2 and not any(map(str.islower, words))
+    return (
+        [word if word == NOISE or not word.replace("-", "").isalpha() else word.lower() for word in words]
+        if shouted
+        else words
+    )

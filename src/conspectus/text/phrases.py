@@ -1,0 +1,97 @@
+"""Finding the noun phrases of a tagged text, and every shorter noun phrase inside them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from conspectus.text.lexicon import function_words, word_list
+from conspectus.text.tokens import NOISE
+from conspectus.text.variants import word_key
+
+LONGEST_PHRASE = 5
+CHUNK = re.compile(r"(?:R(?=[JD])|[JDGN]|S(?=[NS])|(?<=N)C(?=[NS]))*(?:[NS]|(?<=[NJ])G|(?<=N)C)")
+BEFORE_A_MODIFIER = frozenset({"a", "an", "the", "of", "in", "on", "with"})
+QUANTITY = re.compile(
+    r"[\d.,-]+(?:[a-z]{2,}|[xskmg])?|(?:[\d.]+|one|two|three|four|six)-(?:day|week|month|year|mg|h).*"
+)
+
+
+class Mention(NamedTuple):
+    """One occurrence of a phrase: `words[start:stop]` of an analysis.
+
+    It `opens` if no modifier stands before it, and `closes` if no noun follows: with both, it is a whole noun phrase.
+    """
+
+    key: str
+    start: int
+    stop: int
+    opens: bool
+    closes: bool
+
+
+def find_mentions(words: Sequence[str], tags: str, language: str) -> list[Mention]:
+    """Return the mentions in the order of their noun phrases. Sentences must be kept apart by a word tagged O."""
+    roles = "".join([_role(word, tag, language) for word, tag in zip(words, tags, strict=True)])
+    # A capital after a capital marks a name, whose words are never empty: "Papua New Guinea", "in New York".
+    roles = re.sub(r"E(?=[NSJ])", lambda match: "J" if _in_name(words, match.start()) else "O", roles)
+    if language == "de":  # German joins nouns into one word, so two in a row are two phrases or a name.
+        chunks = [match.span() for match in re.finditer("J{0,2}N{1,2}", roles)]
+    else:
+        chunks = [match.span() for match in CHUNK.finditer(roles)]
+    mentions = [mention for chunk in chunks for mention in _inside(words, roles, chunk, language)]
+    for (start, middle), (after, stop) in pairwise(chunks):
+        if after == middle + 1 and words[middle].lower() == "of" and stop - after < LONGEST_PHRASE - 1:
+            key = "".join([word_key(word, language) for word in words[middle - 1 : stop]])
+            mentions.append(Mention(key, middle - 1, stop, start == middle - 1, True))
+    return mentions
+
+
+def is_filler(word: str, language: str) -> bool:
+    """Tell whether a word says too little to be a subject, like "results" or "efficient"."""
+    return word_key(word, language) in _filler_keys(language)
+
+
+@cache
+def _filler_keys(language: str) -> frozenset[str]:
+    return frozenset(
+        word_key(word, language) for kind in ("fillers", "vague") for word in word_list(f"{language}-{kind}")
+    )
+
+
+def _inside(words: Sequence[str], roles: str, chunk: tuple[int, int], language: str) -> Iterator[Mention]:
+    first, last = chunk
+    keys = [word_key(word, language) for word in words[first:last]]
+    # An -ing form may be the verb before the phrase ("for improving recall") or part of it ("a spiking network").
+    verbal = roles[first] == "G" and words[first - 1].lower() not in BEFORE_A_MODIFIER
+    defined = last < len(words) and words[last] == "("
+    for stop in range(last, first, -1):
+        if stop == last or roles[stop - 1] in "NS":
+            for start in range(max(first, stop - LONGEST_PHRASE), stop):
+                if roles[start] != "C":
+                    opens = (start == first and (defined or not verbal)) or (verbal and start == first + 1)
+                    yield Mention("".join(keys[start - first : stop - first]), start, stop, opens, stop == last)
+
+
+@lru_cache(maxsize=200_000)
+def _role(word: str, tag: str, language: str) -> str:
+    """Return the tag as far as phrases go: O for what can be no part of one, and E for an empty modifier."""
+    lower = word.lower()
+    if word == NOISE or lower in word_list("units") or not any(map(str.isalnum, word)):
+        return "O"
+    if lower in function_words(language) and not (word.isupper() and len(word) > 1 and tag in "NS"):
+        return "O"
+    if (re.sub("e[mnrs]?$", "", lower) if language == "de" else lower) in word_list(f"{language}-empty-modifiers"):
+        return "E"
+    if word.isdigit():
+        return "C" if len(word) <= 2 and language == "en" else "O"
+    if QUANTITY.fullmatch(word) or (word.endswith("'s") and word.islower()):
+        return "O"
+    if tag == "R":
+        return "R" if lower.endswith("ly") else "O"
+    return "N" if tag == "C" and any(map(str.isupper, word)) else tag.replace("C", "O")
+
+
+def _in_name(words: Sequence[str], position: int) -> bool:
+    return words[position] == "New" and words[position + 1].istitle() and words[position - 1].islower()

@@ -1,0 +1,106 @@
+"""Writing a phrase as a person would in a heading: its own capitals, a natural number, the nominative."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from conspectus.text.analysis import BOUNDARY, Analysis
+from conspectus.text.lexicon import function_words, zipf
+
+Words = tuple[str, ...]
+PLURAL_SHARE = 0.3  # "Neural networks" is the heading once this share of its mentions is plural.
+LOWER_CASE_SHARE = 0.2
+EVERYDAY_ZIPF = 3.0
+GERMAN_ARTICLES = frozenset({"der", "die", "das", "ein", "eine"})
+
+
+class Capitals:
+    """How some documents write each word where neither a title nor the start of a sentence forces a capital."""
+
+    def __init__(self, analyses: Iterable[Analysis]) -> None:
+        words: Counter[str] = Counter()
+        for analysis in analyses:
+            text = analysis.words[analysis.title_stop :]
+            words.update([word for before, word in zip(text, text[1:], strict=False) if before != BOUNDARY])
+        self.seen: Counter[str] = Counter()
+        for word, count in words.items():
+            for part in word.split("-"):
+                self.seen[part] += count
+
+    def natural(self, words: Sequence[str], language: str) -> Words:
+        """Return the words with only the capitals that they need."""
+        if language == "de":
+            return tuple(word.lower() if self.seen[word.lower()] > self.seen[word] else word for word in words)
+        return tuple("-".join(self._natural(part, language) for part in word.split("-")) for word in words)
+
+    def _natural(self, word: str, language: str) -> str:
+        lower, title, upper = (self.seen[form] for form in (word.lower(), word.capitalize(), word.upper()))
+        if len(word) == 1 or not (word.istitle() or word.islower() or (word.isupper() and lower > upper)):
+            return word
+        if upper > max(lower, title):
+            return word.upper()
+        if lower + title == 0:
+            return word.lower() if zipf(word, language) >= EVERYDAY_ZIPF else word
+        common = lower >= LOWER_CASE_SHARE * (lower + title) or word.lower() in function_words(language)
+        return word.lower() if common else word.capitalize()
+
+
+def usual_form(forms: Counter[Words], language: str) -> Words:
+    """Return the variant of a phrase that suits a heading, among those seen and counted."""
+    ranked = sorted(forms, key=lambda form: (-forms[form], form))
+    if language == "de":
+        return min(ranked, key=_oblique_signs)
+    plurals = [form for form in ranked if _is_plural(form)]
+    if sum(forms[form] for form in plurals) >= PLURAL_SHARE * forms.total():
+        return plurals[0]
+    return next((form for form in ranked if not form[-1].endswith("'s")), ranked[0])
+
+
+def heading(words: Sequence[str], language: str) -> str:
+    """Return the words with a first capital, unless their case has a meaning: p53, mRNA, d-wave."""
+    text = " ".join(_nominative(words) if language == "de" else words).removesuffix("'s")
+    first = re.split(r"[ \-']", text)[0]
+    return text[0].upper() + text[1:] if len(first) > 1 and first.isalpha() and first.islower() else text
+
+
+def _is_plural(form: Words) -> bool:
+    return bool(re.search(r"[^s']s$|^(children|women|men|mice)$", form[-1]))
+
+
+def _adjectives(words: Sequence[str]) -> list[str]:
+    return [word for word in words[:-1] if re.fullmatch(r".+e[mnrs]?", word)]
+
+
+def _oblique_signs(form: Words) -> int:
+    """Count the endings that mark a German phrase as genitive or dative."""
+    adjectives = sum({"e": 0, "s": 0, "r": 1}.get(word[-1], 2) for word in _adjectives(form))
+    return adjectives + bool(re.search(r"(e|[^sui])s$|[^e]n$", form[-1]))
+
+
+def _nominative(words: Sequence[str]) -> list[str]:
+    """Mend a German phrase that was seen only in another case: "neuronalen Netzen" gives "neuronale Netze"."""
+    import simplemma
+
+    *modifiers, noun = words
+    if not noun.endswith(("n", "s")) and not modifiers:
+        return [noun]
+    lemma = simplemma.lemmatize(noun, "de")
+    weak_plural = re.search(r"(e|ung|heit|keit|ion|schaft|tät|ur|ik|enz|anz|or|ent|ist|in|at|mensch|um|a|t)$", lemma)
+    if noun in (lemma + "s", lemma + "es") and not re.search("[aoiy]$|[A-Z].*[A-Z]", lemma):
+        noun = lemma
+    elif noun != lemma and noun.endswith("n") and not weak_plural and simplemma.lemmatize(noun[:-1], "de") == lemma:
+        noun = noun[:-1]
+    ending = _strong_ending(noun, noun.lower() != lemma.lower())
+    mend = r"e[mn]$|er$" if ending == "e" else r"e[mn]?$"
+    return [*(re.sub(mend, ending, word) if word in _adjectives(words) else word for word in modifiers), noun]
+
+
+def _strong_ending(noun: str, plural: bool) -> str:
+    """Return an adjective's ending before a noun with no article, as far as the noun's own ending shows its gender."""
+    if plural or re.search(r"(e|ung|heit|keit|ion|schaft|tät|ur|ik|enz|anz|ei|arbeit|kraft|zeit|welt|stadt)$", noun):
+        return "e"
+    return (
+        "es"
+        if re.search(r"(?i)(en|um|ment|ma|o|nis|system|netz|modell|recht|werk|haus|wasser|land|bild)$", noun)
+        else "er"
+    )

@@ -1,0 +1,67 @@
+"""Cutting text into words, so that COVID-19, C++ and MoS$_2$ stay whole and addresses and formulas are noise."""
+
+import html
+import re
+import unicodedata
+from functools import lru_cache
+
+NOISE = "\ufffc"
+"""The word that stands for whatever is not prose."""
+
+# As in Pandoc, a formula hugs its dollar signs and no digit follows it, which tells it from two prices.
+_FORMULA = r"\$(?![\s$])[^$]{1,300}+(?<!\s)\$(?!\d)|\$\s[^$]{0,200}?[\\^_][^$]{0,200}+\$|\\\([^\n]{1,300}?\\\)"
+_ACCENT = r"""\{\\["'`^~]\{?[a-zA-Z]\}?\}|\\["'`^~](?:\{[a-zA-Z]\}|[a-zA-Z])|&[a-zA-Z](?:uml|acute|grave|circ|tilde);"""
+_PIECE = rf"(?:[\w\u00ad\u0300-\u036f\u0900-\u0dff]++|{_FORMULA}|{_ACCENT}|(?<=[_^])\{{\w{{1,9}}\}})++"
+_JOINT = r"-[ \t]*\r?\n[ \t]*(?=[a-zäöü])|--?|[\u2010\u2011\u2013'’]|(?<=\d)[.,](?=\d)|(?<=[A-Z])&(?=[A-Z])"
+_ADDRESS = (
+    r"(?:https?:|ftp:|www\.|10\.\d{4,9}/|arXiv:)\S*[^\s.,;)]"
+    r"|[\w.+-]{1,64}+@[\w.-]++"
+    r"|(?:[\w-]{1,63}+\.){1,6}(?:com|org|net|edu|gov|io|info|de|uk|html?|php|pdf)\b(?:/\S*)?"
+)
+_MARKUP = (
+    r"\\(?:cite|ref|eqref|url|href|label|begin|end)\w*\{[^}]{0,300}\}|\\[a-zA-Z]+|</?[a-zA-Z][^<>]{0,200}>|&#?\w+;"
+)
+_TOKEN = re.compile(
+    r"[a-zA-Z]++(?= )"  # Most words end here, before anything costly is tried.
+    rf"|(?P<noise>{_ADDRESS}|{_MARKUP})"
+    r"|(?:[A-Za-z]\.){2,}|(?<!\S)\.NET\b|\w++\.(?:js|NET)\b"
+    rf"|{_PIECE}(?:(?:{_JOINT}){_PIECE})*+(?:\+\+|(?<=[A-Z])#|(?<=[A-Z\d])\+(?![\w+]))?"
+    r"|\S"
+)
+_ACCENT_MARKS = dict(zip("\"'`^~", "\u0308\u0301\u0300\u0302\u0303", strict=True))
+_LONGEST_WORD = 60
+
+
+def tokenize(text: str) -> tuple[list[str], list[tuple[int, int]]]:
+    """Return the words and punctuation marks in plain spelling, and where each stands in the text."""
+    matches = list(_TOKEN.finditer(text))
+    return [NOISE if match.lastgroup else _plain(match[0]) for match in matches], [match.span() for match in matches]
+
+
+@lru_cache(maxsize=200_000)
+def _plain(token: str) -> str:
+    if len(token) == 1:
+        return token
+    word = re.sub(r"""\{?\\(["'`^~])\{?(\w)\}*""", lambda m: m[2] + _ACCENT_MARKS[m[1]], html.unescape(token))
+    word = re.sub(r"-\s+|\u00ad", "", word)
+    word = re.sub(r"--|[\u2010\u2011\u2013]", "-", word).replace("’", "'")
+    if re.search(r"[$\\{]", word):
+        word = _without_latex(word)
+    return unicodedata.normalize("NFKC", word) if 0 < len(word) <= _LONGEST_WORD else NOISE
+
+
+def _without_latex(word: str) -> str:
+    """Spell out a simple formula that is part of a word, as in $d$-wave; any other formula is noise."""
+    if not re.search(r"[^\W\d_]", re.sub(_FORMULA, "", word)):
+        return NOISE
+    word = re.sub(r"\\(?:math[a-z]+|text[a-z]*|rm|[()])\s*", "", word)
+    word = re.sub(r"[${}_^]", "", re.sub(r"\\([a-zA-Z]+)", _greek_letter, word))
+    return word if re.fullmatch(r"[\w+-]+", word) else NOISE
+
+
+def _greek_letter(command: re.Match[str]) -> str:
+    name = command[1].upper().removeprefix("VAR").replace("LAMBDA", "LAMDA")
+    try:
+        return unicodedata.lookup(f"GREEK {'CAPITAL' if command[1][0].isupper() else 'SMALL'} LETTER {name}")
+    except KeyError:
+        return command[0]
