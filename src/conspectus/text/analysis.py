@@ -1,16 +1,14 @@
 """The one analysis of a document that every method uses."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import sentencex
-
 from conspectus import progress
 from conspectus.documents import Document
-from conspectus.text import acronyms, boilerplate, languages
+from conspectus.text import acronyms, languages
 from conspectus.text.phrases import Mention, find_mentions
+from conspectus.text.sentences import split_sentences
 from conspectus.text.tagging import tag_sentences
 from conspectus.text.tokens import NOISE, tokenize
 
@@ -50,7 +48,8 @@ def analyse(document: Document, language: str | None = None) -> Analysis:
     parts = [_calmed(tokenize(document.title)[0])]
     words = [BOUNDARY, *parts[0]]
     title_stop, sentences = len(words), []
-    for begin, end, part in _sentences(document.text, language):
+    for begin, end, found in split_sentences(document.text, language):
+        part = _calmed(found)
         sentences.append(Sentence(begin, end, len(words) + 1, len(words) + 1 + len(part)))
         words += [BOUNDARY, *part]
         parts.append(part)
@@ -73,19 +72,6 @@ def analyse_all(documents: Sequence[Document], language: str | None = None) -> l
 
 def _sample(document: Document) -> str:
     return f"{document.text[: languages.SAMPLE_CHARACTERS]} {document.title}"
-
-
-def _sentences(text: str, language: str) -> Iterator[tuple[int, int, list[str]]]:
-    """Yield the span and the words of each sentence."""
-    for begin, end in boilerplate.notices(text):
-        text = text[:begin] + " " * (end - begin) + text[end:]
-    words, spans = tokenize(text)
-    begins = [begin for begin, _ in spans]
-    for found in sentencex.get_sentence_boundaries(language, text.encode(errors="replace").decode()):
-        start = bisect_left(begins, found["start_index"] + boilerplate.label_length(found["text"]))
-        stop = bisect_left(begins, found["end_index"])
-        if start < stop:
-            yield spans[start][0], spans[stop - 1][1], _calmed(words[start:stop])
 
 
 def _calmed(words: list[str]) -> list[str]:
