@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from conspectus.text.lexicon import function_words
 from conspectus.text.variants import phrase_key, word_key
@@ -9,6 +10,7 @@ from conspectus.text.variants import phrase_key, word_key
 LONGEST_FORM = 7
 
 
+@lru_cache(maxsize=200_000)
 def is_acronym(word: str) -> bool:
     """Tell whether a word looks like GNN, LLMs, LoRA or T2DM."""
     return 2 <= len(word) <= 10 and sum(map(str.isupper, word)) >= max(2, sum(map(str.islower, word.rstrip("s"))))

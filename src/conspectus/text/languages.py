@@ -79,10 +79,11 @@ def _decide(scores: dict[str, float], usual: str) -> str:
 
 def _is_plainly_english(words: list[str]) -> bool:
     """Tell the easy cases, which spares loading the other languages' word lists."""
-    markers = sum(word in function_words("en") and word not in ALSO_FOREIGN for word in words)
+    markers = sum(map((function_words("en") - ALSO_FOREIGN).__contains__, words))
+    if markers >= max(2, ENGLISH_MARKERS * len(words)):
+        return True
     familiar = sum(frequencies("en").get(word, 0) > UNKNOWN_WORD for word in words if len(word) > 3)
-    long = sum(len(word) > 3 for word in words)
-    return markers >= max(2, ENGLISH_MARKERS * len(words)) or familiar >= max(1, ENGLISH_FAMILIAR * long)
+    return familiar >= max(1, ENGLISH_FAMILIAR * sum(len(word) > 3 for word in words))
 
 
 def _likelihoods(text: str) -> dict[str, float]:

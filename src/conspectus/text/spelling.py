@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from conspectus.text.analysis import BOUNDARY, Analysis
 from conspectus.text.lexicon import function_words, zipf
@@ -21,7 +22,7 @@ class Capitals:
         words: Counter[str] = Counter()
         for analysis in analyses:
             text = analysis.words[analysis.title_stop :]
-            words.update([word for before, word in zip(text, text[1:], strict=False) if before != BOUNDARY])
+            words.update([word for before, word in pairwise(text) if before != BOUNDARY])
         self.seen: Counter[str] = Counter()
         for word, count in words.items():
             for part in word.split("-"):

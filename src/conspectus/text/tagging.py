@@ -38,7 +38,7 @@ def word_features(word: str) -> tuple[int, ...]:
     """Return the rows of the network's table that describe a word; the empty word stands between sentences."""
     lower = word.lower()
     last = lower.rpartition("-")[2]
-    shape = re.sub(r"(.)\1+", r"\1", re.sub(r"[^\W\d]+", "a", re.sub(r"\d", "0", lower)))
+    shape = "a" if lower.isalpha() else re.sub(r"(.)\1+", r"\1", re.sub(r"[^\W\d]+", "a", re.sub(r"\d", "0", lower)))
     abbreviation = len(word) <= 6 and word[1:] != lower[1:] and lower not in function_words("en")
     features = (lower, last, lower[-2:], lower[-3:], lower[-5:], lower[:3], f"{shape[:6]}{abbreviation}")
     return tuple(zlib.crc32(f"{n}{feature}".encode(errors="replace")) % BUCKETS for n, feature in enumerate(features))

@@ -40,7 +40,7 @@ def tokenize(text: str) -> tuple[list[str], list[tuple[int, int]]]:
 
 @lru_cache(maxsize=200_000)
 def _plain(token: str) -> str:
-    if len(token) == 1:
+    if len(token) == 1 or (token.isascii() and token.isalnum() and len(token) <= _LONGEST_WORD):
         return token
     word = re.sub(r"""\{?\\(["'`^~])\{?(\w)\}*""", lambda m: m[2] + _ACCENT_MARKS[m[1]], html.unescape(token))
     word = re.sub(r"-\s+|\u00ad", "", word)

@@ -38,13 +38,14 @@ BRITISH = (
     (r"sulph", "sulf"),
 )
 _ENGLISH_RULES = [(re.compile(pattern), replacement) for pattern, replacement in PLURALS + BRITISH]
+_MAY_VARY = re.compile(r"[se]$|[iy]s[eia]|our|ll[ie]|[ao]e|sulph")  # No rule applies to a word without one of these.
 _PLURAL_ACRONYM = re.compile(r"[A-Z]\w*[A-Z\d]s")
 
 
 @lru_cache(maxsize=200_000)
 def word_key(word: str, language: str) -> str:
     """Return what a word shares with its variants. The key of a phrase is its words' keys, run together."""
-    return "".join(_part_key(part, language) for part in word.removesuffix("'s").split("-"))
+    return "".join([_part_key(part, language) for part in word.removesuffix("'s").split("-")])
 
 
 def phrase_key(words: Iterable[str], language: str) -> str:
@@ -73,8 +74,8 @@ def _part_key(part: str, language: str) -> str:
         key = IRREGULAR[key]
         if key.endswith("s"):
             return key
-    for pattern, replacement in _ENGLISH_RULES:
-        key = pattern.sub(replacement, key)
+    for pattern, replacement in _ENGLISH_RULES if _MAY_VARY.search(key) else ():
+        key = pattern.sub(replacement, key) if pattern.search(key) else key
     return key
 
 
