@@ -5,6 +5,8 @@ import { countIn } from "./model/groups.js";
 import { filtering } from "./model/state.js";
 import { counted, formatted, percent } from "./wording.js";
 
+const YEAR_LABELS = 7;
+
 function countsOver(periods, members) {
   return periods.map(({ documents }) => (members ? countIn(documents, members) : documents.length));
 }
@@ -33,13 +35,12 @@ export function trendChart(app, periods, { scope, listed }) {
     const heights = { "--height": counts[i] / peak, "--passing": passing[i] / peak };
     return periodBar(app, period, heights, `${period.label}: ${counted(counts[i], "document")}${share}`);
   });
+  const every = Math.ceil(periods.length / YEAR_LABELS);
+  for (let i = periods.length - 1; i >= 0; i -= every) {
+    bars[i].append(el("span", { class: "year" }, periods[i].filter.max));
+  }
+  bars[counts.lastIndexOf(peak)].append(el("span", { class: "peak" }, formatted(peak)));
   setTabStop(bars);
-  const top = `Most in ${periods[counts.lastIndexOf(peak)].label}: ${formatted(peak)}`;
-  const axis = [periods[0].filter.min, top, periods.at(-1).filter.max].map((text) => el("span", {}, text));
-  return el(
-    "figure",
-    { class: "trend", "aria-label": "Documents over the years" },
-    el("div", { onkeydown: arrowKeys(() => bars) }, bars),
-    el("figcaption", {}, axis),
-  );
+  const attributes = { class: "trend", role: "group", "aria-label": "Documents over the years" };
+  return el("div", { ...attributes, onkeydown: arrowKeys(() => bars) }, bars);
 }

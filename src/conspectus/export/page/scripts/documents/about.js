@@ -36,12 +36,13 @@ function broaderChips(app, topic) {
 export function createAbout(app) {
   const periods = periodsOf(app.map, TREND_BARS);
   const node = el("div", { class: "about" });
-  // The element outlives the topic, so that sentences which the reader has folded away stay so.
-  const sentences = el("details", { class: "sentences", open: "" });
+  // The element outlives the topic, so that a reader who has unfolded the sentences finds them so in the next one.
+  const rest = el("details");
   const redraw = (view) => {
     const { topic } = view;
     node.style.setProperty("--hue", topic?.hue ?? "");
-    setChildren(sentences, el("summary", {}, "In the documents’ words"), topic?.sentences.map(quotation));
+    const [first, ...others] = topic?.sentences.map(quotation) ?? [];
+    setChildren(rest, el("summary", {}, counted(others.length, "more sentence")), others);
     setChildren(
       node,
       scopeHeading(app, view),
@@ -49,7 +50,7 @@ export function createAbout(app) {
       topic && broaderChips(app, topic),
       trendChart(app, periods, view),
       topic && keyphraseChips(app, topic.keyphrases),
-      topic?.sentences.length > 0 && sentences,
+      first && el("div", { class: "sentences" }, first, others.length > 0 && rest),
     );
   };
   return { node, draw: whenChanged(({ listed }) => [listed], redraw) };

@@ -31,8 +31,8 @@ function bylineOf(doc, { fields }, sort) {
   const names = authors.length > NAMED_AUTHORS ? `${authors[0]} et al.` : authors.join("; ");
   const facts = [names, asText(doc.record.get("year")), asText(doc.record.get("journal"))];
   // The value by which the list is sorted explains its order.
-  const sorted = !["authors", "year", "journal"].includes(sort) && fields.get(sort);
-  if (sorted && sorted.values(doc).length) facts.push(`${sorted.label}: ${asText(sorted.values(doc))}`);
+  const sorted = ["authors", "year", "journal"].includes(sort) ? null : fields.get(sort);
+  if (sorted?.values(doc).length) facts.push(`${sorted.label}: ${asText(sorted.values(doc))}`);
   return shortened(facts.filter(Boolean).join(" · "), EXCERPT_LENGTH);
 }
 

@@ -16,7 +16,7 @@ function shareCell(app, field, topic, group, heat) {
   const attributes = {
     "data-key": `cell ${topic.id} ${group.label}`,
     "--heat": count / group.documents.length / heat,
-    class: count ? null : "empty",
+    class: count ? "share" : "share empty",
     title: `${formatted(count)} of ${counted(group.documents.length, "document")}`,
     onclick: () => app.update({ ...selecting(app.state, topic), ...filtering(app.state, field.name, group.filter) }),
   };
@@ -73,8 +73,8 @@ export function createCompare(app) {
     const groups = groupsOf(documents, field, MOST_COLUMNS);
     const left = documents.length - new Set(groups.flatMap((group) => group.documents)).size;
     choice.value = field.name;
-    note.textContent = "The share of each column’s documents under a topic.";
-    if (left) note.append(` Not shown: ${counted(left, "document")} with a rarer value or none.`);
+    note.textContent = "Each topic’s share of the column’s documents.";
+    if (left) note.append(` In no column: ${counted(left, "document")}.`);
     setChildren(holder, compareTable(app, view, field, groups));
   };
   return { node, draw: whenChanged((view) => [view.places, view.topic, view.state.compare], redraw) };

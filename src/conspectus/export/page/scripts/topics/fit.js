@@ -1,8 +1,13 @@
 // Fitting the graph to its window: the largest type at which it needs no scrolling, measured by the browser.
 import { placeAcross, placeDown } from "./layout.js";
 
-// Steps between the densest and the roomiest type; styles/graph.css says what they mean in pixels.
-const ROOMINESS = [1, 0.8, 0.6, 0.45, 0.3, 0.15, 0];
+// The attempts, in order. styles/graph.css says what a roominess means in pixels. When one row for each topic is too
+// many even in the smallest type, siblings share rows; when that is too many as well, the graph scrolls.
+const ATTEMPTS = [
+  ...[1, 0.8, 0.6, 0.45, 0.3, 0.15, 0].map((roominess) => ({ roominess, packed: false })),
+  ...[0.3, 0.15, 0].map((roominess) => ({ roominess, packed: true })),
+];
+const AIRY_GAP = 7; // Pixels between rows that the roomiest type needs, or it looks crammed.
 const LONGEST_WORD = 230; // Pixels. A longer word is broken.
 
 /** Set all widths and then read all sizes, so that the browser lays out once and not once for each box. */
@@ -11,26 +16,31 @@ function measure(boxes, widthOf, read) {
   for (const box of boxes) Object.assign(box, read(box.node));
 }
 
-function tryRoominess(canvas, boxes, room, roominess) {
+function attempt(canvas, boxes, room, { roominess, packed }) {
   canvas.style.setProperty("--room", roominess);
   // offsetWidth is rounded, and a box that is a fraction too narrow would wrap.
   const [oneLine, narrowest, placed] = [() => "max-content", () => "min-content", (box) => `${box.width}px`];
   measure(boxes, oneLine, (node) => ({ oneLine: node.offsetWidth + 1 }));
   measure(boxes, narrowest, (node) => ({ longestWord: Math.min(node.offsetWidth + 1, LONGEST_WORD) }));
-  const across = placeAcross(boxes, room.width);
+  const cramped = placeAcross(boxes, room.width);
   measure(boxes, placed, (node) => ({ height: node.offsetHeight }));
-  return { ...across, ...placeDown(boxes, room.height) };
+  const { height, gap } = placeDown(boxes, room.height, packed ? room.width : 0);
+  const width = Math.max(...boxes.map((box) => box.x + box.width));
+  return { width, height, fits: height <= room.height && gap >= AIRY_GAP * roominess && !(cramped && roominess) };
 }
 
 /** Return a box `{node, x, y, width, height}` for each place, and the size of the whole. */
 export function fitGraph(canvas, places, nodeOf, room) {
   const above = new Set(places.flatMap((place) => place.broader));
   const boxOf = new Map(places.map((p) => [p, { node: nodeOf(p), depth: p.depth, hasNarrower: above.has(p) }]));
-  for (const [place, box] of boxOf) box.children = place.children.map((child) => boxOf.get(child));
+  for (const [place, box] of boxOf) {
+    box.children = place.children.map((child) => boxOf.get(child));
+    box.mayShare = !box.hasNarrower && place.broader.length < 2;
+  }
   let size;
-  for (const roominess of ROOMINESS) {
-    size = tryRoominess(canvas, [...boxOf.values()], room, roominess);
-    if (size.height <= room.height && !size.cramped) break;
+  for (const settings of ATTEMPTS) {
+    size = attempt(canvas, [...boxOf.values()], room, settings);
+    if (size.fits) break;
   }
   return { boxOf, width: size.width, height: size.height };
 }

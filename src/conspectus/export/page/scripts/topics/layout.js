@@ -1,10 +1,11 @@
 // The geometry of the layered graph: one column for each depth, and one band of rows for each topic's tree.
 // Bands never overlap, so a topic with nothing narrower may run on under the columns to its right.
 
-const COLUMN_GAP = { least: 34, most: 96 };
+const COLUMN_GAP = { least: 38, most: 96 };
 const ROW_GAP = { least: 2, most: 14 };
 const TREE_GAP = 2.5; // In row gaps.
-const WRAPPED = 0.58; // The share of its width that a name needs on two lines.
+const PACKED_GAP = 4;
+const WRAPPED = 0.64; // The share of its width that a name needs on two lines.
 
 const sumOf = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 const clamp = (value, { least, most }) => Math.min(most, Math.max(least, value));
@@ -34,7 +35,7 @@ function columnsFor(boxes, room) {
   return { widths: columns.map((column) => column.width), cramped };
 }
 
-/** Give each box `x` and `width`. Return the width used, and whether names need more than two lines. */
+/** Give each box `x` and `width`. Return whether some name gets less room than two lines need. */
 export function placeAcross(boxes, room) {
   const gaps = Math.max(...boxes.map((box) => box.depth));
   const { widths, cramped } = columnsFor(boxes, room - gaps * COLUMN_GAP.least);
@@ -45,33 +46,48 @@ export function placeAcross(boxes, room) {
     const own = Math.min(box.oneLine, Math.max(column, room - box.x));
     box.width = box.hasNarrower ? column : Math.max(own, box.depth === 0 ? column : 0);
   }
-  return { width: Math.max(...boxes.map((box) => box.x + box.width)), cramped };
+  return cramped;
 }
 
-function bandOf(box, gap) {
-  return Math.max(box.height, stackHeight(box.children, gap, gap));
+/** Split siblings into rows. Each has its own, unless `packWithin` gives a width up to which leaves may share one. */
+function rowsOf(siblings, packWithin) {
+  const rows = [];
+  for (const box of siblings) {
+    const last = rows.at(-1)?.at(-1);
+    const x = last && last.x + last.width + PACKED_GAP;
+    box.follows = Boolean(last?.mayShare && box.mayShare && x + box.width <= packWithin);
+    if (box.follows) rows.at(-1).push(Object.assign(box, { x }));
+    else rows.push([box]);
+  }
+  return rows;
 }
 
-function stackHeight(boxes, gap, between) {
-  return sumOf(boxes.map((box) => bandOf(box, gap) + between)) - between;
+function bandOf(row, gap) {
+  return Math.max(...row.map((box) => box.height), stackHeight(row[0].rows, gap, gap));
 }
 
-function stack(boxes, top, gap, between) {
+function stackHeight(rows, gap, between) {
+  return sumOf(rows.map((row) => bandOf(row, gap) + between)) - between;
+}
+
+function stack(rows, top, gap, between) {
   let y = top;
-  for (const box of boxes) {
-    const band = bandOf(box, gap);
-    box.y = Math.round(y + (band - box.height) / 2);
-    stack(box.children, y + (band - stackHeight(box.children, gap, gap)) / 2, gap, gap);
+  for (const row of rows) {
+    const band = bandOf(row, gap);
+    for (const box of row) box.y = Math.round(y + (band - box.height) / 2);
+    stack(row[0].rows, y + (band - stackHeight(row[0].rows, gap, gap)) / 2, gap, gap);
     y += band + between;
   }
 }
 
 /** Give each box `y`, with the widest gaps that fit. Return the height used and the gap. */
-export function placeDown(boxes, room) {
+export function placeDown(boxes, room, packWithin) {
+  for (const box of boxes) box.rows = rowsOf(box.children, packWithin);
   const roots = boxes.filter((box) => box.depth === 0);
-  const heightWith = (gap) => stackHeight(roots, gap, gap * TREE_GAP);
+  const rows = rowsOf(roots, packWithin);
+  const heightWith = (gap) => stackHeight(rows, gap, gap * TREE_GAP);
   let gap = ROW_GAP.most;
   while (gap > ROW_GAP.least && heightWith(gap) > room) gap -= 0.5;
-  stack(roots, 0, gap, gap * TREE_GAP);
+  stack(rows, 0, gap, gap * TREE_GAP);
   return { height: Math.ceil(heightWith(gap)), gap };
 }

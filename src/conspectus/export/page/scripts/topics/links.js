@@ -22,6 +22,7 @@ export function createLinks(weights) {
       const path = pathFor(upper, lower);
       path.setAttribute("d", curve(boxOf.get(upper), boxOf.get(lower)));
       path.classList.toggle("second", upper !== lower.parent);
+      path.classList.toggle("shared", boxOf.get(lower).follows); // The link to the row's first box serves it too.
       return path;
     });
     keepChildren(node, drawn);
