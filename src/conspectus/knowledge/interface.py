@@ -1,0 +1,133 @@
+"""What maps, labels, the linker and the ontology may ask of any knowledge.
+
+A concept's id is a string: a page's title on a wiki ("Kernel method", "Category:Algorithms"), an address in a
+thesaurus. Every question takes a batch, because live Wikipedia pays for each request; what is unknown is left out.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class About:
+    """What a knowledge is. `credit` must be shown with its definitions."""
+
+    name: str
+    kind: Literal["wiki", "thesaurus"]
+    language: str = "en"
+    credit: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """One entry. A category and its main article are one concept, with the article's id and the broader of both.
+
+    `name` suits a heading: "Kernel" for the page "Kernel (algebra)". `broader` may form cycles. A concept that is
+    not `topical` may be linked, or passed through on the way up, but is no topic: "1987", "Concepts in physics".
+    """
+
+    id: str
+    name: str
+    uri: str | None = None
+    aliases: tuple[str, ...] = ()
+    definition: str = ""
+    broader: tuple[str, ...] = ()
+    topical: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Category:
+    """A category as its wiki has it, unmerged, with no prefix on any name. Hidden and maintenance ones are left out.
+
+    In a thesaurus every concept is a category, under its name. `concept` is the id to ask `concepts` for.
+    """
+
+    name: str
+    concept: str
+    uri: str | None = None
+    parents: tuple[str, ...] = ()
+    children: tuple[str, ...] = ()
+    articles: tuple[str, ...] = ()
+
+
+class Passage(NamedTuple):
+    """A concept's lead, whose `heading` is empty, or one of its sections. A higher `score` is a better match."""
+
+    concept: str
+    title: str
+    heading: str
+    text: str
+    score: float
+
+
+class Sense(NamedTuple):
+    """A concept that a phrase may mean. `links` counts the pages that link the phrase to it, and `inlinks` all that
+    link to it. `named` is 3 if the phrase is its title, 2 an alias, 1 its title less a bracket, and else 0."""
+
+    concept: str
+    name: str
+    links: int
+    named: int
+    inlinks: int
+    gloss: str
+
+
+class Entry(NamedTuple):
+    """What is known of a phrase: how many pages link it, of how many that hold it, and its senses, commonest first."""
+
+    linked: int
+    seen: int
+    senses: tuple[Sense, ...]
+
+
+class Knowledge(ABC):
+    """A source of concepts. Use it in a `with` block, or call `close`."""
+
+    about: About
+
+    @abstractmethod
+    def concepts(self, ids: Iterable[str]) -> dict[str, Concept]:
+        """Return each concept under the id that was asked for; that of a merged category differs from its own."""
+
+    @abstractmethod
+    def lookup(self, phrases: Mapping[str, str]) -> dict[str, Entry]:
+        """Return the entries of phrases, given as {`names.name_key`: spelling} with the most important first."""
+
+    @abstractmethod
+    def neighbours(self, ids: Iterable[str]) -> dict[str, Sequence[int]]:
+        """Return numbers that stand for each concept, the concepts that it links to, and its categories."""
+
+    @abstractmethod
+    def search(self, terms: Sequence[str], limit: int = 20) -> list[Passage]:
+        """Return the leads and sections that best match any of the words or phrases, best first."""
+
+    @abstractmethod
+    def categories(self, names: Iterable[str], *, members: bool = True) -> dict[str, Category]:
+        """Return the categories of these names. Without `members`, only parents are sure to be filled in, which
+        spares live Wikipedia a request for each."""
+
+    @abstractmethod
+    def nearest_categories(self, name: str, limit: int = 5) -> list[str]:
+        """Return the names of the categories that someone who typed `name` may have meant."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Let go of the file or the connection."""
+
+    def relatedness(self, ids: Sequence[str]) -> NDArray[np.float32]:
+        """Return a matrix of how related the concepts are, from 0 to 1, by the neighbours that they share."""
+        from conspectus.knowledge.relatedness import profiles
+
+        rows = profiles(self, ids)
+        return np.asarray((rows @ rows.T).toarray(), np.float32)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
