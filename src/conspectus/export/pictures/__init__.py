@@ -1,1 +1,1 @@
-"""The map as a figure for a paper. `dot` describes it, and `drawing` turns that into the other formats."""
+"""The map as a figure for a paper: `layout` places the topics, `svg` draws them, and `pdf` and `png` convert that."""

@@ -1,0 +1,44 @@
+"""How a figure looks, in any format. Lengths are in points."""
+
+import math
+import textwrap
+
+from conspectus.export.outline import size, unplaced
+from conspectus.export.wording import counted, one_line
+from conspectus.topics import MapData, Topic
+
+FONTS = ("Arial", "Helvetica", "Liberation Sans", "DejaVu Sans")  # The first three have the same widths.
+SMALLEST_TYPE, LARGEST_TYPE, CAPTION_TYPE = 7.5, 12, 7.5
+LINE_LENGTH = 28  # Characters. Three levels then fit across a page.
+# A fill and a line colour for each tree, in the order of the page's hues. All take black text, also printed in grey.
+COLOURS = (
+    ("#dfecfd", "#6f9bd1"),
+    ("#d9f3e6", "#59ab8a"),
+    ("#fde5d8", "#cd8863"),
+    ("#efe5fb", "#a78ac8"),
+    ("#d5f2f5", "#44a9b4"),
+    ("#fee3e6", "#cd818e"),
+    ("#e6f0d8", "#8aa361"),
+    ("#e6e9fe", "#8d92d3"),
+    ("#f7e9d3", "#b89453"),
+    ("#f9e3f2", "#bf83ae"),
+)
+
+
+def type_size(topic: Topic, topic_map: MapData) -> float:
+    """Return the size of a topic's name, by the square root of its count, or one giant would leave all others alike."""
+    largest = max(1, *(len(other.documents) for other in topic_map.topics))
+    return SMALLEST_TYPE + (LARGEST_TYPE - SMALLEST_TYPE) * math.sqrt(len(topic.documents) / largest)
+
+
+def lines_of(topic: Topic) -> list[str]:
+    """Return a topic's name in even lines."""
+    name = one_line(topic.name)
+    width = LINE_LENGTH if len(name) <= LINE_LENGTH else min(LINE_LENGTH, len(name) * 2 // 3)
+    return textwrap.wrap(name, width) or [""]
+
+
+def caption(topic_map: MapData) -> str:
+    """Return the line under the figure."""
+    left = len(unplaced(topic_map))
+    return size(topic_map) + (f"; {counted(left, 'document')} under no topic" if left else "")
