@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from collections.abc import Set as AbstractSet
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 from urllib.parse import quote
@@ -36,6 +37,10 @@ def user_agent() -> str:
     """Return who is asking, in the form that Wikimedia and Crossref want."""
     comment = f" ({contact()})" if contact() else ""
     return f"Conspectus/{__version__}{comment} httpx/{httpx.__version__}"
+
+
+def _accept(reply: Reply) -> None:
+    """Find no fault with a reply."""
 
 
 @dataclass(kw_only=True)
@@ -75,22 +80,24 @@ class Client:
             self.cache.sweep()
 
     def get(
-        self, url: str, params: Mapping[str, Any] | None = None, *, key: Key | None = None, check: Check | None = None
+        self, url: str, params: Mapping[str, Any] | None = None, *, key: Key | None = None, check: Check = _accept
     ) -> Reply:
         """Return the successful reply from the address, after any redirects, or raise a `ServiceError`.
 
-        `check` sees a reply before it is cached. It raises `TransientError` to have it asked for again, or another
-        error to give up.
+        `check` sees each reply before it is cached or returned. It raises `TransientError` to have it asked for
+        again, or another error to give up.
         """
         address = _address(url, params)
         if self.cache and (reply := self.cache.get(str(address))):
-            return reply
+            with suppress(TransientError):
+                check(reply)
+                return reply
         reply = self._follow(address, key, check)
         if self.cache:
             self.cache.put(str(address), reply)
         return reply
 
-    def _follow(self, start: httpx.URL, key: Key | None, check: Check | None) -> Reply:
+    def _follow(self, start: httpx.URL, key: Key | None, check: Check) -> Reply:
         url = start
         for _ in range(MAX_REDIRECTS + 1):
             same_server = (url.scheme, url.netloc) == (start.scheme, start.netloc)
@@ -100,7 +107,7 @@ class Client:
             url = _address(reply.location, base=url)
         raise ServiceError(f"{start.host} redirects more than {MAX_REDIRECTS} times.")
 
-    def _persist(self, url: httpx.URL, key: Key | None, check: Check | None) -> Reply:
+    def _persist(self, url: httpx.URL, key: Key | None, check: Check) -> Reply:
         attempt = 1
         while True:
             try:
@@ -122,14 +129,14 @@ class Client:
         asked = error.reply.retry_after
         return max(wait, asked) if error.reply.status in self.busy and asked <= LONGEST_WAIT else None
 
-    def _try(self, url: httpx.URL, key: Key | None, check: Check | None) -> Reply:
+    def _try(self, url: httpx.URL, key: Key | None, check: Check) -> Reply:
         request = self._http.build_request(**(key.request(url) if key else {"method": "GET", "url": url}))
         with pace.of(url).turn(self.delay):
             reply = exchange(self._http, request, timeout=self.timeout, max_bytes=self.max_bytes)
         reply = key.hide(reply) if key else reply
         if not reply.ok and not reply.location:
             raise StatusError(reply)
-        if reply.ok and check:
+        if reply.ok:
             check(reply)
         return reply
 
