@@ -1,0 +1,122 @@
+"""The sentences of a document that may stand in its summary (Henß 6.3.3)."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from conspectus.summaries import sections
+from conspectus.summaries.furniture import is_furniture
+from conspectus.text.analysis import Analysis, Sentence
+from conspectus.text.lexicon import SUPPORTED, frequencies, function_words
+from conspectus.text.tokens import NOISE
+
+MOST_CANDIDATES = 40  # Later sentences are too specific to stand for the whole.
+FEWEST_WORDS, MOST_WORDS = 5, 90
+FEWEST_IN_ABSTRACT = 2
+LONGEST_LABEL = 10
+LEAST_LETTERS = 0.65  # The share of a sentence's characters below which it is a formula or a row of a table.
+SHORT_TEXT = 400  # Characters. Notes and answers this short are often typed without capitals or full stops.
+AUXILIARIES = frozenset(
+    "is are was were has have had can could will would may must should do does did "
+    "ist sind war waren hat haben hatte wird werden wurde wurden kann können muss müssen soll sollen gibt lässt".split()
+)
+
+WORD = re.compile(r"[^\W_]+")
+_PREFIX = re.compile(
+    r"(?:[•·▪◦‣*>–—-]+|\(?(?:\d{1,2}|[ivx]{1,3})[.)](?= )|[^.!?]{0,50}?\((?:CNN|Reuters|AP|AFP|dpa)[\w .]*\) ?[-–—]*) ?"
+)
+_END = re.compile(r"(?<![.\s])\s?[.!?。！？।؟]\s?[\"'”“’»«)]{0,2}$")
+_ENUMERATION = re.compile(r" [1ia]\) .* (?:2|ii|b)\) ")
+_DEBRIS = re.compile(r"[|\ufffd»]\s|\ufffd|\. ?\. ?\. ?\.|\(cid:|</?[a-z]+>|={2}")
+
+
+class Candidate(NamedTuple):
+    """A sentence on one line, with its words in lower case, its tags, and its number among all sentences."""
+
+    text: str
+    words: list[str]
+    tags: str
+    position: int
+
+
+def find_candidates(analysis: Analysis, wanted: int = 1) -> list[Candidate]:
+    """Return the first sound sentences; of a document with an abstract, only that one's if they are as many as wanted."""
+    text = analysis.document.text
+    if span := sections.abstract(text):
+        found = list(_sound(analysis, *span))
+        if len(found) >= max(wanted, FEWEST_IN_ABSTRACT):
+            return found
+    sound = _sound(analysis, 0, sections.references(text))
+    return list(islice(sound, max(MOST_CANDIDATES, 2 * wanted))) or _informal(analysis)
+
+
+def _sound(analysis: Analysis, begin: int, end: int) -> Iterator[Candidate]:
+    seen = {tuple(WORD.findall(analysis.document.title.lower()))}
+    for position, sentence in enumerate(analysis.sentences):
+        if begin <= sentence.begin < end:
+            candidate = _candidate(analysis, sentence, position)
+            key = tuple(candidate.words)
+            if key not in seen and _is_whole(candidate.text) and _is_prose(candidate, sentence, analysis):
+                seen.add(key)
+                yield candidate
+
+
+def _informal(analysis: Analysis) -> list[Candidate]:
+    """Return the sentences of a text that has no sound one because it is a note, or is typed without capitals."""
+    text = analysis.document.text
+    is_note = len(text) <= SHORT_TEXT and "\n" not in text.strip() and not text.endswith(("...", "…"))
+    if not is_note and not text.islower() and analysis.language in SUPPORTED:
+        return []
+    found = [_candidate(analysis, sentence, n) for n, sentence in enumerate(analysis.sentences[:MOST_CANDIDATES])]
+    return [one for one in found if 0 < len(one.words) <= MOST_WORDS and not is_furniture(one.text, one.words)]
+
+
+def _candidate(analysis: Analysis, sentence: Sentence, position: int) -> Candidate:
+    text = analysis.document.text[sentence.begin : sentence.end]
+    if "\n" in text:
+        text = re.sub(r"(\w+)-[ \t]*\r?\n\s*(\w+)", lambda broken: _joined(broken, analysis), text)
+    text = " ".join(text.replace("\u00ad", "").split())
+    if prefix := _PREFIX.match(text):
+        text = text[prefix.end() :]
+    return Candidate(text, WORD.findall(text.lower()), analysis.tags[sentence.start : sentence.stop], position)
+
+
+def _joined(broken: re.Match[str], analysis: Analysis) -> str:
+    """Return a word that was broken at a line end, with the hyphen only if it seems to belong there."""
+    first, second, text = broken[1], broken[2], analysis.document.text
+    if second in ("and", "or", "und", "oder"):
+        return f"{first}- {second}"
+    known = frequencies(analysis.language)
+    is_word = (first + second).lower() in known or first + second in text
+    is_pair = f"{first}-{second}" in text or not second.islower() or (first.lower() in known and second in known)
+    return f"{first}-{second}" if is_pair and not is_word else first + second
+
+
+def _is_whole(text: str) -> bool:
+    """Tell whether a sentence has its beginning and its end, and closes what it opens."""
+    first = text.lstrip("\"'“„‘»«¿¡").partition(" ")[0]
+    return (
+        (first[:1].isalnum() or first.startswith("$"))
+        and not (first.islower() and first.rstrip(",:;").isalpha())
+        and bool(_END.search(text[-6:]))
+        and (text.count("(") == text.count(")") or bool(_ENUMERATION.search(text)))
+        and text.count("[") == text.count("]")
+        and sum(map(text.count, '"“”„')) % 2 == 0
+        and (text[0] in "'‘" or text[-1] in "'’") <= (len(re.findall(r"(?<!\w)['‘]|['’](?!\w)", text)) % 2 == 0)
+    )
+
+
+def _is_prose(candidate: Candidate, sentence: Sentence, analysis: Analysis) -> bool:
+    text, words, tags, _ = candidate
+    if not FEWEST_WORDS <= len(words) <= MOST_WORDS or sum(map(len, words)) < LEAST_LETTERS * len(text):
+        return False
+    if analysis.language in SUPPORTED:
+        function = function_words(analysis.language)
+        has_verb = "V" in tags or "D" in tags or not AUXILIARIES.isdisjoint(words)
+        # The tagger misses some verbs, so a long sentence is trusted unless it is set like a title.
+        is_label = not has_verb and (len(words) < LONGEST_LABEL or 3 * sum(map(str.isupper, text)) > len(words) + 6)
+        if is_label or function.issuperset(words) or text.istitle() or text.isupper():
+            return False
+    noise = analysis.words[sentence.start : sentence.stop].count(NOISE)
+    return noise * 5 <= len(words) and not _DEBRIS.search(text) and not is_furniture(text, words)

@@ -1,0 +1,38 @@
+"""Finding the two sections that matter to a summary: a document's own abstract, and its references."""
+
+import re
+
+LONGEST_ABSTRACT = 4000  # Characters. A text no longer than this is taken as a whole.
+LATEST_ABSTRACT = 12_000
+
+_HEADING = r"^[ \t#*]*(?:(?:\d{1,2}|[IVX]{1,4})\.?\s+)?"
+_ABSTRACT = re.compile(
+    r"^[ \t#*]*(?:(?i:abstract|(?:executive )?summary|zusammenfassung|kurzfassung)[ \t*]*(?:\r?$|[:.—–-])"
+    r"|A(?:bstract|BSTRACT) (?=[A-Z]))",
+    re.M,
+)
+_AFTER_ABSTRACT = re.compile(
+    rf"{_HEADING}(?:(?:introduction|einleitung|einführung|(?:table of )?contents|inhalt(?:sverzeichnis)?)[ \t*]*\r?$"
+    r"|(?-i:INTRODUCTION|Key ?[Ww]ords|KEY ?WORDS|Index Terms|CCS C|Categories and Subject|Schlagw|Schlüsselw))",
+    re.M | re.I,
+)
+_REFERENCES = re.compile(
+    rf"{_HEADING}(?:references|bibliography|works cited|literature cited|literatur(?:verzeichnis)?"
+    r"|quellen(?:verzeichnis)?|einzelnachweise)[ \t:*]*\r?$",
+    re.M | re.I,
+)
+
+
+def abstract(text: str) -> tuple[int, int] | None:
+    """Return the span of a long document's abstract, if a heading announces one."""
+    found = _ABSTRACT.search(text, 0, LATEST_ABSTRACT) if len(text) > LONGEST_ABSTRACT else None
+    if not found:
+        return None
+    after = _AFTER_ABSTRACT.search(text, found.end(), found.end() + LONGEST_ABSTRACT)
+    return found.start(), after.start() if after else found.end() + LONGEST_ABSTRACT // 2
+
+
+def references(text: str) -> int:
+    """Return where the references begin, or the text's length. A table of contents names them too, but early."""
+    found = _REFERENCES.search(text, len(text) // 4) if "\n" in text else None
+    return found.start() if found else len(text)
