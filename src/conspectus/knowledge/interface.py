@@ -12,15 +12,18 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+LOOSE, ALIAS, TITLE = 1, 2, 3
+
 
 @dataclass(frozen=True)
 class About:
-    """What a knowledge is. `credit` must be shown with its definitions."""
+    """What a knowledge is. `credit` must be shown with its definitions. Only a dump `counts_links`."""
 
     name: str
     kind: Literal["wiki", "thesaurus"]
     language: str = "en"
     credit: str = ""
+    counts_links: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,15 +69,19 @@ class Passage(NamedTuple):
 
 
 class Sense(NamedTuple):
-    """A concept that a phrase may mean. `links` counts the pages that link the phrase to it, and `inlinks` all that
-    link to it. `named` is 3 if the phrase is its title, 2 an alias, 1 its title less a bracket, and else 0."""
+    """A concept that a phrase may mean.
+
+    `links` counts the pages that link the phrase to it, `inlinks` all links to it, and `lower` those in lower case.
+    The phrase is `named` as its TITLE, an ALIAS, in a LOOSE way such as "Kernel" for "Kernel (algebra)", or not: 0.
+    """
 
     concept: str
     name: str
-    links: int
+    vector: bytes
     named: int
-    inlinks: int
-    gloss: str
+    links: int = 0
+    inlinks: int = 0
+    lower: int = 0
 
 
 class Entry(NamedTuple):
@@ -99,12 +106,16 @@ class Knowledge(ABC):
         """Return the entries of phrases, given as {`names.name_key`: spelling} with the most important first."""
 
     @abstractmethod
-    def neighbours(self, ids: Iterable[str]) -> dict[str, Sequence[int]]:
-        """Return numbers that stand for each concept, the concepts that it links to, and its categories."""
+    def neighbours(self, ids: Iterable[str]) -> dict[str, bytes]:
+        """Return each concept with its categories and the concepts linked with it, as `names.neighbourhoods` does."""
 
     @abstractmethod
     def search(self, terms: Sequence[str], limit: int = 20) -> list[Passage]:
         """Return the leads and sections that best match any of the words or phrases, best first."""
+
+    @abstractmethod
+    def passages(self, ids: Iterable[str]) -> dict[str, list[Passage]]:
+        """Return each concept's lead and then its sections. A live wiki gives only the lead."""
 
     @abstractmethod
     def categories(self, names: Iterable[str], *, members: bool = True) -> dict[str, Category]:

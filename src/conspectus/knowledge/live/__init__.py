@@ -1,0 +1,1 @@
+"""A wiki as knowledge, through its API."""

@@ -1,0 +1,64 @@
+"""The key under which a phrase is looked up, and the number that a pack stores for it.
+
+Packs on users' disks hold these numbers, so a change to either, or to `word_key`, needs a new pack format.
+"""
+
+import re
+from array import array
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conspectus.text.variants import word_key
+
+BASE = np.uint64(0x9E3779B97F4A7C15)
+PART = re.compile(r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff])+(?:\+\+|#)?")
+SHORT_ACRONYM = re.compile(r"[A-Z][A-Z\d]{1,3}s?")
+
+Numbers = NDArray[np.uint64]
+
+
+def name_key(phrase: str, language: str) -> str:
+    """Return what a phrase shares with its variants. Short acronyms keep their capitals: "CAN" is not "can"."""
+    return "".join([_word_key(word, language) for word in phrase.split()])
+
+
+@lru_cache(maxsize=400_000)
+def _word_key(word: str, language: str) -> str:
+    parts = PART.findall(word.replace("’", "'").replace("'s", ""))
+    return "".join([p.rstrip("s") if SHORT_ACRONYM.fullmatch(p) else word_key(p, language) for p in parts])
+
+
+def closest(typed: str, names: Iterable[str], limit: int) -> list[str]:
+    """Return the names that are spelled most like the one typed."""
+    likeness = {name: SequenceMatcher(None, typed.lower(), name.lower()).ratio() for name in names}
+    return sorted(likeness, key=lambda name: (-likeness[name], name))[:limit]
+
+
+def numbers(texts: Sequence[str]) -> list[int]:
+    """Return a 64-bit number for each key or id, signed as SQLite wants it."""
+    found: list[int] = hashed(texts)[0].view(np.int64).tolist()
+    return found
+
+
+def neighbourhoods(groups: Sequence[Sequence[str]]) -> list[bytes]:
+    """Return each group of ids as the upper halves of their numbers, sorted, at four bytes each."""
+    halves = (number >> 32 for number in numbers([id_ for group in groups for id_ in group]))
+    return [array("i", sorted(set(islice(halves, len(group))))).tobytes() for group in groups]
+
+
+def hashed(texts: Sequence[str]) -> tuple[Numbers, Numbers]:
+    """Return each text's hash and shift. Two texts run together have the hash `first * shift of second + second`."""
+    encoded = [text.encode(errors="replace") for text in texts]
+    lengths = np.fromiter(map(len, encoded), np.int64, len(encoded))
+    ends = np.cumsum(lengths)
+    letters = np.frombuffer(b"".join(encoded), np.uint8)
+    powers = np.ones(lengths.max(initial=0) + 1, np.uint64)
+    powers[1:] = np.cumprod(np.full(len(powers) - 1, BASE))
+    sums = np.zeros(len(letters) + 1, np.uint64)
+    np.cumsum(letters * powers[np.repeat(ends, lengths) - np.arange(len(letters))], out=sums[1:])
+    return sums[ends] - sums[ends - lengths], powers[lengths]

@@ -1,0 +1,1 @@
+"""Packs: knowledge built into one SQLite file."""
