@@ -13,7 +13,9 @@ from conspectus.summaries.ranker import SAME_STATEMENT
 FEATURES = (
     "chosen", "worth", "worth_behind_best", "rank", "words", "words_after", "expected_length", "length_after",
     "new_matches", "new_precision", "expected_f1", "expected_gain", "repetition", "mean_repetition", "distance",
+    "dangling", "place",
 )  # fmt: skip
+DANGLING = 0.015  # What a sentence costs that points at one which the reader will not see.
 USUAL_LENGTH = 1.5  # A reference's words for each term that it shares with the text; the trees correct for the rest.
 
 
@@ -46,6 +48,8 @@ def describe(draft: Draft, chosen: Chosen) -> Numbers:
         draft.repetition(chosen),
         draft.similarity[taken].sum(axis=0) / max(len(chosen), 1),
         np.abs(draft.rows - draft.rows[taken, None]).min(axis=0, initial=99),
+        draft.dangling(chosen),
+        draft.positions - draft.positions.min(),
     ]
     return np.array(columns, np.float32).T
 
@@ -80,4 +84,4 @@ class Practice:
 
     def act(self, state: Chosen, action: int) -> tuple[Chosen, float]:
         chosen = (*state, int(open_places(self.draft, state)[action]))
-        return chosen, self.score(chosen) - self.score(state)
+        return chosen, self.score(chosen) - self.score(state) - DANGLING * self.draft.dangling(state)[chosen[-1]]

@@ -1,17 +1,21 @@
 """The sentences of a document that may stand in its summary (Henß 6.3.3)."""
 
+import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from conspectus.documents import Document
 from conspectus.summaries import sections
-from conspectus.summaries.furniture import is_furniture
-from conspectus.text.analysis import Analysis, Sentence
+from conspectus.summaries.furniture import CAPTION, is_furniture
+from conspectus.text.analysis import Analysis, Sentence, analyse
 from conspectus.text.lexicon import SUPPORTED, frequencies, function_words
 from conspectus.text.tokens import NOISE
 
 MOST_CANDIDATES = 40  # Later sentences are too specific to stand for the whole.
+OPENING = 24_000  # Characters.
 FEWEST_WORDS, MOST_WORDS = 5, 90
 FEWEST_IN_ABSTRACT = 2
 LONGEST_LABEL = 10
@@ -26,6 +30,12 @@ WORD = re.compile(r"[^\W_]+")
 _PREFIX = re.compile(
     r"(?:[•·▪◦‣*>–—-]+|\(?(?:\d{1,2}|[ivx]{1,3})[.)](?= )|[^.!?]{0,50}?\((?:CNN|Reuters|AP|AFP|dpa)[\w .]*\) ?[-–—]*) ?"
 )
+# A run-in heading that has lost its bold type. The later words also open real sentences: "Background Subtraction is".
+_LABEL = re.compile(
+    r"(?:Abstract|Zusammenfassung|Summary) ?[—–|]+ ?|(?:Abstract|Introduction|Methods|Results|Conclusions?) (?=[A-Z])"
+    r"|(?:Background|Context|Objectives?|Aims?|Purpose|Method|Findings) (?=(?:We|The|This|An?|In|To|Our|There) )"
+)
+_SEVERAL = re.compile(r"[a-zäöüß]{5}[.!?] [A-ZÄÖÜ]")
 _END = re.compile(r"(?<![.\s])\s?[.!?。！？।؟]\s?[\"'”“’»«)]{0,2}$")
 _ENUMERATION = re.compile(r" [1ia]\) .* (?:2|ii|b)\) ")
 _DEBRIS = re.compile(r"[|\ufffd»]\s|\ufffd|\. ?\. ?\. ?\.|\(cid:|</?[a-z]+>|={2}")
@@ -38,6 +48,16 @@ class Candidate(NamedTuple):
     words: list[str]
     tags: str
     position: int
+
+
+def analyse_opening(document: Document, language: str | None = None, wanted: int = 1) -> Analysis:
+    """Return the analysis of as much of a document as holds its candidates, which for a book is a few pages."""
+    length = OPENING * math.ceil(2 * wanted / MOST_CANDIDATES)
+    while True:
+        analysis = analyse(replace(document, text=document.text[:length]), language)
+        if len(document.text) <= length or len(find_candidates(analysis, wanted)) >= max(wanted, FEWEST_IN_ABSTRACT):
+            return analysis
+        length *= 8
 
 
 def find_candidates(analysis: Analysis, wanted: int = 1) -> list[Candidate]:
@@ -53,8 +73,11 @@ def find_candidates(analysis: Analysis, wanted: int = 1) -> list[Candidate]:
 
 def _sound(analysis: Analysis, begin: int, end: int) -> Iterator[Candidate]:
     seen = {tuple(WORD.findall(analysis.document.title.lower()))}
+    text = analysis.document.text
+    thanks = sections.thanks(text)
     for position, sentence in enumerate(analysis.sentences):
-        if begin <= sentence.begin < end:
+        in_caption = CAPTION.match(text, text.rfind("\n", 0, sentence.begin) + 1)
+        if begin <= sentence.begin < end and not in_caption and not any(sentence.begin in span for span in thanks):
             candidate = _candidate(analysis, sentence, position)
             key = tuple(candidate.words)
             if key not in seen and _is_whole(candidate.text) and _is_prose(candidate, sentence, analysis):
@@ -77,7 +100,7 @@ def _candidate(analysis: Analysis, sentence: Sentence, position: int) -> Candida
     if "\n" in text:
         text = re.sub(r"(\w+)-[ \t]*\r?\n\s*(\w+)", lambda broken: _joined(broken, analysis), text)
     text = " ".join(text.replace("\u00ad", "").split())
-    if prefix := _PREFIX.match(text):
+    if prefix := _LABEL.match(text) or _PREFIX.match(text):
         text = text[prefix.end() :]
     return Candidate(text, WORD.findall(text.lower()), analysis.tags[sentence.start : sentence.stop], position)
 
@@ -94,7 +117,7 @@ def _joined(broken: re.Match[str], analysis: Analysis) -> str:
 
 
 def _is_whole(text: str) -> bool:
-    """Tell whether a sentence has its beginning and its end, and closes what it opens."""
+    """Tell whether this is one sentence that has its beginning and its end, and closes what it opens."""
     first = text.lstrip("\"'“„‘»«¿¡").partition(" ")[0]
     return (
         (first[:1].isalnum() or first.startswith("$"))
@@ -102,6 +125,7 @@ def _is_whole(text: str) -> bool:
         and bool(_END.search(text[-6:]))
         and (text.count("(") == text.count(")") or bool(_ENUMERATION.search(text)))
         and text.count("[") == text.count("]")
+        and not ((". " in text or "? " in text or "! " in text) and _SEVERAL.search(text))
         and sum(map(text.count, '"“”„')) % 2 == 0
         and (text[0] in "'‘" or text[-1] in "'’") <= (len(re.findall(r"(?<!\w)['‘]|['’](?!\w)", text)) % 2 == 0)
     )

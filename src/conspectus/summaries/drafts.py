@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from conspectus.summaries.batch import Batch, Numbers
-from conspectus.summaries.features import expected_matches
+from conspectus.summaries.features import expected_matches, leans
 
 Chosen = tuple[int, ...]
 SHORTLIST = 8
@@ -18,6 +18,8 @@ class Draft:
 
     rows: Numbers  # In the batch.
     worth: Numbers
+    positions: Numbers  # Among all sentences of the document.
+    leans: Numbers
     counts: Numbers  # Sentences by the terms that the shortlist has.
     lengths: Numbers
     recurrence: Numbers
@@ -34,6 +36,11 @@ class Draft:
         """Return each sentence's greatest similarity to a chosen one."""
         return np.asarray(self.similarity[list(chosen)].max(axis=0, initial=0))
 
+    def dangling(self, chosen: Chosen) -> Numbers:
+        """Tell for each sentence whether it leans on the one before it, and that is not chosen."""
+        supported = (self.positions - 1 == self.positions[list(chosen), None]).any(axis=0)
+        return np.asarray(self.leans & ~supported)
+
 
 def drafts(batch: Batch, worth: Numbers, recurrence: Numbers, wanted: int = 1) -> Iterator[Draft]:
     """Yield each document's draft, with room to choose `wanted` sentences."""
@@ -41,6 +48,7 @@ def drafts(batch: Batch, worth: Numbers, recurrence: Numbers, wanted: int = 1) -
         np.split(batch.words, batch.lengths.cumsum()),
         np.searchsorted(batch.terms.document, range(len(batch) + 1)),
     )
+    positions, leaning = np.array([sentence.position for sentence in batch.sentences]), leans(batch)
     for document in range(len(batch)):
         own, terms = batch.rows(document), slice(edges[document], edges[document + 1])
         rows = own.start + np.argsort(-worth[own], kind="stable")[: max(SHORTLIST, 2 * wanted)]
@@ -51,5 +59,13 @@ def drafts(batch: Batch, worth: Numbers, recurrence: Numbers, wanted: int = 1) -
         vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
         used, chances = counts.any(axis=0), recurrence[terms]
         yield Draft(
-            rows, worth[rows], counts[:, used], batch.lengths[rows], chances[used], vectors @ vectors.T, chances.sum()
+            rows=rows,
+            worth=worth[rows],
+            positions=positions[rows],
+            leans=leaning[rows],
+            counts=counts[:, used],
+            lengths=batch.lengths[rows],
+            recurrence=chances[used],
+            similarity=vectors @ vectors.T,
+            expected_length=chances.sum(),
         )

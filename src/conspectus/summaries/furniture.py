@@ -3,13 +3,14 @@
 import re
 
 _NUMBERED = r"fig(?:ure|s?\.)?|table|tab\.|abbildung|abb\.|tabelle|listing|algorithm|beispiel|example|exhibit|chart"
+CAPTION = re.compile(rf"\s*(?:{_NUMBERED})\s?[\dIVX][\d.IVX]*(?:[.:]| [–—|-]) ", re.I)
 OPENINGS = re.compile(
     rf"(?i:(?:{_NUMBERED})\s?[\dIVX]+\b|(?:photo|image|picture|foto|bild|source|quelle|credit|caption)s?(?: \w+)?:"
     r"|(?:editor's note|key ?words|index terms|ccs concepts|general terms|categories and subject|schlagwörter|e-?mail"
     r"|scroll down|read more|click|subscribe|sign up|log in|follow us|share this|contact us|please|klicken|bitte"
-    r"|lesen sie|abonnieren|melden sie|mehr dazu|weitere informationen|for (?:more|further) (?:information|details)"
+    r"|lesen sie|erfahren sie|schauen sie|vielen dank|herzlichen dank|danke|thanks? (?:you|to|for)|abonnieren|melden sie|mehr dazu|weitere informationen|for (?:more|further) (?:information|details)"
     r"|to cite this|cite as|acm reference|retrieved|posted (?:by|on|in)|correspond(?:ence to|ing author))\b)"
-    r"|(?:Watch|See|Siehe|Vgl\.) |In:? Proc|In: |\[\d+\]"
+    r"|[$#] |(?:Watch|See|Siehe|Vgl\.) |In:? Proc|In: |\[\d+\]"
     r"|[A-Z][\w'-]+, (?:[A-Z]\.[ -]?){1,3}(?:,|;|&|and |und |et al|\(?(?:19|20)\d\d)"
     r"|(?:[A-Z]\. ?){1,3}[A-Z][\w-]+, (?:and )?[A-Z]\. "
 )
@@ -29,7 +30,7 @@ _SIGNS = {
     r"|request permissions|licensed (?:under|to)|steht unter .*lizenz|lizenziert unter|may not be .*redistributed",
     "supported funded thank thanks grateful acknowledge danken dank gefördert contributed": r"\b(?:work|research|study"
     r"|project) (?:\w+ ){1,4}(?:supported|funded) (?:\w+ ){0,2}by|\b(?:we|authors?|i) (?:\w+ ){0,4}(?:thank|grateful"
-    r"|acknowledge)|wir danken|dank (?:gilt|geht|an)|contributed (?:equally|to this report)",
+    r"|acknowledge)|wir danken|(?:ich|wir) .*\bdanken|dank (?:gilt|geht|an)|contributed (?:equally|to this report)",
     "pictured courtesy getty": r"\(pictured|pictured (?:above|below|here|left|right)|courtesy of|getty images",
     "pp vol doi isbn issn proceedings hrsg eds arxiv": r"\bpp\. ?\d|\bvol\. ?\d|\bdoi[:.]|\bis[bs]n\b|\bin proceedings"
     r"|\((?:hrsg|eds?)\.|arxiv(?::| preprint)",

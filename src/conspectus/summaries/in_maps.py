@@ -9,7 +9,7 @@ from scipy import sparse
 from conspectus.summaries import model
 from conspectus.summaries.batch import Numbers, make_batch, stem_words
 from conspectus.summaries.candidates import WORD
-from conspectus.summaries.features import LEANING_OPENERS, unit_rows
+from conspectus.summaries.features import is_leaning, unit_rows
 from conspectus.text.analysis import Analysis
 from conspectus.text.lexicon import function_words, word_list
 
@@ -50,7 +50,7 @@ def topic_sentences(
     titles = [WORD.findall(analysis.document.title.lower()) for analysis in analyses]
     vectors = _vectors([*words, *titles], [analysis.language for analysis in analyses] * 2)
     said, known = vectors[: len(words)], vectors[: len(words)] + vectors[len(words) :]
-    ease, own = np.array([_ease(sentence) for sentence in words]), (said * known).sum(axis=1)
+    ease, own = np.array(list(map(_ease, summaries, words))), (said * known).sum(axis=1)
     found = []
     for topic in topics:
         members = np.array(sorted(topic), np.int64)
@@ -80,11 +80,11 @@ def _content(words: list[str], language: str) -> list[str]:
     return [word for word in words if word not in function and word not in fillers]
 
 
-def _ease(words: list[str]) -> float:
+def _ease(text: str, words: list[str]) -> float:
     """Return how well a sentence reads out of its context: 1 at best, and 0 for none."""
     if not words:
         return 0.0
-    return (0.5 if words[0] in LEANING_OPENERS else 1) * min(1, len(words) / EASY_WORDS[0], EASY_WORDS[1] / len(words))
+    return (0.5 if is_leaning(text, words) else 1) * min(1, len(words) / EASY_WORDS[0], EASY_WORDS[1] / len(words))
 
 
 def _distinct(typical: Numbers, similarity: Numbers, count: int) -> list[int]:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from conspectus.learning.linear import logistic
 from conspectus.summaries.batch import Batch, Numbers
 
 FEWEST_DOCUMENTS = 5  # A feature that fewer documents have is noise, and could betray one of them.
@@ -28,7 +29,7 @@ class Cells:
 
 
 @dataclass(frozen=True)
-class Linear:
+class Weights:
     """A weight for each of some sorted keys."""
 
     keys: Numbers
@@ -46,7 +47,7 @@ class Linear:
         return {"keys": self.keys.tolist(), "weights": self.weights.round(4).tolist()}
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Linear":
+    def from_json(cls, data: Mapping[str, Any]) -> "Weights":
         """Return a stored model."""
         keys, weights = np.array([data["keys"], data["weights"]], np.float64)
         if keys.ndim != 1 or not len(keys) or not np.isfinite([keys, weights]).all():
@@ -85,10 +86,13 @@ def wording_cells(batch: Batch) -> Cells:
     return Cells(np.concatenate([rows, rows, sentences, sentences]), np.concatenate(keys), values, batch.document)
 
 
-def fit_linear(
-    cells: Cells, targets: Numbers, folds: Numbers, *, penalty: float, logistic: bool = False
-) -> tuple[Linear, Numbers]:
-    """Return the fitted model, and each row's score by a model that never saw its document's fold."""
+def fit_weights(
+    cells: Cells, targets: Numbers, folds: Numbers, *, penalty: float, odds: bool = False
+) -> tuple[Weights, Numbers]:
+    """Return the fitted model, and each row's score by a model that never saw its document's fold.
+
+    With `odds` the targets are chances and the scores their log odds. The model is the mean of the folds' models.
+    """
     keys, columns = np.unique(cells.keys, return_inverse=True)
     spread = np.bincount(np.unique(columns << 32 | cells.document[cells.rows]) >> 32)
     kept = spread >= min(FEWEST_DOCUMENTS, spread.max())
@@ -96,27 +100,22 @@ def fit_linear(
     unseen, fold = np.zeros(len(targets)), folds[cells.document]
     fitted = []
     for number in np.unique(fold):
-        fitted.append(_solve(matrix[fold != number], targets[fold != number], penalty, logistic))
+        fitted.append(_solve(matrix[fold != number], targets[fold != number], penalty, odds))
         unseen[fold == number] = matrix[fold == number] @ fitted[-1]
-    return Linear(keys[kept], np.mean(fitted, axis=0)), unseen
+    return Weights(keys[kept], np.mean(fitted, axis=0)), unseen
 
 
-def chance(log_odds: Numbers) -> Numbers:
-    """Return the probabilities that log odds stand for."""
-    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))
-
-
-def _solve(matrix: sparse.csr_array, targets: Numbers, penalty: float, logistic: bool) -> Numbers:
+def _solve(matrix: sparse.csr_array, targets: Numbers, penalty: float, odds: bool) -> Numbers:
     from scipy.optimize import minimize
 
     # Scaled by their curvature, frequent and rare features converge together.
-    scale = 1 / np.sqrt(matrix.power(2).sum(axis=0) * (0.15 if logistic else 1) + penalty)
+    scale = 1 / np.sqrt(matrix.power(2).sum(axis=0) * (0.15 if odds else 1) + penalty)
 
     def loss(scaled: Numbers) -> tuple[float, Numbers]:
         weights = scaled * scale
         scores = matrix @ weights
-        errors = (chance(scores) if logistic else scores) - targets
-        misfit = np.logaddexp(0, scores).sum() - scores @ targets if logistic else errors @ errors / 2
+        errors = (logistic(scores) if odds else scores) - targets
+        misfit = np.logaddexp(0, scores).sum() - scores @ targets if odds else errors @ errors / 2
         return misfit + penalty * weights @ weights / 2, (errors @ matrix + penalty * weights) * scale
 
     return np.asarray(

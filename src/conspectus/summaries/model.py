@@ -8,11 +8,12 @@ from typing import Any
 from conspectus.errors import ModelError
 from conspectus.files import PathLike
 from conspectus.learning import storage
+from conspectus.learning.linear import logistic
 from conspectus.learning.trees import Forest
 from conspectus.summaries import agent, features, lexical, ranker
 from conspectus.summaries.batch import Batch, Numbers, make_batch
 from conspectus.summaries.drafts import drafts
-from conspectus.summaries.lexical import Linear
+from conspectus.summaries.lexical import Weights
 from conspectus.text.analysis import Analysis
 
 KIND = "summaries"
@@ -24,8 +25,8 @@ METHODS = ("ranker", "agent")
 class Summarizer:
     """Both methods. `method` names the one that did better on documents that training held back."""
 
-    recurrence: Linear
-    wording: Linear
+    recurrence: Weights
+    wording: Weights
     worth: Forest
     feature_names: tuple[str, ...]
     length: ranker.Length
@@ -56,7 +57,7 @@ class Summarizer:
 
     def rate(self, batch: Batch) -> tuple[Numbers, Numbers]:
         """Return what each sentence is worth by itself, and each term's chance to recur. There must be a sentence."""
-        recurrence = lexical.chance(self.recurrence.score(lexical.term_cells(batch)))
+        recurrence = logistic(self.recurrence.score(lexical.term_cells(batch)))
         opinions = features.Opinions(recurrence, self.wording.score(lexical.wording_cells(batch)))
         return self.worth.score(features.as_matrix(features.describe(batch, opinions))), recurrence
 
@@ -90,7 +91,7 @@ def _build(content: dict[str, Any]) -> Summarizer:
     names, (words, most) = tuple(content["feature_names"]), content["length"]
     if (len(worth.gains), len(values.gains)) != (len(names), len(agent.FEATURES)) or content["method"] not in METHODS:
         raise ValueError("its parts do not fit together")
-    linear = Linear.from_json(content["recurrence"]), Linear.from_json(content["wording"])
+    linear = Weights.from_json(content["recurrence"]), Weights.from_json(content["wording"])
     return Summarizer(*linear, worth, names, ranker.Length(float(words), max(int(most), 1)), values, content["method"])
 
 

@@ -1,9 +1,10 @@
-"""Finding the two sections that matter to a summary: a document's own abstract, and its references."""
+"""Finding the sections that matter to a summary: a document's own abstract, its thanks, and its references."""
 
 import re
 
 LONGEST_ABSTRACT = 4000  # Characters. A text no longer than this is taken as a whole.
 LATEST_ABSTRACT = 12_000
+LONGEST_THANKS = 2500
 
 _HEADING = r"^[ \t#*]*(?:(?:\d{1,2}|[IVX]{1,4})\.?\s+)?"
 _ABSTRACT = re.compile(
@@ -21,6 +22,17 @@ _REFERENCES = re.compile(
     r"|quellen(?:verzeichnis)?|einzelnachweise)[ \t:*]*\r?$",
     re.M | re.I,
 )
+_THANKS = re.compile(rf"{_HEADING}(?:acknowledge?ments?|danksagung(?:en)?|funding|impressum)[ \t:*]*\r?\n", re.M | re.I)
+_ANY_HEADING = re.compile(r"^(?=\S)[^\n]{2,50}(?<![.,!:;\s-])\r?\n\s*[A-ZÄÖÜ\d]", re.M)
+
+
+def thanks(text: str) -> list[range]:
+    """Return the offsets of the acknowledgements, each up to the next heading."""
+    found = []
+    for heading in _THANKS.finditer(text) if "\n" in text else ():
+        following = _ANY_HEADING.search(text, heading.end(), heading.end() + LONGEST_THANKS)
+        found.append(range(heading.start(), following.start() if following else heading.end() + LONGEST_THANKS))
+    return found
 
 
 def abstract(text: str) -> tuple[int, int] | None:

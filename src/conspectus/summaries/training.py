@@ -9,6 +9,7 @@ from conspectus import progress
 from conspectus.errors import ModelError
 from conspectus.learning.folds import deal
 from conspectus.learning.q_learning import Agent
+from conspectus.learning.linear import logistic
 from conspectus.learning.trees import Forest, fit_forest
 from conspectus.summaries import agent, features, lexical, ranker
 from conspectus.summaries.batch import Numbers
@@ -19,7 +20,7 @@ from conspectus.summaries.model import Summarizer
 FEWEST_EXAMPLES = 20
 FOLDS = 4
 LEANING = 0.9  # What is left of the worth of a sentence that points back; counting words cannot see that fault.
-TERM_PENALTY, WORDING_PENALTY = 8.0, 60.0
+TERM_PENALTY, WORDING_PENALTY = 12.0, 50.0
 RANKER_TREES = {"trees": 160, "num_leaves": 12, "learning_rate": 0.04, "min_data_in_leaf": 40, "feature_fraction": 0.4}
 AGENT_TREES = {"trees": 80, "num_leaves": 16, "learning_rate": 0.08, "min_data_in_leaf": 60}
 DISCOUNT = 0.2  # The thesis's.
@@ -41,15 +42,15 @@ def train(examples: Sequence[Example]) -> Summarizer:
         folds[fold] = number
     progress.report("Learning from the words")
     worth = _targets(gold)
-    recurrence, odds = lexical.fit_linear(
-        lexical.term_cells(batch), gold.recurrence(), folds, penalty=TERM_PENALTY, logistic=True
+    recurrence, odds = lexical.fit_weights(
+        lexical.term_cells(batch), gold.recurrence(), folds, penalty=TERM_PENALTY, odds=True
     )
-    wording, cues = lexical.fit_linear(lexical.wording_cells(batch), worth, folds, penalty=WORDING_PENALTY)
-    described = features.describe(batch, features.Opinions(lexical.chance(odds), cues))
+    wording, cues = lexical.fit_weights(lexical.wording_cells(batch), worth, folds, penalty=WORDING_PENALTY)
+    described = features.describe(batch, features.Opinions(logistic(odds), cues))
     progress.report("Training the ranker")
     forest, unseen = _fit_ranker(features.as_matrix(described), worth, folds[batch.document])
     most = int(np.percentile(gold.sizes, 95)) + 1
-    every = list(drafts(batch, unseen, lexical.chance(odds), most // 2))
+    every = list(drafts(batch, unseen, logistic(odds), most // 2))
     tasks = [agent.Practice(every[n], partial(_score, gold, n, every[n]), min(most, gold.sizes[n] + 2)) for n in usable]
     length = _fit_length(tasks, most)
     values, method = _fit_agent(tasks, folds[usable] == 0, length)

@@ -19,6 +19,8 @@ LONGEST_QUOTATION = 500  # Past this, a stray quotation mark or bracket has swal
 _BULLET = re.compile(r"\s*(?:[•·▪◦‣*#]+|[-–]|\(?\d{1,2}[.)])\s+[A-ZÄÖÜ]|\s*[•·▪◦‣]")
 _OPENING = re.compile(r"\s*[\"'“„‘(\[<]?[A-ZÄÖÜ\d]")
 _ENCLOSING = re.compile(r"[\"'“”„‘’«»()\[\]]")
+# The splitter would cut a sentence at "(1)" and "(2)", and let the last item run to the end of the paragraph.
+_ITEM_NUMBER = re.compile(r" \(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)(?= )")
 # A straight quotation mark belongs to the sentence that it touches.
 _AFTER_OPENING_MARK, _AT_CLOSING_MARK = re.compile(r"(?<=\s[\"'“„‘(\[])\S"), re.compile(r"(?<=\S)[\"']\s")
 # A full stop inside a name (ASP.NET), before a number (Eq. 4), or that ends no word before a small letter (sp. nov).
@@ -27,6 +29,7 @@ _FALSE_END = re.compile(
     r"|(?<=\. )(?:(?<=\b(?:Eq|Ch|No|Nr|Bd|pp)\. )|(?<=\b(?:Eqs|Eqn|Ref|Tab|Abs|Art|Kap|Vol)\. ))[(\[]?\d"
     r"|(?<=[.?!] )(?:(?<=\bapprox\. )|(?<=\b(?:sp|al|vs|cf|ca)\. )|(?<=\b(?:spp|var|etc|esp)\. )|(?<=\b\w\. )"
     r"|(?<=\b(?:resp|incl)\. )|(?<=[A-Z]{2}[?!] ))[a-z]+\b"
+    r"|(?<=[?!][\"“”’«»] )(?:\(\D|[a-zäöü])"  # Nor does a quoted exclamation end the sentence that goes on.
 )
 
 
@@ -74,7 +77,8 @@ def _ends_block(line: str, following: str, width: float, language: str) -> bool:
 def _starts(text: str, begin: int, end: int, language: str) -> Iterator[int]:
     """Yield where each sentence of a block starts."""
     yield begin
-    for start, piece in _pieces(text[begin:end], language):
+    block = _ITEM_NUMBER.sub(lambda number: " ".ljust(len(number[0]), "X"), text[begin:end])
+    for start, piece in _pieces(block, language):
         inner = _pieces(_ENCLOSING.sub(" ", piece), language) if len(piece) > LONGEST_QUOTATION else [(0, piece)]
         for offset, _ in inner:
             cut = begin + start + offset

@@ -1,0 +1,173 @@
+"""Summarising documents, and training and measuring the models that do."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from conspectus import files, parallel, progress
+from conspectus.api.reading import as_records
+from conspectus.documents import Document
+from conspectus.errors import InputError
+from conspectus.files import PathLike
+from conspectus.readers.cleaning import is_placeholder
+from conspectus.summaries import evaluation, training
+from conspectus.summaries.candidates import OPENING, analyse_opening
+from conspectus.summaries.examples import Example
+from conspectus.summaries.model import METHODS, Summarizer, load
+from conspectus.text import languages
+from conspectus.text.lexicon import SUPPORTED
+
+log = logging.getLogger(__name__)
+
+CHARACTERS_AT_ONCE = 200_000
+GROUPS_BEFORE_WORKERS = 10
+SUMMARY_FIELDS = ("summaries", "summary")
+
+Done = list[tuple[str, str, str]]  # The id, summary and language of each document of a group.
+
+
+class Evaluation(NamedTuple):
+    """A row of metrics for each method and baseline, and each method's features with their importance."""
+
+    scores: list[dict[str, Any]]
+    importances: dict[str, dict[str, float]]
+
+
+def summarize(
+    documents: Any,
+    *,
+    sentences: int | None = None,
+    method: str | None = None,
+    model: PathLike | None = None,
+    language: str | None = None,
+) -> list[str]:
+    """Return a summary of each record: whole sentences in their order, or "" where it has none.
+
+    `documents` is a collection, a path, or a list of texts, dicts or documents. Without `sentences`, the model
+    decides how many. `method` is "ranker" or "agent", and `model` a file from `train_summaries`.
+    """
+    lines = summary_lines(as_records(documents), sentences=sentences, method=method, model=model, language=language)
+    return [line["summary"] for line in lines]
+
+
+def summary_lines(
+    documents: Iterable[Document],
+    *,
+    sentences: int | None = None,
+    method: str | None = None,
+    model: PathLike | None = None,
+    language: str | None = None,
+) -> Iterator[dict[str, str]]:
+    """Yield each document's id and summary, holding only a few hundred documents at a time."""
+    _check(sentences, method)
+    job = partial(_summarize_group, load(model), sentences, method, language and languages.language_code(language))
+    done = empty = 0
+    unsupported = False
+    for group in _results(job, _groups(documents)):
+        for id_, summary, code in group:
+            done, empty, unsupported = done + 1, empty + (not summary), unsupported or code not in SUPPORTED
+            yield {"id": id_, "summary": summary}
+        progress.report(f"Summarising, {done:,} done")
+    if empty:
+        log.warning("%d of %d documents have no whole sentence of text, so their summaries are empty.", empty, done)
+    if unsupported:
+        log.warning("Some documents are in neither English nor German, so their summaries are a best effort.")
+
+
+def train_summaries(
+    documents: Any, path: PathLike, *, summary_column: str | None = None, language: str | None = None
+) -> dict[str, dict[str, float]]:
+    """Write a model trained on documents that have a `summary` or `summaries`, and return its feature importances."""
+    files.check_writable(path)
+    examples = _examples(documents, summary_column, language)
+    model = training.train(examples)
+    model.save(path)
+    log.info("Trained on %s documents. The %s did better, and is the default.", f"{len(examples):,}", model.method)
+    return model.importances()
+
+
+def evaluate_summaries(
+    documents: Any,
+    *,
+    model: PathLike | None = None,
+    folds: int | None = None,
+    sentences: int | None = None,
+    summary_column: str | None = None,
+    language: str | None = None,
+) -> Evaluation:
+    """Return how well a model matches the documents' own summaries; with `folds`, how well one trained on them would."""
+    _check(sentences, None)
+    if folds is not None and (model is not None or folds < 2):
+        raise InputError("Cross-validation trains its own models. Give two or more folds, and no model.")
+    models = [] if folds else [load(model)]
+    examples = _examples(documents, summary_column, language, sentences or 1)
+    if folds:
+        scores, models = evaluation.cross_validate(examples, folds, sentences)
+    else:
+        scores = evaluation.evaluate(examples, models[0], sentences)
+    return Evaluation(scores, {method: _mean([one.importances()[method] for one in models]) for method in METHODS})
+
+
+def _check(sentences: int | None, method: str | None) -> None:
+    if sentences is not None and (not isinstance(sentences, int) or sentences < 1):
+        raise InputError(f"A summary cannot have {sentences!r} sentences. Give a whole number, 1 or more.")
+    if method not in (None, *METHODS):
+        raise InputError(f"Unknown method {method!r}. Use {' or '.join(METHODS)}.")
+
+
+def _groups(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    group: list[Document] = []
+    size = 0
+    for document in documents:
+        group.append(Document(document.id, document.title, document.text))
+        size += min(len(document.text), OPENING) + 200
+        if size >= CHARACTERS_AT_ONCE:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+def _results(job: Callable[[list[Document]], Done], groups: Iterator[list[Document]]) -> Iterator[Done]:
+    """Do the first few seconds' work here; a job that outlasts them is worth starting the other cores for."""
+    yield from map(job, islice(groups, GROUPS_BEFORE_WORKERS))
+    if following := next(groups, None):
+        yield from parallel.run(job, chain([following], groups), seconds=parallel.WORTHWHILE_SECONDS)
+
+
+def _summarize_group(
+    model: Summarizer, sentences: int | None, method: str | None, language: str | None, documents: list[Document]
+) -> Done:
+    analyses = [analyse_opening(document, language, sentences or 1) for document in documents]
+    pairs = zip(analyses, model.summarize(analyses, sentences, method), strict=True)
+    return [(analysis.document.id, " ".join(chosen), analysis.language) for analysis, chosen in pairs]
+
+
+def _examples(documents: Any, column: str | None, language: str | None, wanted: int = 1) -> list[Example]:
+    records, code = as_records(documents), language and languages.language_code(language)
+    pairs = [(one, summaries) for one in records if one.text and (summaries := _summaries_of(one, column))]
+    if not pairs:
+        raise InputError(
+            f"No document has both a text and {repr(column) if column else 'a summary'}. Put each one's summary in a "
+            'field or column called "summary", or a list of them in "summaries", or name another with --summary-column.'
+        )
+    if len(pairs) < len(records):
+        log.warning(
+            "Left out %d of %d documents, which lack a text or a summary.", len(records) - len(pairs), len(records)
+        )
+    return [Example(analyse_opening(one, code, wanted), own) for one, own in progress.track(pairs, "Finding sentences")]
+
+
+def _summaries_of(document: Document, column: str | None) -> tuple[str, ...]:
+    names = (column.strip().lower(),) if column else SUMMARY_FIELDS
+    values = [value for name, value in document.fields.items() if name.strip().lower() in names]
+    texts = [text for value in values for text in (value if isinstance(value, list | tuple) else [value])]
+    return tuple(dict.fromkeys(text for text in texts if isinstance(text, str) and not is_placeholder(text)))
+
+
+def _mean(shares: Sequence[dict[str, float]]) -> dict[str, float]:
+    means = {name: fmean(one[name] for one in shares) for name in shares[0]}
+    return dict(sorted(means.items(), key=lambda item: -item[1]))
