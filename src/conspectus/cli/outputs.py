@@ -1,7 +1,7 @@
 """Where a command's results go: to the files of -o, else to a table on a terminal or JSON Lines in a pipe."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -42,26 +42,28 @@ def write_documents(collection: "Collection", paths: Sequence[str]) -> None:
         _print([document.to_json() for document in collection], _document_cells)
 
 
-def write_lines(lines: Sequence[Line], paths: Sequence[str], cells: Callable[[Line], Line] | None = None) -> None:
+def write_lines(lines: Iterable[Line], paths: Sequence[str], cells: Callable[[Line], Line] | None = None) -> None:
     """Write result lines to each .jsonl or .csv path or, without one, print them.
 
     `cells` gives what a terminal shows of a line. By default that is all of it, and of a keyphrase its text.
     """
     from conspectus.export import csv_table, jsonl
 
+    kept = list(lines) if paths else []
     for path in paths:
-        files.write(path, (csv_table if Path(path).suffix.lower() == ".csv" else jsonl).render_lines(lines))
+        files.write(path, (csv_table if Path(path).suffix.lower() == ".csv" else jsonl).render_lines(kept))
     if not paths:
         _print(lines, cells or dict)
 
 
-def _print(lines: Sequence[Line], cells: Callable[[Line], Line]) -> None:
+def _print(lines: Iterable[Line], cells: Callable[[Line], Line]) -> None:
     from conspectus.export import jsonl
 
     if sys.stdout.isatty():
         terminal.show(table([cells(line) for line in lines]))
     else:
-        click.echo(jsonl.render_lines(lines), nl=False)  # As bytes, so that a pipe gets UTF-8 in any locale.
+        for line in lines:
+            click.echo(jsonl.render_lines([line]), nl=False)  # As bytes, so that a pipe gets UTF-8 in any locale.
 
 
 def _document_cells(document: Line) -> Line:

@@ -1,6 +1,6 @@
 """The one analysis of a document that every method uses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -62,12 +62,17 @@ def analyse(document: Document, language: str | None = None) -> Analysis:
 
 def analyse_all(documents: Sequence[Document], language: str | None = None) -> list[Analysis]:
     """Return the analysis of each document of a collection, with a warning if some are in an unsupported language."""
+    return list(analyse_each(documents, language))
+
+
+def analyse_each(documents: Sequence[Document], language: str | None = None) -> Iterator[Analysis]:
+    """Return the same one at a time, for a job that need not hold them all."""
     if language:
         codes = [languages.language_code(language)] * len(documents)
     else:
         codes = languages.detect_all([_sample(document) for document in documents])
     languages.warn_of_unsupported(codes)
-    return [analyse(*pair) for pair in progress.track(list(zip(documents, codes, strict=True)), "Finding phrases")]
+    return (analyse(*pair) for pair in progress.track(list(zip(documents, codes, strict=True)), "Finding phrases"))
 
 
 def _sample(document: Document) -> str:

@@ -1,0 +1,23 @@
+"""The options that the three keyphrase commands share."""
+
+import click
+
+top = click.option("--top", metavar="K", type=click.IntRange(1), help="How many to give. By default the model decides.")
+max_words = click.option(
+    "--max-words", metavar="N", type=click.IntRange(1), help="The most words in a keyphrase; 1 gives tags."
+)
+model = click.option(
+    "--model", metavar="FILE", help="A model from `conspectus train keyphrases`, in place of the shipped one."
+)
+vocabulary = click.option("--vocabulary", metavar="FILE", help="Terms to assign: SKOS, or a table of labels.")
+only_vocabulary = click.option("--only-vocabulary", is_flag=True, help="Give nothing but the vocabulary's terms.")
+language = click.option(
+    "--language", metavar="CODE", help="The documents' language, such as en or de. By default it is detected."
+)
+field = click.option(
+    "--field",
+    metavar="NAME",
+    default="keyphrases",
+    show_default=True,
+    help="The field that holds the right keyphrases.",
+)

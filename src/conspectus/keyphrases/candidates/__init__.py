@@ -1,0 +1,1 @@
+"""What might be a keyphrase, and its features: phrases of the text, terms of a vocabulary, the document's keywords."""

@@ -1,0 +1,103 @@
+"""The phrases of each document, with the mentions of all their variants joined."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from operator import itemgetter
+
+import numpy as np
+
+from conspectus.keyphrases.candidates.batch import Array, Batch, numbered
+from conspectus.text.acronyms import is_acronym
+from conspectus.text.analysis import Analysis
+from conspectus.text.misspellings import corrections
+from conspectus.text.variants import phrase_key, word_key
+
+EARLY_WORDS = 500  # Past them, a phrase must recur to be a candidate.
+WORDS_PER_MENTION = 5000  # In a long report, it must recur more often.
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """Phrases in the order of their documents, and their mentions in the order of the phrases.
+
+    `keys` and `document` have a value for each phrase, and the other arrays for each mention, which spans the batch's
+    tokens from `start` to `stop`. A mention is `literal` unless it is an acronym, a synonym or a misspelling.
+    """
+
+    keys: list[str]
+    document: Array
+    phrase: Array
+    start: Array
+    stop: Array
+    opens: Array
+    closes: Array
+    literal: Array
+
+    @cached_property
+    def count(self) -> Array:
+        """How many mentions each phrase has."""
+        return np.bincount(self.phrase, minlength=len(self.keys))
+
+    @cached_property
+    def first(self) -> Array:
+        """Each phrase's first mention, among the literal ones if it has any."""
+        return np.cumsum(self.count) - self.count
+
+    def total(self, values: Array) -> Array:
+        """Return each phrase's sum of a value that its mentions have."""
+        return np.bincount(self.phrase, values, len(self.keys))
+
+    def share(self, values: Array) -> Array:
+        """Return each phrase's mean of a value that its mentions have."""
+        return np.asarray(self.total(values) / self.count)
+
+
+def find_phrases(batch: Batch, synonyms: Mapping[str, str]) -> Phrases:
+    """Return the phrases worth ranking. `synonyms` leads from keys to others; no phrase that it names is dropped."""
+    mentions = list(chain.from_iterable(analysis.mentions for analysis in batch.analyses))
+    document = np.repeat(np.arange(len(batch.analyses)), [len(analysis.mentions) for analysis in batch.analyses])
+    start, stop, opens, closes = (np.fromiter(map(itemgetter(n), mentions), int, len(mentions)) for n in (1, 2, 3, 4))
+    start, stop = start + batch.offsets[document], stop + batch.offsets[document]
+    own = [mention.key for mention in mentions]
+    resolved = _spelled_out(batch, own, start, stop)
+    keys, key = numbered([*(map(synonyms.get, resolved, resolved) if synonyms else resolved)])
+    literal = np.fromiter(map(str.__eq__, own, map(keys.__getitem__, key.tolist())), bool, len(own))
+    _, phrase, count = np.unique(document * len(keys) + key, return_inverse=True, return_counts=True)
+    wanted = (batch.place[start] < EARLY_WORDS) | (count[phrase] >= 2 + batch.lengths[document] // WORDS_PER_MENTION)
+    wanted |= np.fromiter(map(synonyms.__contains__, keys), bool, len(keys))[key]
+    is_kept = np.bincount(phrase, wanted) > 0
+    kept = np.flatnonzero(is_kept[phrase])
+    kept = kept[np.argsort((2 * phrase[kept] + ~literal[kept]) * len(batch.tokens) + start[kept], kind="stable")]
+    first = kept[np.cumsum(count[is_kept]) - count[is_kept]]
+    return Phrases(
+        [keys[number] for number in key[first].tolist()],
+        document[first],
+        (np.cumsum(is_kept) - 1)[phrase[kept]],
+        *(values[kept] for values in (start, stop, opens > 0, closes > 0, literal)),
+    )
+
+
+def _spelled_out(batch: Batch, keys: list[str], start: Array, stop: Array) -> list[str]:
+    """Return the mentions' keys with acronyms in their long form, and misspellings mended."""
+    replaced: dict[int, str] = {}
+    for analysis, offset in zip(batch.analyses, batch.offsets.tolist(), strict=True):
+        if meant := _meant(analysis):
+            replaced |= {n: meant[word] for n, word in enumerate(analysis.words, offset) if word in meant}
+    before = np.cumsum(np.bincount(np.fromiter(replaced, int) + 1, minlength=len(batch.tokens) + 1))
+    touched, keys = np.flatnonzero(before[stop] > before[start]), keys.copy()
+    for mention, first, last in zip(touched.tolist(), start[touched].tolist(), stop[touched].tolist(), strict=True):
+        parts = [replaced.get(n) or word_key(batch.tokens[n], batch.language) for n in range(first, last)]
+        keys[mention] = "".join(parts)
+    return keys
+
+
+def _meant(analysis: Analysis) -> dict[str, str]:
+    """Return the key that a word stands for, where that is not its own."""
+    language = analysis.language
+    meant = {wrong: word_key(right, language) for wrong, right in corrections(analysis.words, language).items()}
+    for word in {word for word in analysis.words if not word.islower()} if analysis.acronyms else ():
+        if is_acronym(word) and (form := analysis.acronyms.get(word_key(word, language))):
+            meant[word] = phrase_key(form, language)
+    return meant

@@ -1,0 +1,1 @@
+"""What training learns besides the ranker, and hands to it as features."""

@@ -1,0 +1,70 @@
+"""From scored candidates to each document's keyphrases: the best, without repeating one another."""
+
+import heapq
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from conspectus.keyphrases.candidates.batch import Array
+from conspectus.keyphrases.candidates.table import Table
+from conspectus.keyphrases.model import Model
+from conspectus.keyphrases.settings import Settings
+from conspectus.keyphrases.wording import Wording
+from conspectus.text.variants import stems
+
+NESTED_DISCOUNT = 0.7  # For a phrase that holds a chosen one, or is held by it.
+
+
+class Keyphrase(NamedTuple):
+    """A keyphrase, with a score from 0 to 1 and its address in a vocabulary, if it has one."""
+
+    text: str
+    score: float
+    uri: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the keyphrase as plain data."""
+        return self._asdict()
+
+
+def select(table: Table, scores: Array, model: Model, settings: Settings) -> list[list[Keyphrase]]:
+    """Return each document's keyphrases, best first."""
+    rows = np.array(sorted(table.listed), int) if settings.only_vocabulary else np.arange(len(scores))
+    document = np.array(table.document, int)[rows]
+    order = np.lexsort((-scores[rows], document))
+    bounds = np.searchsorted(document[order], np.arange(1, len(table.batch.analyses)))
+    wording = Wording(table, settings)
+    return [_choose(_ranked(own, scores, wording), model, settings) for own in np.split(rows[order], bounds)]
+
+
+def _choose(ranked: Iterator[Keyphrase], model: Model, settings: Settings) -> list[Keyphrase]:
+    chosen: list[Keyphrase] = []
+    for keyphrase in ranked:
+        if not settings.top and len(chosen) >= model.fewest and keyphrase.score < model.threshold:
+            break
+        chosen.append(keyphrase)
+        if len(chosen) == (settings.top or model.most):
+            break
+    return chosen
+
+
+def _ranked(rows: Array, scores: Array, wording: Wording) -> Iterator[Keyphrase]:
+    """Yield a document's candidates, given best first; one that is nested with an earlier one moves down."""
+    queue = [
+        (-score, n, row, "") for n, (score, row) in enumerate(zip(scores[rows].tolist(), rows.tolist(), strict=True))
+    ]
+    taken: list[frozenset[str]] = []
+    while queue:
+        loss, position, row, discounted = heapq.heappop(queue)
+        text, term = discounted or wording.text(row), wording.table.terms.get(row)
+        if not text:
+            continue
+        own = frozenset(stem for word in text.split() for stem in stems(word, wording.language))
+        if own in taken and row not in wording.table.listed:
+            continue
+        if not discounted and not term and any(own < other or other < own for other in taken):
+            heapq.heappush(queue, (loss * NESTED_DISCOUNT, position, row, text))
+        else:
+            taken.append(own)
+            yield Keyphrase(text, round(-loss, 4), term.uri if term else None)

@@ -1,0 +1,83 @@
+"""Training a keyphrase model (Henß 5.3.3)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from conspectus import progress
+from conspectus.errors import ModelError
+from conspectus.keyphrases.candidates.batch import Array
+from conspectus.keyphrases.examples import Lesson, Rows, Study
+from conspectus.keyphrases.learned.memory import Memory
+from conspectus.keyphrases.model import Model, probabilities
+from conspectus.learning.trees import Forest, fit_forest
+
+FEWEST_EXAMPLES = 20
+FEWEST_FOUND = 20
+TREES = 300
+PILOT = {"trees": 40, "learning_rate": 0.2, "num_leaves": 16}
+PILOT_ROWS = 60_000
+HELD_OUT_FOLDS = 2
+SURE_TO_KEEP = 0.08  # A wrong candidate that the pilot rates lower is kept less often, and weighted up to match.
+RAREST_KEPT = 0.02
+SETTINGS: dict[str, Any] = {"num_leaves": 32, "feature_fraction": 0.4, "lambda_l2": 20.0}
+
+
+def train(lessons: Sequence[Lesson], *, remember: bool = True, trees: int = TREES, rate: float = 0.04) -> Model:
+    """Return a model. If it is to `remember`, it holds the examples' keyphrases and the first lesson's vocabulary."""
+    counts = [len(example.keyphrases) for lesson in lessons for example in lesson.examples]
+    check_enough(len(counts))
+    study = Study(lessons, remember).read()
+    parts = list(study.rows())
+    if sum(part.targets.sum() for part in parts) < FEWEST_FOUND:
+        raise ModelError(
+            "Too few of the keyphrases occur in their texts or recur among the documents, so there is nothing to "
+            "learn from. Check that the keyphrases are in the texts' language, or add documents."
+        )
+    progress.report("Fitting the ranker")
+    names = [*dict.fromkeys(name for part in parts for name in part.names)]
+    rows = sum(len(part.targets) for part in parts)
+    taught = [part for part in parts if part.fold >= HELD_OUT_FOLDS]
+    pilot = _fit(taught, [np.full(len(part.targets), PILOT_ROWS / rows) for part in taught], names, **PILOT)
+    scores = [probabilities(pilot, _features(part, names)) for part in parts]
+    forest = _fit(parts, [own / SURE_TO_KEEP for own in scores], names, trees=trees, learning_rate=rate)
+    fewest, most = np.percentile(counts, [10, 85]).round().astype(int).tolist()
+    memory = Memory.of([record for fold in study.records for record in fold])
+    vocabulary = list(lessons[0].vocabulary) if remember else []
+    return Model(forest, names, study.probes(), _threshold(parts, scores), fewest, most, memory, vocabulary)
+
+
+def check_enough(examples: int) -> None:
+    """Refuse to train on too few examples."""
+    if examples < FEWEST_EXAMPLES:
+        raise ModelError(
+            f"Too few examples: training needs at least {FEWEST_EXAMPLES} documents with keyphrases, "
+            f"and would have {examples}. A few hundred work well."
+        )
+
+
+def _fit(parts: Sequence[Rows], chances: Sequence[Array], names: list[str], **settings: Any) -> Forest:
+    """Return trees fitted to every right candidate, and to each wrong one by its chance."""
+    random, samples = np.random.default_rng(0), []
+    for part, given in zip(parts, chances, strict=True):
+        chance = np.where(part.targets > 0, 1, given.clip(RAREST_KEPT, 1))
+        kept = random.random(len(chance)) < chance
+        samples.append((_features(part, names)[kept], part.targets[kept], part.weight / chance[kept]))
+    features, targets, weights = map(np.concatenate, zip(*samples, strict=True))
+    return fit_forest(features, targets, objective="cross_entropy", weights=weights, **SETTINGS | settings)
+
+
+def _features(part: Rows, names: list[str]) -> Array:
+    features = np.zeros((len(part.targets), len(names)), np.float32, order="F")
+    features[:, [names.index(name) for name in part.names]] = part.features
+    return features
+
+
+def _threshold(parts: Sequence[Rows], scores: Sequence[Array]) -> float:
+    """Return the score at which to stop for the best F1, on the folds that the pilot has not seen."""
+    unseen = [(part, own) for part, own in zip(parts, scores, strict=True) if part.fold < HELD_OUT_FOLDS]
+    score, target = np.concatenate([own for _, own in unseen]), np.concatenate([part.targets for part, _ in unseen])
+    order = np.argsort(-score)
+    f1 = np.cumsum(target[order]) / (np.arange(1, len(order) + 1) + sum(part.wanted for part, _ in unseen))
+    return round(float(score[order][f1.argmax()]), 4) if len(order) else 0.0

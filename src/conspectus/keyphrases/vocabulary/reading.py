@@ -1,0 +1,32 @@
+"""Reading the vocabulary that keyphrases are taken from."""
+
+import re
+from pathlib import Path
+
+from conspectus.errors import InputError
+from conspectus.files import PathLike
+from conspectus.keyphrases.vocabulary.index import Term
+from conspectus.keyphrases.vocabulary.tables import read_table
+from conspectus.knowledge.unpacking import opening
+
+RDF_SUFFIXES = {".ttl", ".rdf", ".xml", ".nt", ".n3", ".owl", ".skos"}
+RDF_SIGNS = re.compile(rb"(?im)^\W*(@prefix|@base|prefix \w*: *<|<\?xml|<rdf:)|^<[^<>\s]+> +<[^<>\s]+> +[<\"]")
+
+
+def read_vocabulary(path: PathLike) -> list[Term]:
+    """Return the terms of a SKOS file or a table of labels, without the deprecated ones."""
+    is_skos = RDF_SIGNS.search(opening(path)) or RDF_SUFFIXES.intersection(Path(path).suffixes[-1:])
+    terms = _from_skos(path) if is_skos else read_table(path)
+    if not terms:
+        raise InputError(f"The vocabulary {path} has no terms that are in use. Give SKOS, or one label on each line.")
+    return terms
+
+
+def _from_skos(path: PathLike) -> list[Term]:
+    from conspectus.knowledge.skos import read_skos
+
+    return [
+        Term({code: [concept.name(code), *concept.aliases(code)] for code in concept.preferred}, concept.uri)
+        for concept in read_skos(path).concepts
+        if not concept.deprecated
+    ]
