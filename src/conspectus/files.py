@@ -3,6 +3,7 @@
 import os
 import shutil
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
 from conspectus.errors import OutputError
@@ -19,16 +20,16 @@ def check_writable(path: PathLike) -> None:
         raise OutputError(f"Cannot write {path}: the folder {target.parent} does not exist.")
 
 
-def write(path: PathLike, content: bytes) -> None:
-    """Put `content` at `path` in one step."""
+def write(path: PathLike, content: bytes | Iterable[bytes]) -> None:
+    """Put `content`, which may come in pieces, at `path` in one step."""
     check_writable(path)
     target = Path(path).resolve()
     draft = target.with_name(f".conspectus-{uuid.uuid4().hex}.tmp")
     try:
         if target.exists() and not target.is_file():  # A pipe or a device is written to, never replaced.
-            target.write_bytes(content)
+            _fill(target, content)
             return
-        draft.write_bytes(content)
+        _fill(draft, content)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
@@ -36,3 +37,8 @@ def write(path: PathLike, content: bytes) -> None:
         raise OutputError(f"Cannot write {path}: {error.strerror}.") from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _fill(path: Path, content: bytes | Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines([content] if isinstance(content, bytes) else content)

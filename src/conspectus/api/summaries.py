@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 from conspectus import files, parallel, progress
 from conspectus.api.reading import as_records
@@ -27,13 +27,6 @@ GROUPS_BEFORE_WORKERS = 10
 SUMMARY_FIELDS = ("summaries", "summary")
 
 Done = list[tuple[str, str, str]]  # The id, summary and language of each document of a group.
-
-
-class Evaluation(NamedTuple):
-    """A row of metrics for each method and baseline, and each method's features with their importance."""
-
-    scores: list[dict[str, Any]]
-    importances: dict[str, dict[str, float]]
 
 
 def summarize(
@@ -78,13 +71,13 @@ def summary_lines(
 
 
 def train_summaries(
-    documents: Any, path: PathLike, *, summary_column: str | None = None, language: str | None = None
+    documents: Any, output: PathLike, *, field: str | None = None, language: str | None = None
 ) -> dict[str, dict[str, float]]:
     """Write a model trained on documents that have a `summary` or `summaries`, and return its feature importances."""
-    files.check_writable(path)
-    examples = _examples(documents, summary_column, language)
+    files.check_writable(output)
+    examples = _examples(documents, field, language)
     model = training.train(examples)
-    model.save(path)
+    model.save(output)
     log.info("Trained on %s documents. The %s did better, and is the default.", f"{len(examples):,}", model.method)
     return model.importances()
 
@@ -95,20 +88,24 @@ def evaluate_summaries(
     model: PathLike | None = None,
     folds: int | None = None,
     sentences: int | None = None,
-    summary_column: str | None = None,
+    field: str | None = None,
     language: str | None = None,
-) -> Evaluation:
-    """Return how well a model matches the documents' own summaries; with `folds`, how well one trained on them would."""
+) -> dict[str, Any]:
+    """Return {"documents", "methods", "importances"}: how well a model and the baselines match the own summaries.
+
+    The model is the given or the shipped one. With `folds`, each fold is instead scored by one trained on the others.
+    """
     _check(sentences, None)
     if folds is not None and (model is not None or folds < 2):
         raise InputError("Cross-validation trains its own models. Give two or more folds, and no model.")
     models = [] if folds else [load(model)]
-    examples = _examples(documents, summary_column, language, sentences or 1)
+    examples = _examples(documents, field, language, sentences or 1)
     if folds:
         scores, models = evaluation.cross_validate(examples, folds, sentences)
     else:
         scores = evaluation.evaluate(examples, models[0], sentences)
-    return Evaluation(scores, {method: _mean([one.importances()[method] for one in models]) for method in METHODS})
+    importances = {method: _mean([one.importances()[method] for one in models]) for method in METHODS}
+    return {"documents": len(examples), "methods": scores, "importances": importances}
 
 
 def _check(sentences: int | None, method: str | None) -> None:
@@ -146,13 +143,13 @@ def _summarize_group(
     return [(analysis.document.id, " ".join(chosen), analysis.language) for analysis, chosen in pairs]
 
 
-def _examples(documents: Any, column: str | None, language: str | None, wanted: int = 1) -> list[Example]:
+def _examples(documents: Any, field: str | None, language: str | None, wanted: int = 1) -> list[Example]:
     records, code = as_records(documents), language and languages.language_code(language)
-    pairs = [(one, summaries) for one in records if one.text and (summaries := _summaries_of(one, column))]
+    pairs = [(one, summaries) for one in records if one.text and (summaries := _summaries_of(one, field))]
     if not pairs:
         raise InputError(
-            f"No document has both a text and {repr(column) if column else 'a summary'}. Put each one's summary in a "
-            'field or column called "summary", or a list of them in "summaries", or name another with --summary-column.'
+            f"No document has both a text and {repr(field) if field else 'a summary'}. Put each one's summary in a "
+            'field or column called "summary", or a list of them in "summaries", or name another with --field.'
         )
     if len(pairs) < len(records):
         log.warning(
@@ -161,8 +158,8 @@ def _examples(documents: Any, column: str | None, language: str | None, wanted: 
     return [Example(analyse_opening(one, code, wanted), own) for one, own in progress.track(pairs, "Finding sentences")]
 
 
-def _summaries_of(document: Document, column: str | None) -> tuple[str, ...]:
-    names = (column.strip().lower(),) if column else SUMMARY_FIELDS
+def _summaries_of(document: Document, field: str | None) -> tuple[str, ...]:
+    names = (field.strip().lower(),) if field else SUMMARY_FIELDS
     values = [value for name, value in document.fields.items() if name.strip().lower() in names]
     texts = [text for value in values for text in (value if isinstance(value, list | tuple) else [value])]
     return tuple(dict.fromkeys(text for text in texts if isinstance(text, str) and not is_placeholder(text)))

@@ -1,7 +1,7 @@
 """INPUT... and the reading options, for every command that takes documents."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,7 @@ from conspectus import files
 from conspectus.cli import terminal
 
 if TYPE_CHECKING:
-    from conspectus.documents import Collection
+    from conspectus.documents import Collection, Document
     from conspectus.report import Report
     from conspectus.topics import MapData
 
@@ -52,6 +52,17 @@ class Inputs:
     def records(self) -> "Collection":
         """Return one document for each record: in order, unmerged, and even if empty."""
         return self._read(merge=False, keep_empty=True)
+
+    def stream(self) -> "Iterator[Document]":
+        """Yield what `records` returns; long JSON Lines are read a piece at a time."""
+        from conspectus.readers import records, streams
+
+        if not streams.can_stream(self.paths):
+            yield from self.records()
+            return
+        stream = streams.Stream(self.paths, records.Columns(self.id_column, self.title_column, self.text_column))
+        yield from stream
+        self.account = stream.report()
 
     def saved_map(self) -> "MapData | None":
         """Return the map if the one input is a saved map."""

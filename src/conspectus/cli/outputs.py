@@ -49,6 +49,9 @@ def write_lines(lines: Iterable[Line], paths: Sequence[str], cells: Callable[[Li
     """
     from conspectus.export import csv_table, jsonl
 
+    if len(paths) == 1 and Path(paths[0]).suffix.lower() == ".jsonl":  # A table needs all its columns first.
+        files.write(paths[0], (jsonl.render_lines([line]) for line in lines))
+        return
     kept = list(lines) if paths else []
     for path in paths:
         files.write(path, (csv_table if Path(path).suffix.lower() == ".csv" else jsonl).render_lines(kept))

@@ -104,6 +104,11 @@ def make_batch(analyses: Sequence[Analysis], wanted: int = 1) -> Batch:
     return Batch(sentences, starts, document, counts, words, lengths, terms, stems[entry[first]])
 
 
+def code(stem: str) -> int:
+    """Return the hash that stands for a stem, in a batch and in a model."""
+    return zlib.crc32(stem.encode(errors="replace"))
+
+
 def stem_words(words: Sequence[str], language: str) -> list[str]:
     """Return the stems of words in lower case."""
     stems: list[str] = _stemmer(language).stemWords(words)
@@ -130,7 +135,7 @@ class _Lexicon:
         for language, known in self.languages.items():
             places, shares, function = list(known.values()), frequencies(language), function_words(language)
             stems[places] = own = stem_words(list(known), language)
-            codes[places] = [zlib.crc32(stem.encode(errors="replace")) for stem in own]
+            codes[places] = list(map(code, own))
             share = np.array([1.0 if word in function else shares.get(word, RAREST) for word in known])
             rarity[places] = np.maximum(-np.log10(share) - 1, 0)
         return stems, codes, rarity

@@ -22,8 +22,7 @@ LONGEST_LABEL = 10
 LEAST_LETTERS = 0.65  # The share of a sentence's characters below which it is a formula or a row of a table.
 SHORT_TEXT = 400  # Characters. Notes and answers this short are often typed without capitals or full stops.
 AUXILIARIES = frozenset(
-    "is are was were has have had can could will would may must should do does did "
-    "ist sind war waren hat haben hatte wird werden wurde wurden kann können muss müssen soll sollen gibt lässt".split()
+    ["is", "are", "was", "were", "has", "have", "had", "can", "could", "will", "would", "may", "must", "should", "do", "does", "did", "ist", "sind", "war", "waren", "hat", "haben", "hatte", "wird", "werden", "wurde", "wurden", "kann", "können", "muss", "müssen", "soll", "sollen", "gibt", "lässt"]
 )
 
 WORD = re.compile(r"[^\W_]+")

@@ -9,7 +9,7 @@ from conspectus.summaries.batch import Batch, Numbers
 from conspectus.summaries.features import expected_matches, leans
 
 Chosen = tuple[int, ...]
-SHORTLIST = 8
+SHORTLIST = 12
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,10 @@ class Draft:
         have = self.counts[list(chosen)].sum(axis=0)
         now = float(expected_matches(have, self.recurrence).sum())
         return now, expected_matches(have + self.counts, self.recurrence).sum(axis=1)
+
+    def room(self, most: int) -> int:
+        """Return how many sentences a summary of free length may have: at most half, or it would be no summary."""
+        return min(most, max(len(self.rows) // 2, 1))
 
     def repetition(self, chosen: Chosen) -> Numbers:
         """Return each sentence's greatest similarity to a chosen one."""

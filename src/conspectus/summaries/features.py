@@ -5,18 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from conspectus.summaries.batch import Batch, Numbers
+from conspectus.summaries.batch import Batch, Numbers, code
 
 LEANING_OPENERS = frozenset(
-    "however but and also moreover furthermore additionally besides thus therefore hence then finally second secondly "
-    "third next instead yet so still it they he she these those such its their his her that there "
-    "aber doch jedoch und auch außerdem zudem daher deshalb dabei dazu damit dadurch dafür dann danach denn er sie ihre "
-    "sein seine allerdings dennoch trotzdem somit hierbei".split()
+    ["however", "but", "and", "also", "moreover", "furthermore", "additionally", "besides", "thus", "therefore", "hence", "then", "finally", "second", "secondly", "third", "next", "instead", "yet", "so", "still", "it", "they", "he", "she", "these", "those", "such", "its", "their", "his", "her", "that", "there", "aber", "doch", "jedoch", "und", "auch", "außerdem", "zudem", "daher", "deshalb", "dabei", "dazu", "damit", "dadurch", "dafür", "dann", "danach", "denn", "er", "sie", "ihre", "sein", "seine", "allerdings", "dennoch", "trotzdem", "somit", "hierbei"]
 )
 POINTERS = frozenset(["this", "dies", "diese", "dieser", "dieses"])  # These point back, unless at the work itself.
 WORKS = frozenset(
-    "paper work study article chapter report review survey thesis note letter book guide page post document research "
-    "beitrag artikel arbeit studie kapitel abschnitt bericht buch seite skript papier aufsatz".split()
+    ["paper", "work", "study", "article", "chapter", "report", "review", "survey", "thesis", "note", "letter", "book", "guide", "page", "post", "document", "research", "beitrag", "artikel", "arbeit", "studie", "kapitel", "abschnitt", "bericht", "buch", "seite", "skript", "papier", "aufsatz"]
 )
 LEANING_PHRASES = ("to this end", "in addition", "as a result", "for example", "for instance", "in contrast", "in fact",
                    "in particular", "to do so", "zum beispiel", "darüber hinaus", "aus diesem grund")  # fmt: skip
@@ -44,6 +40,11 @@ def expected_matches(counts: Numbers, recurrence: Numbers) -> Numbers:
     """Return how many of so many occurrences of a term the summary is expected to share."""
     ratio = recurrence * REPEATED
     return np.asarray(recurrence * (1 - ratio**counts) / (1 - ratio))
+
+
+def authors_speak(batch: Batch) -> Numbers:
+    """Tell for each sentence whether its authors speak of themselves or their work."""
+    return np.asarray(batch.counts @ np.isin(batch.terms.code, [code("we"), code("paper")]) > 0)
 
 
 def leans(batch: Batch) -> Numbers:
@@ -76,7 +77,7 @@ def as_matrix(features: dict[str, Numbers]) -> Numbers:
 def _place(batch: Batch) -> dict[str, Numbers]:
     place, size = np.arange(len(batch.document)) - batch.starts[batch.document], np.diff(batch.starts)[batch.document]
     position = np.array([sentence.position for sentence in batch.sentences])
-    speaks = np.array([not {"we", "wir", "paper"}.isdisjoint(sentence.words) for sentence in batch.sentences])
+    speaks = authors_speak(batch)
     before = speaks.cumsum() - speaks
     return {
         "place": place,

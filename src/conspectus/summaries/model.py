@@ -47,7 +47,7 @@ class Summarizer:
         # For a single sentence the agent has nothing to see that the ranker does not.
         method = method or ("ranker" if sentences == 1 else self.method)
         found = []
-        for draft in drafts(batch, *self.rate(batch), sentences or self.length.most // 2):
+        for draft in drafts(batch, *self.rate(batch), sentences or self.length.most):
             if method == "agent":
                 chosen = agent.choose(draft, sentences, self.values, self.length.most)
             else:

@@ -28,7 +28,7 @@ def ranking(draft: Draft) -> list[int]:
 
 def count(draft: Draft, order: Sequence[int], length: Length) -> int:
     """Return how many sentences of the ranking come closest to the length."""
-    words = draft.lengths[list(order[: length.most])].cumsum()
+    words = draft.lengths[list(order[: draft.room(length.most)])].cumsum()
     return int(np.abs(words - length.words * draft.expected_length).argmin()) + 1
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from conspectus import progress
 from conspectus.errors import ModelError
 from conspectus.learning.folds import deal
-from conspectus.learning.q_learning import Agent
 from conspectus.learning.linear import logistic
+from conspectus.learning.q_learning import Agent
 from conspectus.learning.trees import Forest, fit_forest
 from conspectus.summaries import agent, features, lexical, ranker
 from conspectus.summaries.batch import Numbers
@@ -50,7 +50,7 @@ def train(examples: Sequence[Example]) -> Summarizer:
     progress.report("Training the ranker")
     forest, unseen = _fit_ranker(features.as_matrix(described), worth, folds[batch.document])
     most = int(np.percentile(gold.sizes, 95)) + 1
-    every = list(drafts(batch, unseen, logistic(odds), most // 2))
+    every = list(drafts(batch, unseen, logistic(odds), most))
     tasks = [agent.Practice(every[n], partial(_score, gold, n, every[n]), min(most, gold.sizes[n] + 2)) for n in usable]
     length = _fit_length(tasks, most)
     values, method = _fit_agent(tasks, folds[usable] == 0, length)

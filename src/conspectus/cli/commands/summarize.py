@@ -6,22 +6,20 @@ import click
 
 from conspectus.cli import inputs as reading
 from conspectus.cli import outputs as writing
+from conspectus.cli import summary_options as options
+from conspectus.cli.keyphrase_options import language
 
 
 @click.command("summarize")
 @reading.options
-@click.option(
-    "--sentences", metavar="N", type=click.IntRange(1), help="How many to give. By default the model decides."
-)
+@options.sentences
 @click.option(
     "--method",
     type=click.Choice(["ranker", "agent"], case_sensitive=False),
     help="Rank each sentence by itself, or let the agent see what it has chosen. By default, the model's better one.",
 )
-@click.option("--model", metavar="FILE", help="A model from `conspectus train summaries`, in place of the shipped one.")
-@click.option(
-    "--language", metavar="CODE", help="The documents' language, such as en or de. By default it is detected."
-)
+@options.model
+@language
 @writing.option(writing.LINE_SUFFIXES)
 def command(inputs: reading.Inputs, outputs: tuple[str, ...], **settings: Any) -> None:
     """Summarise each document in its own sentences.
@@ -33,4 +31,4 @@ def command(inputs: reading.Inputs, outputs: tuple[str, ...], **settings: Any) -
     """
     from conspectus.api import summaries
 
-    writing.write_lines(list(summaries.summary_lines(inputs.records(), **settings)), outputs)
+    writing.write_lines(summaries.summary_lines(inputs.stream(), **settings), outputs)
