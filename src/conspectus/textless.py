@@ -50,7 +50,7 @@ def _pruned(value: Any, is_text: Callable[[str], bool]) -> Any:
         return not (isinstance(item, str) and is_text(item))
 
     if isinstance(value, Mapping):
-        is_phrase = "score" in value  # A keyphrase or a label has its words under "text".
+        is_phrase = value.keys() & {"score", "confidence", "kind"}  # Keyphrases, names and evidence have a "text".
         return {
             name: _pruned(item, is_text)
             for name, item in value.items()

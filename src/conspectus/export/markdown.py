@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from conspectus.documents import Document
-from conspectus.export.addresses import address_of
+from conspectus.export.addresses import address_of, web_address
 from conspectus.export.outline import Entry, outline, size, unplaced, walk
-from conspectus.export.wording import counted, heading_of, one_line, title_of
-from conspectus.topics import MapData
+from conspectus.export.wording import counted, definition_of, heading_of, one_line, title_of
+from conspectus.topics import MapData, Topic
 
 NAMED_AUTHORS = 3
 DEEPEST_HEADING = 6
@@ -46,6 +46,7 @@ def _references(topic_map: MapData, entries: list[tuple[int, Entry]]) -> Iterato
             continue
         below = {id_ for narrower in entry.narrower for id_ in narrower.topic.documents}
         yield f"{'#' * min(3 + depth, DEEPEST_HEADING)} {_plain(entry.topic.name)} ({len(entry.topic.documents):,})"
+        yield _definition(entry.topic)
         if entry.narrower:
             names = "; ".join(_plain(narrower.topic.name) for narrower in entry.narrower)
             yield f"See its narrower topics for {counted(len(below), 'document')}: {names}."
@@ -53,6 +54,17 @@ def _references(topic_map: MapData, entries: list[tuple[int, Entry]]) -> Iterato
     if left := unplaced(topic_map):
         yield f"### Under no topic ({len(left):,})"
         yield _reference_list(left)
+
+
+def _definition(topic: Topic) -> str:
+    definition, credit = definition_of(topic)
+    address = web_address(topic.uri)
+    source = _linked(credit or address or "", address)
+    return " ".join(filter(None, [_plain(definition), source and f"({source})"]))
+
+
+def _linked(text: str, address: str | None) -> str:
+    return f"[{_plain(text)}]({address.replace('(', '%28').replace(')', '%29')})" if address else _plain(text)
 
 
 def _reference_list(documents: Iterable[Document]) -> str:
@@ -63,9 +75,7 @@ def _reference_list(documents: Iterable[Document]) -> str:
 def _reference(document: Document) -> str:
     authors = document.authors
     names = f"{authors[0]} et al." if len(authors) > NAMED_AUTHORS else "; ".join(authors)
-    title = _plain(heading_of(document))
-    if address := address_of(document):
-        title = f"[{title}]({address.replace('(', '%28').replace(')', '%29')})"
+    title = _linked(heading_of(document), address_of(document))
     facts = ", ".join(str(fact) for fact in (names, document.fields.get("journal"), document.year) if fact)
     return f"{title} — {_plain(facts)}" if facts else title
 

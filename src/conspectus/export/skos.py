@@ -6,7 +6,7 @@ from rdflib import DCTERMS, RDF, RDFS, SKOS, Graph, Literal, URIRef
 
 from conspectus.documents import Document
 from conspectus.export.addresses import address_of, web_address
-from conspectus.export.wording import heading_of, one_line, title_of
+from conspectus.export.wording import definition_of, heading_of, one_line, title_of
 from conspectus.topics import MapData, Topic
 
 
@@ -35,6 +35,9 @@ def _add_topic(graph: Graph, scheme: URIRef, topic: Topic) -> None:
     graph.add((concept, SKOS.prefLabel, Literal(name)))
     for alias in set(map(one_line, topic.aliases)) - {name}:  # SKOS forbids a label that is both.
         graph.add((concept, SKOS.altLabel, Literal(alias)))
+    for predicate, text in zip((SKOS.definition, DCTERMS.rights), definition_of(topic), strict=True):
+        if text:
+            graph.add((concept, predicate, Literal(text)))
     if address := web_address(topic.uri):
         graph.add((concept, SKOS.closeMatch, URIRef(address)))
 

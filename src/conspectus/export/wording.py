@@ -3,7 +3,7 @@
 import re
 
 from conspectus.documents import Document
-from conspectus.topics import MapData
+from conspectus.topics import MapData, Topic
 
 HEADING_LENGTH = 220
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -22,6 +22,11 @@ def counted(number: int, noun: str) -> str:
 def title_of(topic_map: MapData) -> str:
     """Return a heading for the map, also when it has no title."""
     return one_line(topic_map.title) or "Topic map"
+
+
+def definition_of(topic: Topic) -> tuple[str, str]:
+    """Return a topic's definition and the credit that must go with it; either may be empty."""
+    return one_line(str(topic.extra.get("definition") or "")), one_line(str(topic.extra.get("credit") or ""))
 
 
 def heading_of(document: Document) -> str:

@@ -22,7 +22,7 @@ _MODULE_SYNTAX = re.compile(r"^import [^;]+;\n|^export ", re.MULTILINE)
 
 def render_map(topic_map: MapData) -> bytes:
     """Return the page."""
-    script, style = _script(), _style()
+    script, style = _script(), stylesheet()
     page = _read(FOLDER / "page.html").format(
         policy=_policy(script, style),
         title=html.escape(title_of(topic_map)),
@@ -55,7 +55,8 @@ def _script() -> str:
     return "".join(_MODULE_SYNTAX.sub("", _read(module)) for module in modules)
 
 
-def _style() -> str:
+def stylesheet() -> str:
+    """Return the page's CSS, for a host that serves the modules in `FOLDER / "scripts"` as they are."""
     return "".join(map(_read, sorted(FOLDER.glob("styles/*.css"))))
 
 

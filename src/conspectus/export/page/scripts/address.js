@@ -41,11 +41,12 @@ function fromHash(map, hash) {
   };
 }
 
-export function keepInAddress(app) {
+/** Show the view that the address holds, and follow it. Abort `signal` when the app leaves the document. */
+export function keepInAddress(app, signal) {
   const follow = () => app.show(fromHash(app.map, location.hash));
   follow();
   if (location.protocol === "about:") return; // A notebook's frame has no address to write to.
-  addEventListener("hashchange", follow);
+  addEventListener("hashchange", follow, { signal });
   app.onUpdate = (state, before) => {
     // Back undoes a choice, and not each step of the slider or letter of a search.
     const isChoice = ["topic", "unplaced", "keyphrase", "tab"].some((key) => state[key] !== before[key]);

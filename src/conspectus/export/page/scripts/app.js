@@ -19,12 +19,15 @@ function keepingFocus(root, draw) {
 /**
  * Return the app for a saved map. Put its `node` in a document, then call `show(state)` or `update(changes)`.
  * `onUpdate(state, before)` hears of every change that the reader makes.
+ * `extras` may add elements to the header, under the selected topic's heading and to each card, with the functions
+ * `header()`, `topic(topic)` and `document(doc, selectedTopic)`.
  */
-export function createApp(data) {
+export function createApp(data, extras = {}) {
   const map = readMap(data);
   const viewOf = viewer(map);
   const app = {
     map,
+    extras,
     state: initialState(map),
     onUpdate: () => {},
     show(state) {

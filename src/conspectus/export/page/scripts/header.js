@@ -23,6 +23,7 @@ export function createHeader(app) {
     { class: "masthead" },
     el("span", { class: "logo", title: "Made with Conspectus" }, icon(LOGO)),
     el("div", { class: "title" }, el("h1", { dir: "auto" }, app.map.title), el("p", {}, factsOf(app.map))),
+    app.extras.header?.(),
     el("div", { class: "search", role: "search" }, icon(MAGNIFIER), box),
   );
   const draw = ({ state }) => {

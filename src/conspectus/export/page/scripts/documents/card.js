@@ -1,6 +1,7 @@
 // One document in the list.
 import { button, el, link, setChildren } from "../dom.js";
 import { narrowest } from "../model/hierarchy.js";
+import { reasonsFor } from "../model/reasons.js";
 import { splitAtHits } from "../model/search.js";
 import { asText, shortened } from "../wording.js";
 import { keyphraseChips, topicChip } from "./chips.js";
@@ -36,6 +37,19 @@ function bylineOf(doc, { fields }, sort) {
   return shortened(facts.filter(Boolean).join(" · "), EXCERPT_LENGTH);
 }
 
+function reasonLine(app, doc, topic) {
+  const { terms, through } = reasonsFor(doc, topic);
+  const line = (...words) => el("span", { class: "reason", title: `Why it is under ${topic.name}` }, words);
+  if (terms.length)
+    return line(
+      "Mentions ",
+      terms.map((term, i) => [i > 0 && ", ", el("q", { dir: "auto" }, term)]),
+    );
+  if (through.length) return line(`Through ${through.map((narrower) => narrower.name).join("; ")}`);
+  // Where the texts were left out, the document may well hold a term that cannot be seen.
+  return app.map.hasTexts && line("Similar to the topic’s other documents");
+}
+
 function factList(doc, { fields }) {
   const facts = [...fields.values(), { name: "doi", label: "DOI" }, { name: "id", label: "Id" }];
   const rows = facts.map(({ name, label }) => [label, asText(doc.record.get(name))]).filter(([, value]) => value);
@@ -63,15 +77,21 @@ export function documentCard(app, doc, { state, topic }) {
     more.setAttribute("aria-label", `${more.textContent} about ${doc.heading}`);
   };
   setOpen(false);
-  const badge = topic?.central.includes(doc) && el("span", { class: "badge", "--hue": topic.hue }, "Central");
+  const badge = topic?.central.includes(doc) && el("span", { class: "badge" }, "Central");
   const byline = bylineOf(doc, app.map, state.sort);
+  const facts = [
+    badge,
+    byline && el("span", {}, highlighted(byline, state.query)),
+    topic && reasonLine(app, doc, topic),
+  ];
   const topics = narrowest(doc.topics).map((own) => topicChip(app, own));
   return el(
     "li",
-    { class: "card" },
+    { class: "card", "--hue": topic?.hue ?? "" },
     el("h3", { dir: "auto" }, link(doc.address, highlighted(doc.heading, state.query))),
-    (badge || byline) && el("p", { class: "byline" }, badge, highlighted(byline, state.query)),
+    facts.some(Boolean) && el("p", { class: "byline" }, facts),
     body,
     el("div", { class: "last" }, el("div", { class: "chips", role: "group", "aria-label": "Topics" }, topics), more),
+    app.extras.document?.(doc, topic),
   );
 }

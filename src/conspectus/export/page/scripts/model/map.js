@@ -6,6 +6,7 @@ import { arrange, closeHierarchy } from "./hierarchy.js";
 // Hues on the OKLCH circle, ordered so that neighbours differ most.
 const HUES = [255, 165, 50, 305, 205, 10, 125, 280, 80, 340];
 const HEADING_LENGTH = 220;
+const DOUBTFUL_UNDER = 0.4;
 
 function listOf(value) {
   return Array.isArray(value) ? value : [];
@@ -14,6 +15,20 @@ function listOf(value) {
 function phrasesOf(value) {
   const texts = listOf(value).map((phrase) => phrase?.text ?? phrase);
   return texts.filter((text) => typeof text === "string" && text.trim());
+}
+
+function confidenceOf({ confidence }) {
+  return typeof confidence === "number" ? confidence : null;
+}
+
+function withText(value) {
+  return listOf(value).filter((item) => typeof item?.text === "string");
+}
+
+function readEvidence(evidence, documentsOf) {
+  const ofKind = (kind) => listOf(evidence).filter((item) => item?.kind === kind);
+  const documents = documentsOf(ofKind("document").map((item) => item.id));
+  return { terms: phrasesOf(ofKind("term")), documents, pages: withText(ofKind("page")) };
 }
 
 function addressOf({ doi, url }) {
@@ -41,16 +56,20 @@ function readTopic(record, position, documentById) {
   return {
     id: record.id,
     name: asText(record.name),
-    uri: record.uri,
+    uri: asText(record.uri),
+    definition: asText(record.definition),
+    credit: asText(record.credit),
+    confidence: confidenceOf(record),
+    doubtful: (confidenceOf(record) ?? 1) < DOUBTFUL_UNDER,
+    runnersUp: withText(record.runners_up).map((name) => ({ text: name.text, confidence: confidenceOf(name) })),
+    evidence: readEvidence(record.evidence, documentsOf),
     position,
     aliases: phrasesOf(record.aliases),
     broader: listOf(record.broader),
     documents: new Set(documentsOf(record.documents)),
     keyphrases: phrasesOf(record.keyphrases),
     central: documentsOf(record.central),
-    sentences: listOf(record.sentences)
-      .filter((sentence) => typeof sentence?.text === "string")
-      .map(({ text, document }) => ({ text, source: documentById.get(document) })),
+    sentences: withText(record.sentences).map(({ text, document }) => ({ text, source: documentById.get(document) })),
   };
 }
 
@@ -71,5 +90,6 @@ export function readMap(data) {
   closeHierarchy(topics, topicById);
   settle(topics);
   for (const topic of topics) for (const doc of topic.documents) doc.topics.push(topic);
-  return { title: asText(data.title) || "Topic map", documents, topics, topicById, fields: findFields(documents) };
+  const [title, hasTexts] = [asText(data.title) || "Topic map", documents.some((doc) => doc.text)];
+  return { title, documents, topics, topicById, hasTexts, fields: findFields(documents) };
 }

@@ -3,11 +3,16 @@ import { asText } from "../wording.js";
 
 const searchable = new WeakMap();
 
-function folded(text) {
+export function folded(text) {
   return text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
     .toLowerCase();
+}
+
+/** Return the pattern that finds just this text. */
+export function literal(text) {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 function searchableText(doc) {
@@ -21,9 +26,9 @@ function searchableText(doc) {
 function patternsOf(query) {
   const terms = [...query.matchAll(/["“„]([^"“”]+)["”“]?|[^\s"“”„]+/g)].map((match) => (match[1] ?? match[0]).trim());
   return terms.filter(Boolean).map((term) => {
-    const literal = term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/[\s-]+/g, "[\\s-]+");
+    const pattern = literal(term).replace(/[\s-]+/g, "[\\s-]+");
     // Scripts without spaces have no word starts to hold to.
-    return /^\w/.test(term) ? `\\b${literal}` : literal;
+    return /^\w/.test(term) ? `\\b${pattern}` : pattern;
   });
 }
 

@@ -4,6 +4,7 @@ import { arrowKeys, setTabStop } from "../keys.js";
 import { countIn, groupsOf } from "../model/groups.js";
 import { filtering, selecting, toggling } from "../model/state.js";
 import { counted, formatted, percent } from "../wording.js";
+import { topicName } from "./marks.js";
 
 const MOST_COLUMNS = 7;
 
@@ -25,7 +26,10 @@ function shareCell(app, field, topic, group, heat) {
 
 function compareRow(app, view, field, groups, heat, { topic, depth }) {
   const onclick = () => app.update(toggling(app.state, topic));
-  const name = button({ "data-key": `row ${topic.id}`, "aria-pressed": topic === view.topic, onclick }, topic.name);
+  const name = button(
+    { "data-key": `row ${topic.id}`, "aria-pressed": topic === view.topic, onclick },
+    topicName(topic),
+  );
   return el(
     "tr",
     { "--hue": topic.hue, "--depth": depth, class: depth ? null : "top" },

@@ -1,12 +1,12 @@
 // Fitting the graph to its window: the largest type at which it needs no scrolling, measured by the browser.
 import { placeAcross, placeDown } from "./layout.js";
 
-// The attempts, in order. styles/graph.css says what a roominess means in pixels. When one row for each topic is too
-// many even in the smallest type, siblings share rows; when that is too many as well, the graph scrolls.
-const ATTEMPTS = [
-  ...[1, 0.8, 0.6, 0.45, 0.3, 0.15, 0].map((roominess) => ({ roominess, packed: false })),
-  ...[0.3, 0.15, 0].map((roominess) => ({ roominess, packed: true })),
-];
+// The attempts, roomiest first. styles/graph.css says what a roominess means in pixels. When one row for each topic is
+// too many even in small type, siblings share rows; when that is too many as well, the graph scrolls.
+const SINGLE = [1, 0.8, 0.6, 0.45, 0.3, 0.15, 0].map((roominess) => ({ roominess, packed: false }));
+const PACKED = [0.45, 0.3, 0.15, 0, -0.25].map((roominess) => ({ roominess, packed: true }));
+const SCROLLING = { roominess: 0, packed: true };
+const LOWEST_ROW = 20; // Pixels, with the gap, at a roominess of 0.
 const AIRY_GAP = 7; // Pixels between rows that the roomiest type needs, or it looks crammed.
 const LONGEST_WORD = 230; // Pixels. A longer word is broken.
 
@@ -22,11 +22,19 @@ function attempt(canvas, boxes, room, { roominess, packed }) {
   const [oneLine, narrowest, placed] = [() => "max-content", () => "min-content", (box) => `${box.width}px`];
   measure(boxes, oneLine, (node) => ({ oneLine: node.offsetWidth + 1 }));
   measure(boxes, narrowest, (node) => ({ longestWord: Math.min(node.offsetWidth + 1, LONGEST_WORD) }));
-  const cramped = placeAcross(boxes, room.width);
+  const cramped = placeAcross(boxes, room.width, packed);
   measure(boxes, placed, (node) => ({ height: node.offsetHeight }));
   const { height, gap } = placeDown(boxes, room.height, packed ? room.width : 0);
   const width = Math.max(...boxes.map((box) => box.x + box.width));
-  return { width, height, fits: height <= room.height && gap >= AIRY_GAP * roominess && !(cramped && roominess) };
+  return { width, height, fits: height <= room.height && gap >= AIRY_GAP * roominess && !(cramped && roominess > 0) };
+}
+
+/** Return the first attempt that fits, by bisection: each costs three layouts of the browser's. */
+function firstThat(fits, attempts) {
+  if (attempts.length === 0) return null;
+  const middle = attempts.length >> 1;
+  if (fits(attempts[middle])) return firstThat(fits, attempts.slice(0, middle)) ?? attempts[middle];
+  return firstThat(fits, attempts.slice(middle + 1));
 }
 
 /** Return a box `{node, x, y, width, height}` for each place, and the size of the whole. */
@@ -37,10 +45,10 @@ export function fitGraph(canvas, places, nodeOf, room) {
     box.children = place.children.map((child) => boxOf.get(child));
     box.mayShare = !box.hasNarrower && place.broader.length < 2;
   }
-  let size;
-  for (const settings of ATTEMPTS) {
-    size = attempt(canvas, [...boxOf.values()], room, settings);
-    if (size.fits) break;
-  }
+  const rows = places.filter((place) => place.children.length === 0).length;
+  const tried = (settings) => attempt(canvas, [...boxOf.values()], room, settings);
+  const fits = (settings) => tried(settings).fits;
+  const single = rows * LOWEST_ROW <= room.height && firstThat(fits, SINGLE);
+  const size = tried(single || firstThat(fits, PACKED) || SCROLLING);
   return { boxOf, width: size.width, height: size.height };
 }

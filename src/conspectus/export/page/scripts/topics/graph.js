@@ -5,7 +5,7 @@ import { toggling } from "../model/state.js";
 import { formatted } from "../wording.js";
 import { fitGraph } from "./fit.js";
 import { createLinks } from "./links.js";
-import { markTopic, treeKeys } from "./marks.js";
+import { markTopic, topicName, treeKeys } from "./marks.js";
 
 const MARGIN = { x: 22, y: 10 };
 
@@ -14,7 +14,7 @@ function topicNode(app, topic, weight) {
   const onclick = () => app.update(toggling(app.state, topic));
   return button(
     { class: "node", "--hue": topic.hue, "--weight": weight, "--digits": digits, onclick },
-    el("span", { class: "name", dir: "auto" }, topic.name),
+    topicName(topic),
     el("span", { class: "count" }),
   );
 }

@@ -1,7 +1,7 @@
 // The geometry of the layered graph: one column for each depth, and one band of rows for each topic's tree.
 // Bands never overlap, so a topic with nothing narrower may run on under the columns to its right.
 
-const COLUMN_GAP = { least: 38, most: 96 };
+const COLUMN_GAP = { least: 38, most: 96, packed: 26 };
 const ROW_GAP = { least: 2, most: 14 };
 const TREE_GAP = 2.5; // In row gaps.
 const PACKED_GAP = 4;
@@ -18,7 +18,7 @@ function widen(columns, room, chosen) {
   for (const column of chosen) column.width += Math.floor((column.wanted - column.width) * Math.min(1, spare / lack));
 }
 
-function columnsFor(boxes, room) {
+function columnsFor(boxes, room, packed) {
   const depths = Math.max(...boxes.map((box) => box.depth)) + 1;
   const columns = Array.from({ length: depths }, (_, depth) => {
     const held = boxes.filter((box) => box.depth === depth && (box.hasNarrower || depth === depths - 1));
@@ -31,15 +31,16 @@ function columnsFor(boxes, room) {
   for (const column of columns) column.wanted = column.oneLine;
   // The last column comes first: there a second line costs a row, while a broader topic has rows to spare.
   widen(columns, room, columns.slice(-1));
-  widen(columns, room, columns);
+  if (!packed) widen(columns, room, columns);
   return { widths: columns.map((column) => column.width), cramped };
 }
 
-/** Give each box `x` and `width`. Return whether some name gets less room than two lines need. */
-export function placeAcross(boxes, room) {
+/** Give each box `x` and `width`. Return whether some name gets less room than two lines need.
+ * When `packed`, broader topics take two lines and small gaps, which leaves the width to their narrower ones. */
+export function placeAcross(boxes, room, packed) {
   const gaps = Math.max(...boxes.map((box) => box.depth));
-  const { widths, cramped } = columnsFor(boxes, room - gaps * COLUMN_GAP.least);
-  const gap = Math.floor(clamp((room - sumOf(widths)) / (gaps || 1), COLUMN_GAP));
+  const { widths, cramped } = columnsFor(boxes, room - gaps * (packed ? COLUMN_GAP.packed : COLUMN_GAP.least), packed);
+  const gap = packed ? COLUMN_GAP.packed : Math.floor(clamp((room - sumOf(widths)) / (gaps || 1), COLUMN_GAP));
   for (const box of boxes) {
     const column = widths[box.depth];
     box.x = sumOf(widths.slice(0, box.depth)) + box.depth * gap;

@@ -1,6 +1,12 @@
 // What the graph and the outline share: how a topic's element shows the selection and the filters, and takes keys.
+import { el } from "../dom.js";
 import { arrowKeys } from "../keys.js";
 import { counted, formatted } from "../wording.js";
+
+/** Return a topic's name, with a mark if it is doubtful. */
+export function topicName({ name, doubtful }) {
+  return el("bdi", { class: doubtful ? "name doubtful" : "name" }, name);
+}
 
 /** Return how a topic stands to the selected one, for the styles. */
 export function relationTo(selected, topic) {
@@ -14,10 +20,11 @@ export function markTopic(node, { topic, broader }, { topic: selected, counts, f
   const count = counts.get(topic);
   const size = `${filtered ? `${formatted(count)} of ` : ""}${counted(topic.documents.size, "document")}`;
   const above = broader.length ? `, under ${broader.map((place) => place.topic.name).join(" and ")}` : "";
+  node.dataset.topic = topic.id;
   node.dataset.relation = relationTo(selected, topic);
   node.classList.toggle("empty", count === 0);
   node.querySelector(".count").textContent = formatted(count);
-  node.title = `${topic.name}, ${size}${above}`;
+  node.title = `${topic.name}${topic.doubtful ? " (doubtful name)" : ""}, ${size}${above}`;
   node.setAttribute("aria-label", node.title);
 }
 

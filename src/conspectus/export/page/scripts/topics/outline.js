@@ -4,7 +4,7 @@ import { setTabStop } from "../keys.js";
 import { periodsOf } from "../model/groups.js";
 import { toggling } from "../model/state.js";
 import { sparkline } from "../trend.js";
-import { markTopic, treeKeys } from "./marks.js";
+import { markTopic, topicName, treeKeys } from "./marks.js";
 
 const SPARKLINE_BARS = 16;
 
@@ -18,7 +18,7 @@ function outlineRow(app, topic, periods) {
   return el(
     "div",
     { class: "row", role: "treeitem", "--hue": topic.hue, onclick: toggle, onkeydown },
-    el("span", { class: "label" }, el("bdi", { class: "name" }, topic.name), el("small")),
+    el("span", { class: "label" }, topicName(topic), el("small")),
     el("span", { class: "count" }),
     el("span", { class: "bar" }),
     periods.length > 0 && sparkline(periods, topic.documents),

@@ -30,14 +30,16 @@ function hintFor({ topic, state, filtered }) {
 function createFooter(app) {
   const onclick = () => app.update({ topic: "", unplaced: !app.state.unplaced });
   const [unplaced, hint] = [button({ class: "unplaced", onclick }), el("p")];
+  const legend = el("p", { class: "legend" }, el("span", { class: "doubtful" }), " Doubtful name");
   const draw = (view) => {
+    legend.hidden = !view.places.some(({ topic }) => topic.doubtful);
     const place = view.state.shown < app.map.topics.length ? "none of these topics" : "no topic";
     unplaced.textContent = `${counted(countIn(view.unplaced, view.matching), "document")} under ${place}`;
     unplaced.hidden = view.unplaced.size === 0 && !view.state.unplaced;
     unplaced.setAttribute("aria-pressed", view.state.unplaced);
     hint.textContent = hintFor(view);
   };
-  return { node: el("div", { class: "footer" }, hint, unplaced), draw };
+  return { node: el("div", { class: "footer" }, hint, legend, unplaced), draw };
 }
 
 /** On a phone the documents stand below the topics, out of sight; this leads there. */

@@ -1,0 +1,39 @@
+// What stands behind a topic's name: its definition, how sure it is, its runners-up and its evidence.
+import { el, link, setChildren } from "../dom.js";
+import { percent, shortened } from "../wording.js";
+
+const SOURCE_LENGTH = 90;
+
+export function sourceLink(doc) {
+  return link(doc.address, shortened(doc.heading, SOURCE_LENGTH));
+}
+
+/** Return the definition with its credit. A topic that has a page is credited, with or without a definition. */
+export function definitionOf({ definition, credit, uri }) {
+  const host = uri.match(/^https?:\/\/([^/?#]+)/i)?.[1];
+  const source = (credit || host) && el("cite", {}, link(uri, credit || host));
+  return (definition || source) && el("p", { class: "definition", dir: "auto" }, definition, " ", source);
+}
+
+function rowsAbout({ aliases, runnersUp, evidence }) {
+  const rated = ({ text, confidence }) => (confidence === null ? text : `${text} (${percent(confidence, 1)})`);
+  const lines = (items) => items.map((item) => el("div", {}, item));
+  const rows = [
+    ["Also called", aliases.join(", ")],
+    ["Runners-up", runnersUp.map(rated).join(", ")],
+    ["Terms", evidence.terms.join(", ")],
+    ["Documents", lines(evidence.documents.map(sourceLink))],
+    ["Pages", lines(evidence.pages.map(({ text, uri }) => link(uri, text)))],
+  ];
+  return rows.filter(([, value]) => value.length > 0);
+}
+
+/** Fill a `details` element, and return it if there is anything to tell. */
+export function nameDetails(details, topic) {
+  const pairs = rowsAbout(topic).map(([label, value]) => [el("dt", {}, label), el("dd", { dir: "auto" }, value)]);
+  const sure = topic.confidence !== null && ` · ${percent(topic.confidence, 1)} confidence`;
+  const meaning = sure && el("p", {}, "Confidence is the estimated chance that a reader finds the name fitting.");
+  const summary = el("summary", {}, topic.doubtful ? "Doubtful name" : "Why this name", sure);
+  details.classList.toggle("warning", topic.doubtful);
+  return (pairs.length > 0 || sure) && setChildren(details, summary, el("dl", {}, pairs), meaning);
+}
