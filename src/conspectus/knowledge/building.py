@@ -14,7 +14,8 @@ from conspectus.knowledge.packs.writing import write_pack
 
 HEADINGS = re.compile(
     r"(?i)(?:research areas|physical systems|techniques|properties|professional topics|concepts?|general|others?"
-    r"|miscellaneous|general and reference)|.* (?:research areas|physical systems|techniques & methods)"
+    r"|miscellaneous|general and reference|(?:theoretical|experimental|computational)(?: & computational)? techniques)"
+    r"|.+ (?:research areas|physical systems|(?:theoretical|experimental) techniques)"
 )
 
 

@@ -93,9 +93,13 @@ class Entry(NamedTuple):
 
 
 class Knowledge(ABC):
-    """A source of concepts. Use it in a `with` block, or call `close`."""
+    """A source of concepts. Use it in a `with` block, or call `close`.
+
+    One that is `sparing` pays for each phrase, and is asked only about the best. The others ignore spellings.
+    """
 
     about: About
+    sparing = False
 
     @abstractmethod
     def concepts(self, ids: Iterable[str]) -> dict[str, Concept]:

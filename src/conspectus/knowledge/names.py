@@ -7,7 +7,7 @@ import re
 from array import array
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from conspectus.text.variants import word_key
 
+REMEMBERED_WORDS = 600_000
 BASE = np.uint64(0x9E3779B97F4A7C15)
 PART = re.compile(r"(?:[^\W_]|[\u0300-\u036f\u0900-\u0dff])+(?:\+\+|#)?")
 SHORT_ACRONYM = re.compile(r"[A-Z][A-Z\d]{1,3}s?")
@@ -24,13 +25,30 @@ Numbers = NDArray[np.uint64]
 
 def name_key(phrase: str, language: str) -> str:
     """Return what a phrase shares with its variants. Short acronyms keep their capitals: "CAN" is not "can"."""
-    return "".join([_word_key(word, language) for word in phrase.split()])
+    return "".join(map(word_keys(language).__getitem__, phrase.split()))
 
 
-@lru_cache(maxsize=400_000)
-def _word_key(word: str, language: str) -> str:
-    parts = PART.findall(word.replace("’", "'").replace("'s", ""))
-    return "".join([p.rstrip("s") if SHORT_ACRONYM.fullmatch(p) else word_key(p, language) for p in parts])
+class WordKeys(dict[str, str]):
+    """The key of any word, worked out when it is first asked for. This is several times as quick as a cached call."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def __missing__(self, word: str) -> str:
+        if len(self) > REMEMBERED_WORDS:
+            self.clear()
+        if not word.isalnum():
+            parts = PART.findall(word.replace("’", "'").replace("'s", ""))
+            key = word_key(word, self.language) if parts == [word] else "".join([self[part] for part in parts])
+        elif word[1:2].isupper() or not word.isalpha():
+            key = word.rstrip("s") if SHORT_ACRONYM.fullmatch(word) else word_key(word, self.language)
+        else:
+            key = self[word.lower()] if word.istitle() and word.isascii() else word_key(word, self.language)
+        self[word] = key
+        return key
+
+
+word_keys = cache(WordKeys)
 
 
 def closest(typed: str, names: Iterable[str], limit: int) -> list[str]:

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from conspectus.knowledge.names import Numbers, hashed, name_key, numbers
+from conspectus.knowledge.names import Numbers, hashed, numbers, word_keys
 
 LONGEST_PHRASE = 5  # Longer ones count as seen only where they are linked, which is near the truth.
 PUNCTUATION = b"-.,;:!?()[]{}<>\"'/*=|&_$%"
@@ -35,7 +35,7 @@ class Words:
         """Return the words of the texts, which come by title."""
         vocabulary: defaultdict[bytes, int] = defaultdict(count().__next__)
         pages = [np.fromiter(map(vocabulary.__getitem__, _split(text)), np.int32) for text in texts.values()]
-        hashes, shifts = hashed([name_key(word.decode(errors="ignore"), language) for word in vocabulary])
+        hashes, shifts = hashed(list(map(word_keys(language).__getitem__, map(bytes.decode, vocabulary))))
         lengths, places = (
             np.array([len(page) for page in pages], np.int64),
             np.concatenate([np.empty(0, np.int32), *pages]),

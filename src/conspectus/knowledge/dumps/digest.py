@@ -1,7 +1,9 @@
 """The costly part of a build, which runs on every core: a chunk of pages becomes rows for the tables."""
 
+import gc
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -41,6 +43,19 @@ class Digest:
     words: counting.Words
 
 
+@contextmanager
+def _no_collector() -> Iterator[None]:
+    """Spare the search for cycles among millions of rows that have none: a fifth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_no_collector()
 def digest(site: Site, job: tuple[Path, bytes]) -> Digest:
     """Return what a chunk of a dump adds to the pack."""
     reader = _Reader(site)
@@ -63,7 +78,12 @@ def category_row(name: str, language: str) -> tuple[str, str, str, str]:
 def with_numbers(table: str, rows: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
     """Return the rows with their titles and keys as numbers."""
     columns = zip(COLUMNS[table].split(), zip(*rows, strict=True), strict=False)
-    return list(zip(*(numbers(cells) if name[0] == "#" else cells for name, cells in columns), strict=True))
+    return list(zip(*(_numbers(cells) if name[0] == "#" else cells for name, cells in columns), strict=True))
+
+
+def _numbers(cells: Sequence[str]) -> Iterable[int]:
+    distinct = list(set(cells))
+    return map(dict(zip(distinct, numbers(distinct), strict=True)).__getitem__, cells)
 
 
 @dataclass
@@ -93,7 +113,7 @@ class _Reader:
 
     def _page(self, page: Page, kind: int, target: str = "", near: Sequence[str] = ()) -> None:
         id_ = CATEGORY + page.title if kind == CATEGORY_PAGE else page.title
-        self.rows["pages"].append((id_, page.id, kind, self._key(page.title), target, near))
+        self.rows["pages"].append((id_, page.id, kind, self._key(page.title) if kind == ARTICLE else "", target, near))
 
     def _name(self, page: Page, phrase: str, target: str, named: int) -> None:
         if key := self._key(phrase):

@@ -54,7 +54,7 @@ INSERT OR IGNORE INTO parents SELECT child, parent FROM memberships
 CREATE INDEX staging.title_keys ON pages(title_key, n) WHERE kind = {ARTICLE};
 INSERT OR IGNORE INTO merged SELECT category, article FROM (
     SELECT category.n AS category, article.n AS article, article.id = category.name AS same,
-           (article.n, category.n) IN (SELECT child, parent FROM parents) AS member
+           EXISTS (SELECT 1 FROM parents WHERE child = article.n AND parent = category.n) AS member
     FROM category_names category CROSS JOIN pages ON pages.title_key = category.title_key AND kind = {ARTICLE}
     CROSS JOIN concepts article ON article.n = pages.n
   ) WHERE same OR member ORDER BY category, member DESC, same DESC, article

@@ -70,8 +70,8 @@ def chunks(path: Path) -> Iterator[tuple[bytes, int]]:
 
 def pages(chunk: bytes, path: Path) -> Iterator[Page]:
     """Yield the articles, redirects and categories of a chunk."""
-    for piece in chunk.split(b"</page>")[:-1]:
-        page = _parsed(piece[max(0, piece.find(b"<page>")) :] + b"</page>", path)
+    pieces = [piece[max(0, piece.find(b"<page>")) :] for piece in chunk.split(b"</page>")]  # Without any file's head.
+    for page in _parsed(b"<pages>" + b"</page>".join(pieces) + b"</pages>", path):
         fields = {child.tag: child for child in page}  # Of several revisions, the last one stays.
         try:
             namespace, id_, title = int(fields["ns"].text), int(fields["id"].text), fields["title"].text.strip()

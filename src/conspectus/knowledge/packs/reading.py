@@ -18,7 +18,7 @@ from conspectus.knowledge.wiki import titles
 from conspectus.knowledge.wiki.definitions import definition
 from conspectus.knowledge.wiki.titles import CATEGORY
 
-MOST_SENSES = 6
+MOST_SENSES = 12
 MOST_TERMS = 64
 SEARCH_WEIGHTS = "4.0, 2.0, 1.0"  # Of title, heading and text.
 

@@ -1,6 +1,7 @@
 """What a title says of its page: how it is spelled and addressed, and whether it can be a topic."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 from conspectus.knowledge.names import name_key
@@ -66,6 +67,7 @@ def is_list(title: str) -> bool:
     return bool(LIST.match(title))
 
 
+@lru_cache(maxsize=100_000)
 def is_maintenance(category: str) -> bool:
     """Tell by its name whether a category serves the wiki's upkeep. Templates hide most, and XML does not show that."""
     return bool(MAINTENANCE.search(category) or LIST.match(category))

@@ -1,0 +1,64 @@
+"""From analysed documents to their links."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from conspectus import progress
+from conspectus.knowledge.interface import Knowledge
+from conspectus.knowledge.linking.candidates import Candidates, find_candidates
+from conspectus.knowledge.linking.features import features
+from conspectus.knowledge.linking.model import shipped
+from conspectus.text.analysis import Analysis
+
+THRESHOLD = 0.15  # The best F2 on held-out pages. Recall counts more because editors leave many good links out.
+BATCH_DOCUMENTS, BATCH_WORDS = 800, 300_000  # Documents help each other within a batch, whose size bounds the memory.
+
+
+class Link(NamedTuple):
+    """`words[start:stop]` of an analysis, less its last `cut` characters, means a concept.
+
+    `sure` is the chance that this is the right sense. `score` is the chance that an editor would link it, too.
+    """
+
+    concept: str
+    start: int
+    stop: int
+    cut: int
+    score: float
+    sure: float
+
+
+def link_documents(
+    analyses: Sequence[Analysis], knowledge: Knowledge, *, threshold: float = THRESHOLD
+) -> list[list[Link]]:
+    """Return each document's links that score `threshold` or more, in the order of its words. None overlap."""
+    words = sum(len(analysis.words) for analysis in analyses)
+    count = 1 if knowledge.sparing else 1 + max(len(analyses) // BATCH_DOCUMENTS, words // BATCH_WORDS)
+    links: list[list[Link]] = [[] for _ in analyses]
+    for batch in progress.track(range(count), "Linking"):
+        found = find_candidates(analyses[batch::count], knowledge)
+        for document, link in _scored(found, knowledge, threshold):
+            links[batch + document * count].append(link)
+    return [_without_overlaps(own) for own in links]
+
+
+def _scored(found: Candidates, knowledge: Knowledge, threshold: float) -> Iterator[tuple[int, Link]]:
+    if not found.spots:
+        return
+    best, sure, score = shipped(knowledge.about.counts_links).judge(features(found, knowledge), found.use)
+    for use in np.flatnonzero(score >= threshold).tolist():
+        concept, chances = found.senses[found.sense[best[use]]].concept, (float(score[use]), float(sure[use]))
+        for _, start, stop, cut in found.spots[use]:
+            yield int(found.document[use]), Link(concept, start, stop, cut, *chances)
+
+
+def _without_overlaps(links: list[Link]) -> list[Link]:
+    """Keep the longest of links that overlap, and of equally long ones the best."""
+    kept, taken = [], set[int]()
+    for link in sorted(links, key=lambda link: (link.start - link.stop, link.cut, -link.score)):
+        if taken.isdisjoint(span := range(link.start, link.stop)):
+            taken.update(span)
+            kept.append(link)
+    return sorted(kept, key=lambda link: link.start)
