@@ -7,8 +7,9 @@ from benchmarks.data import DATA, MODELS, rows
 from conspectus.documents import Document
 from conspectus.summaries.candidates import analyse_opening, find_candidates
 from conspectus.summaries.examples import Example
-from conspectus.summaries.rouge import overlap, stems_of
+from conspectus.summaries.rouge import overlap
 from conspectus.summaries.training import train
+from conspectus.summaries.words import stems_of
 
 UNTITLED = 6  # Every sixth abstract loses its title, or the lack of one would mean news to the model.
 BODY = 9000  # Characters of a paper, which hold all its candidates.

@@ -55,7 +55,7 @@ def describe(draft: Draft, chosen: Chosen) -> Numbers:
 
 
 def choose(draft: Draft, wanted: int | None, values: Forest, most: int) -> Chosen:
-    """Return as many sentences as are wanted, or else at least one, and more while they are worth more than stopping."""
+    """Return as many sentences as are wanted, or else at least one, and more while that beats stopping."""
     chosen: Chosen = ()
     while len(chosen) < min(wanted or draft.room(most), len(draft.rows)):
         places = open_places(draft, chosen)

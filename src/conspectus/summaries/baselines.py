@@ -10,7 +10,8 @@ from scipy import sparse
 from conspectus.summaries.batch import Numbers
 from conspectus.summaries.examples import Example, Gold
 from conspectus.summaries.features import term_vectors, unit_rows
-from conspectus.summaries.rouge import cosine, stems_of
+from conspectus.summaries.rouge import cosine
+from conspectus.summaries.words import stems_of
 from conspectus.text.sentences import split_sentences
 
 LINKED, DAMPING = 0.1, 0.85  # LexRank's cosine for a link between sentences, and its chance of following one.

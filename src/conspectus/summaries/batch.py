@@ -4,38 +4,21 @@ A term is a stem within one document. No two documents share one, so no result d
 document keeps.
 """
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
 from typing import Any
 
 import numpy as np
-import Stemmer
 from numpy.typing import NDArray
 from scipy import sparse
 
-from conspectus.summaries.candidates import WORD, Candidate, find_candidates
+from conspectus.summaries.candidates import Candidate, find_candidates
+from conspectus.summaries.words import code, stem_words, words_of
 from conspectus.text.analysis import Analysis
 from conspectus.text.lexicon import RAREST, frequencies, function_words
 
 Numbers = NDArray[Any]
-
-# The shipped model learned its cues from English. These German words borrow those of an English stem.
-GERMAN_CUES = {
-    german: english
-    for english, words in {
-        "we": "wir", "our": "unser unsere", "this": "dies diese dieser diesem dieses vorliegende vorliegenden",
-        "paper": "beitrag artikel aufsatz kapitel", "work": "arbeit", "studi": "studie untersucht untersuchen",
-        "present": "vorgestellt präsentiert präsentieren beschreibt", "propos": "vorgeschlagen entwickeln",
-        "show": "zeigt zeigen", "result": "ergebnisse", "howev": "jedoch allerdings dennoch", "but": "aber doch",
-        "also": "auch außerdem zudem ebenfalls", "final": "abschließend schließlich", "he": "er", "i": "ich",
-        "exampl": "beispiel beispielsweise", "then": "dann danach", "new": "neue neuen neuer neues", "and": "und",
-        "the": "der die das", "a": "ein eine einen", "for": "für", "with": "mit", "that": "dass", "of": "von des",
-    }.items()
-    for german in words.split()
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -93,7 +76,7 @@ def make_batch(analyses: Sequence[Analysis], wanted: int = 1) -> Batch:
         lexicon.numbers([w for one in own for w in one.words], a.language)
         for a, own in zip(analyses, found, strict=True)
     ]
-    titles = [lexicon.numbers(WORD.findall(a.document.title.lower()), a.language) for a in analyses]
+    titles = [lexicon.numbers(words_of(a.document.title), a.language) for a in analyses]
     stems, codes, rarity = lexicon.describe()
     entry = np.fromiter(chain.from_iterable(bodies), np.int64)
     keys, first, words = np.unique(document[row] << 32 | codes[entry], return_index=True, return_inverse=True)
@@ -102,18 +85,6 @@ def make_batch(analyses: Sequence[Analysis], wanted: int = 1) -> Batch:
     terms = Terms(keys >> 32, codes[entry[first]], rarity[entry[first]], in_title, row[first] - starts[keys >> 32])
     counts = sparse.csr_array((np.ones(len(row)), (row, words)), shape=(len(sentences), len(keys)))
     return Batch(sentences, starts, document, counts, words, lengths, terms, stems[entry[first]])
-
-
-def code(stem: str) -> int:
-    """Return the hash that stands for a stem, in a batch and in a model."""
-    return zlib.crc32(stem.encode(errors="replace"))
-
-
-def stem_words(words: Sequence[str], language: str) -> list[str]:
-    """Return the stems of words in lower case."""
-    stems: list[str] = _stemmer(language).stemWords(words)
-    cues = GERMAN_CUES if language == "de" else {}
-    return [cues.get(word, stem) for word, stem in zip(words, stems, strict=True)]
 
 
 class _Lexicon:
@@ -139,11 +110,3 @@ class _Lexicon:
             share = np.array([1.0 if word in function else shares.get(word, RAREST) for word in known])
             rarity[places] = np.maximum(-np.log10(share) - 1, 0)
         return stems, codes, rarity
-
-
-@cache
-def _stemmer(language: str) -> Stemmer.Stemmer:
-    try:
-        return Stemmer.Stemmer(language, 0)  # Its cache costs more than it saves on distinct words.
-    except KeyError:
-        return Stemmer.Stemmer("en", 0)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from conspectus.documents import Document
 from conspectus.summaries import sections
 from conspectus.summaries.furniture import CAPTION, is_furniture
+from conspectus.summaries.words import words_of
 from conspectus.text.analysis import Analysis, Sentence, analyse
 from conspectus.text.lexicon import SUPPORTED, frequencies, function_words
 from conspectus.text.tokens import NOISE
@@ -21,11 +22,12 @@ FEWEST_IN_ABSTRACT = 2
 LONGEST_LABEL = 10
 LEAST_LETTERS = 0.65  # The share of a sentence's characters below which it is a formula or a row of a table.
 SHORT_TEXT = 400  # Characters. Notes and answers this short are often typed without capitals or full stops.
-AUXILIARIES = frozenset(
-    ["is", "are", "was", "were", "has", "have", "had", "can", "could", "will", "would", "may", "must", "should", "do", "does", "did", "ist", "sind", "war", "waren", "hat", "haben", "hatte", "wird", "werden", "wurde", "wurden", "kann", "können", "muss", "müssen", "soll", "sollen", "gibt", "lässt"]
-)
+AUXILIARIES = frozenset({
+    "is", "are", "was", "were", "has", "have", "had", "can", "could", "will", "would", "may", "must", "should", "does",
+    "ist", "sind", "war", "waren", "hat", "haben", "hatte", "wird", "werden", "wurde", "wurden", "kann", "können",
+    "muss", "müssen", "soll", "sollen", "gibt", "lässt",
+})  # fmt: skip
 
-WORD = re.compile(r"[^\W_]+")
 _PREFIX = re.compile(
     r"(?:[•·▪◦‣*>–—-]+|\(?(?:\d{1,2}|[ivx]{1,3})[.)](?= )|[^.!?]{0,50}?\((?:CNN|Reuters|AP|AFP|dpa)[\w .]*\) ?[-–—]*) ?"
 )
@@ -37,7 +39,8 @@ _LABEL = re.compile(
 _SEVERAL = re.compile(r"[a-zäöüß]{5}[.!?] [A-ZÄÖÜ]")
 _END = re.compile(r"(?<![.\s])\s?[.!?。！？।؟]\s?[\"'”“’»«)]{0,2}$")
 _ENUMERATION = re.compile(r" [1ia]\) .* (?:2|ii|b)\) ")
-_DEBRIS = re.compile(r"[|\ufffd»]\s|\ufffd|\. ?\. ?\. ?\.|\(cid:|</?[a-z]+>|={2}")
+_SINGLE_QUOTE = re.compile(r"(?<!\w)['‘]|['’](?!\w)")
+_DEBRIS = ("| ", "» ", "\ufffd", "....", ". . . .", "(cid:", "</", "==")
 
 
 class Candidate(NamedTuple):
@@ -60,7 +63,7 @@ def analyse_opening(document: Document, language: str | None = None, wanted: int
 
 
 def find_candidates(analysis: Analysis, wanted: int = 1) -> list[Candidate]:
-    """Return the first sound sentences; of a document with an abstract, only that one's if they are as many as wanted."""
+    """Return the first sound sentences; only those of the abstract, if there is one with enough of them."""
     text = analysis.document.text
     if span := sections.abstract(text):
         found = list(_sound(analysis, *span))
@@ -71,7 +74,7 @@ def find_candidates(analysis: Analysis, wanted: int = 1) -> list[Candidate]:
 
 
 def _sound(analysis: Analysis, begin: int, end: int) -> Iterator[Candidate]:
-    seen = {tuple(WORD.findall(analysis.document.title.lower()))}
+    seen = {tuple(words_of(analysis.document.title))}
     text = analysis.document.text
     thanks = sections.thanks(text)
     for position, sentence in enumerate(analysis.sentences):
@@ -101,7 +104,7 @@ def _candidate(analysis: Analysis, sentence: Sentence, position: int) -> Candida
     text = " ".join(text.replace("\u00ad", "").split())
     if prefix := _LABEL.match(text) or _PREFIX.match(text):
         text = text[prefix.end() :]
-    return Candidate(text, WORD.findall(text.lower()), analysis.tags[sentence.start : sentence.stop], position)
+    return Candidate(text, words_of(text), analysis.tags[sentence.start : sentence.stop], position)
 
 
 def _joined(broken: re.Match[str], analysis: Analysis) -> str:
@@ -126,7 +129,7 @@ def _is_whole(text: str) -> bool:
         and text.count("[") == text.count("]")
         and not ((". " in text or "? " in text or "! " in text) and _SEVERAL.search(text))
         and sum(map(text.count, '"“”„')) % 2 == 0
-        and (text[0] in "'‘" or text[-1] in "'’") <= (len(re.findall(r"(?<!\w)['‘]|['’](?!\w)", text)) % 2 == 0)
+        and not ((text[0] in "'‘" or text[-1] in "'’") and len(_SINGLE_QUOTE.findall(text)) % 2)
     )
 
 
@@ -142,4 +145,4 @@ def _is_prose(candidate: Candidate, sentence: Sentence, analysis: Analysis) -> b
         if is_label or function.issuperset(words) or text.istitle() or text.isupper():
             return False
     noise = analysis.words[sentence.start : sentence.stop].count(NOISE)
-    return noise * 5 <= len(words) and not _DEBRIS.search(text) and not is_furniture(text, words)
+    return noise * 5 <= len(words) and not any(map(text.__contains__, _DEBRIS)) and not is_furniture(text, words)

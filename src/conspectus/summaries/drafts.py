@@ -27,7 +27,7 @@ class Draft:
     expected_length: float  # How many of the document's terms a reference is expected to have.
 
     def matches(self, chosen: Chosen) -> tuple[float, Numbers]:
-        """Return how many words the chosen are expected to share with a reference, and how many with each sentence more."""
+        """Return the words that a reference is expected to share with the chosen, and with each sentence added."""
         have = self.counts[list(chosen)].sum(axis=0)
         now = float(expected_matches(have, self.recurrence).sum())
         return now, expected_matches(have + self.counts, self.recurrence).sum(axis=1)

@@ -11,8 +11,9 @@ from conspectus.learning.folds import deal, held_out
 from conspectus.summaries.baselines import baselines
 from conspectus.summaries.examples import Example, Gold
 from conspectus.summaries.model import METHODS, Summarizer
-from conspectus.summaries.rouge import cosine, overlap, stems_of
+from conspectus.summaries.rouge import cosine, overlap
 from conspectus.summaries.training import train
+from conspectus.summaries.words import stems_of
 
 Summaries = dict[str, list[list[str]]]
 METRICS = (

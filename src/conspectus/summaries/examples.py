@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from conspectus.summaries.batch import Batch, Numbers, make_batch
-from conspectus.summaries.rouge import overlap, stems_of
+from conspectus.summaries.rouge import overlap
+from conspectus.summaries.words import stems_of
 from conspectus.text.analysis import Analysis
 from conspectus.text.sentences import split_sentences
 

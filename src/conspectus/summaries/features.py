@@ -5,17 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from conspectus.summaries.batch import Batch, Numbers, code
+from conspectus.summaries.batch import Batch, Numbers
+from conspectus.summaries.leaning import is_leaning
+from conspectus.summaries.words import code
 
-LEANING_OPENERS = frozenset(
-    ["however", "but", "and", "also", "moreover", "furthermore", "additionally", "besides", "thus", "therefore", "hence", "then", "finally", "second", "secondly", "third", "next", "instead", "yet", "so", "still", "it", "they", "he", "she", "these", "those", "such", "its", "their", "his", "her", "that", "there", "aber", "doch", "jedoch", "und", "auch", "außerdem", "zudem", "daher", "deshalb", "dabei", "dazu", "damit", "dadurch", "dafür", "dann", "danach", "denn", "er", "sie", "ihre", "sein", "seine", "allerdings", "dennoch", "trotzdem", "somit", "hierbei"]
-)
-POINTERS = frozenset(["this", "dies", "diese", "dieser", "dieses"])  # These point back, unless at the work itself.
-WORKS = frozenset(
-    ["paper", "work", "study", "article", "chapter", "report", "review", "survey", "thesis", "note", "letter", "book", "guide", "page", "post", "document", "research", "beitrag", "artikel", "arbeit", "studie", "kapitel", "abschnitt", "bericht", "buch", "seite", "skript", "papier", "aufsatz"]
-)
-LEANING_PHRASES = ("to this end", "in addition", "as a result", "for example", "for instance", "in contrast", "in fact",
-                   "in particular", "to do so", "zum beispiel", "darüber hinaus", "aus diesem grund")  # fmt: skip
 REPEATED = 0.7  # How much less likely each further occurrence of a term is to be matched, beyond its own chance.
 
 
@@ -50,13 +43,6 @@ def authors_speak(batch: Batch) -> Numbers:
 def leans(batch: Batch) -> Numbers:
     """Tell for each sentence whether it cannot well stand alone."""
     return np.array([is_leaning(sentence.text, sentence.words) for sentence in batch.sentences], bool)
-
-
-def is_leaning(text: str, words: list[str]) -> bool:
-    """Tell whether a sentence opens by pointing back, or asks what the next one answers."""
-    if words[0] in POINTERS:
-        return WORKS.isdisjoint(words[1:3])
-    return words[0] in LEANING_OPENERS or " ".join(words[:3]).startswith(LEANING_PHRASES) or "?" in text[-2:]
 
 
 def describe(batch: Batch, opinions: Opinions) -> dict[str, Numbers]:

@@ -8,7 +8,8 @@ OPENINGS = re.compile(
     rf"(?i:(?:{_NUMBERED})\s?[\dIVX]+\b|(?:photo|image|picture|foto|bild|source|quelle|credit|caption)s?(?: \w+)?:"
     r"|(?:editor's note|key ?words|index terms|ccs concepts|general terms|categories and subject|schlagwörter|e-?mail"
     r"|scroll down|read more|click|subscribe|sign up|log in|follow us|share this|contact us|please|klicken|bitte"
-    r"|lesen sie|erfahren sie|schauen sie|vielen dank|herzlichen dank|danke|thanks? (?:you|to|for)|abonnieren|melden sie|mehr dazu|weitere informationen|for (?:more|further) (?:information|details)"
+    r"|lesen sie|erfahren sie|schauen sie|vielen dank|herzlichen dank|danke|thanks? (?:you|for)"
+    r"|abonnieren|melden sie|mehr dazu|weitere informationen|for (?:more|further) (?:information|details)"
     r"|to cite this|cite as|acm reference|retrieved|posted (?:by|on|in)|correspond(?:ence to|ing author))\b)"
     r"|[$#] |(?:Watch|See|Siehe|Vgl\.) |In:? Proc|In: |\[\d+\]"
     r"|[A-Z][\w'-]+, (?:[A-Z]\.[ -]?){1,3}(?:,|;|&|and |und |et al|\(?(?:19|20)\d\d)"
@@ -19,7 +20,8 @@ OPENINGS = re.compile(
 _SIGNS = {
     "cookie cookies": r"\b(?:we|wir|our|unsere?|(?:this|diese) (?:web ?)?(?:site|seite|page)) (?:\w+ ){0,3}"
     r"(?:use|uses|verwende[nt]|nutz(?:en|t)|benutz(?:en|t)|setz(?:en|t)|cookies)\b"
-    r"|\b(?:you|your|ihre?[mnr]?|akzeptier\w+|zustimm\w+|einverstanden|accept|consent to)\b|cookie.(?:polic|sett|einst)",
+    r"|\b(?:you|your|ihre?[mnr]?|akzeptier\w+|zustimm\w+|einverstanden|accept|consent to)\b"
+    r"|cookie.(?:polic|sett|einst)",
     "javascript browser": r"\b(?:enable|aktivier\w+|upgrade|update) (?:\w+ ){0,2}(?:javascript|browser)"
     r"|javascript (?:is|ist) (?:\w+ )?(?:dis|de|not|nicht)|(?:your|ihr) browser (?:does not|is|unterstützt)",
     "newsletter": r"\b(?:our|unser\w*) (?:\w+ ){0,2}newsletter|sign up|subscri|abonn|anmeld",

@@ -7,9 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from conspectus.summaries import model
-from conspectus.summaries.batch import Numbers, make_batch, stem_words
-from conspectus.summaries.candidates import WORD
-from conspectus.summaries.features import is_leaning, unit_rows
+from conspectus.summaries.batch import Numbers, make_batch
+from conspectus.summaries.features import unit_rows
+from conspectus.summaries.leaning import is_leaning
+from conspectus.summaries.words import stem_words, words_of
 from conspectus.text.analysis import Analysis
 from conspectus.text.lexicon import function_words, word_list
 
@@ -46,19 +47,19 @@ def topic_sentences(
     They are the one-sentence `summaries` that share most with the topic's other summaries and titles, each from
     another document, the most typical first.
     """
-    words = [WORD.findall(summary.lower()) for summary in summaries]
-    titles = [WORD.findall(analysis.document.title.lower()) for analysis in analyses]
+    words = [words_of(summary) for summary in summaries]
+    titles = [words_of(analysis.document.title) for analysis in analyses]
     vectors = _vectors([*words, *titles], [analysis.language for analysis in analyses] * 2)
     said, known = vectors[: len(words)], vectors[: len(words)] + vectors[len(words) :]
     ease, own = np.array(list(map(_ease, summaries, words))), (said * known).sum(axis=1)
     found = []
     for topic in topics:
         members = np.array(sorted(topic), np.int64)
-        typical = (said[members] @ known[members].sum(axis=0) - own[members] + 1e-3) * ease[members]
+        sentences = said[members]
+        typical = (sentences @ (np.ones(len(members)) @ known[members]) - own[members] + 1e-3) * ease[members]
         best = [place for place in np.argsort(-typical, kind="stable")[:CONSIDERED] if ease[members[place]]]
-        rows = members[best]
-        chosen = _distinct(typical[best], (said[rows] @ said[rows].T).toarray(), count) if best else []
-        found.append([Quotation(summaries[row], analyses[row].document.id) for row in rows[chosen]])
+        chosen = _distinct(typical[best], sentences[best], count) if best else []
+        found.append([Quotation(summaries[row], analyses[row].document.id) for row in members[best][chosen]])
     return found
 
 
@@ -87,10 +88,11 @@ def _ease(text: str, words: list[str]) -> float:
     return (0.5 if is_leaning(text, words) else 1) * min(1, len(words) / EASY_WORDS[0], EASY_WORDS[1] / len(words))
 
 
-def _distinct(typical: Numbers, similarity: Numbers, count: int) -> list[int]:
-    chosen = [0]
+def _distinct(typical: Numbers, vectors: sparse.csr_array, count: int) -> list[int]:
+    """Return the first sentence, and the next most typical that say something else."""
+    chosen, dense = [0], vectors.toarray()
     while len(chosen) < count:
-        repetition = similarity[chosen].max(axis=0)
+        repetition = (dense[chosen] @ dense.T).max(axis=0)
         merit = np.where(repetition < SAME_STATEMENT, typical / typical[0] - VARIETY * repetition, -np.inf)
         merit[chosen] = -np.inf
         if merit.max() == -np.inf:

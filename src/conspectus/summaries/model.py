@@ -13,7 +13,7 @@ from conspectus.learning.trees import Forest
 from conspectus.summaries import agent, features, lexical, ranker
 from conspectus.summaries.batch import Batch, Numbers, make_batch
 from conspectus.summaries.drafts import drafts
-from conspectus.summaries.lexical import Weights
+from conspectus.summaries.hashing import Weights
 from conspectus.text.analysis import Analysis
 
 KIND = "summaries"

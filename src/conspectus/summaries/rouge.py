@@ -6,9 +6,6 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from conspectus.summaries.batch import stem_words
-from conspectus.summaries.candidates import WORD
-
 
 class Overlap(NamedTuple):
     """The shares of the summary and of the reference that they have in common, after their harmonic mean."""
@@ -16,11 +13,6 @@ class Overlap(NamedTuple):
     f1: float
     precision: float
     recall: float
-
-
-def stems_of(text: str, language: str) -> list[str]:
-    """Return the stems of a text's words."""
-    return stem_words(WORD.findall(text.lower()), language)
 
 
 def overlap(summary: Sequence[str], references: Sequence[Sequence[str]], size: int = 1) -> Overlap:

@@ -15,12 +15,13 @@ from conspectus.summaries import agent, features, lexical, ranker
 from conspectus.summaries.batch import Numbers
 from conspectus.summaries.drafts import Chosen, Draft, drafts
 from conspectus.summaries.examples import Example, Gold
+from conspectus.summaries.hashing import fit_weights
 from conspectus.summaries.model import Summarizer
 
 FEWEST_EXAMPLES = 20
 FOLDS = 4
 LEANING = 0.9  # What is left of the worth of a sentence that points back; counting words cannot see that fault.
-TERM_PENALTY, WORDING_PENALTY = 12.0, 50.0
+TERM_PENALTY, WORDING_PENALTY = 15.0, 50.0
 RANKER_TREES = {"trees": 160, "num_leaves": 12, "learning_rate": 0.04, "min_data_in_leaf": 40, "feature_fraction": 0.4}
 AGENT_TREES = {"trees": 80, "num_leaves": 16, "learning_rate": 0.08, "min_data_in_leaf": 60}
 DISCOUNT = 0.2  # The thesis's.
@@ -42,10 +43,8 @@ def train(examples: Sequence[Example]) -> Summarizer:
         folds[fold] = number
     progress.report("Learning from the words")
     worth = _targets(gold)
-    recurrence, odds = lexical.fit_weights(
-        lexical.term_cells(batch), gold.recurrence(), folds, penalty=TERM_PENALTY, odds=True
-    )
-    wording, cues = lexical.fit_weights(lexical.wording_cells(batch), worth, folds, penalty=WORDING_PENALTY)
+    recurrence, odds = fit_weights(lexical.term_cells(batch), gold.recurrence(), folds, penalty=TERM_PENALTY, odds=True)
+    wording, cues = fit_weights(lexical.wording_cells(batch), worth, folds, penalty=WORDING_PENALTY)
     described = features.describe(batch, features.Opinions(logistic(odds), cues))
     progress.report("Training the ranker")
     forest, unseen = _fit_ranker(features.as_matrix(described), worth, folds[batch.document])
