@@ -67,4 +67,6 @@ def _quotes(string: str, document: Document) -> bool:
         return bool(string) and string == document.text and string not in (document.title, document.id)
     if string.strip() == document.title or not document.text:
         return False
-    return string.strip() in document.text or (len(document.text.split()) >= QUOTATION_WORDS and document.text in string)
+    return string.strip() in document.text or (
+        len(document.text.split()) >= QUOTATION_WORDS and document.text in string
+    )

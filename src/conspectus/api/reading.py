@@ -11,9 +11,10 @@ from conspectus import progress
 from conspectus.documents import Collection
 from conspectus.errors import InputError
 from conspectus.files import PathLike
-from conspectus.readers import collecting, formats, inputs, objects, saved_map
+from conspectus.readers import collecting, formats, inputs, saved_map
 from conspectus.readers.lists import read_synonyms, read_terms
 from conspectus.readers.records import Columns, File, Record, UnreadableError
+from conspectus.readers.tables import objects
 from conspectus.report import Place, Skip
 from conspectus.topics import MapData
 
@@ -83,7 +84,7 @@ def is_saved_map(path: PathLike) -> bool:
     if name != inputs.STANDARD_INPUT and not os.path.isfile(name):  # noqa: PTH113 - A pipe can be read only once.
         return False
     first = next(inputs.files(name))
-    return isinstance(first, File) and not first.name.startswith(f"{name}/") and saved_map.is_map(first)
+    return isinstance(first, File) and not first.name.startswith(f"{name}/") and saved_map.recognises(first)
 
 
 def read_map(path: PathLike) -> MapData:
@@ -129,6 +130,10 @@ def _records(file: File, fetch: bool) -> tuple[str, list[Record | Skip]]:
             progress.report(f"Reading {file.name}")
     except UnreadableError as error:
         entries.append(Skip(Place(file.name), str(error)))
+    if fetch and format_ == "bookmarks":
+        from conspectus.readers.texts import fetching
+
+        entries = fetching.with_pages(entries)
     return format_, entries or [Skip(Place(file.name), "it holds no records")]
 
 

@@ -3,16 +3,12 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from conspectus.documents import Collection
+from conspectus.readers.tables.formulas import guarded
 from conspectus.topics import MapData, topic_columns
-
-# Text that a spreadsheet would run, or that already looks guarded; the reader takes one apostrophe off again.
-FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
-NUMBER = re.compile(r"[+-]?(\d+([.,]\d+)*|[.,]\d+)([eE][+-]?\d+)?%?|-+")
 
 
 def render_documents(collection: Collection) -> bytes:
@@ -37,8 +33,8 @@ def render_lines(lines: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()
     columns = columns or list(dict.fromkeys(name for line in lines for name in line))
     output = io.StringIO()
     writer = csv.writer(output)
-    writer.writerow(map(_guarded, columns))
-    writer.writerows([_guarded(cell_text(line.get(name))) for name in columns] for line in lines)
+    writer.writerow(map(guarded, columns))
+    writer.writerows([guarded(cell_text(line.get(name))) for name in columns] for line in lines)
     return output.getvalue().encode("utf-8-sig", errors="replace")  # Without the mark, Excel garbles accents.
 
 
@@ -49,7 +45,3 @@ def cell_text(value: Any) -> str:
     if isinstance(value, Mapping):
         return str(value["text"]) if {"text", "score"} <= value.keys() else json.dumps(value, ensure_ascii=False)
     return "" if value is None else str(value)
-
-
-def _guarded(text: str) -> str:
-    return f"'{text}" if FORMULA.match(text) and not NUMBER.fullmatch(text) else text

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any
 from urllib.parse import unquote
@@ -25,6 +25,7 @@ INLINE_TAG = re.compile(rf"</?(?:{INLINE_NAMES}){ATTRIBUTES}", re.I)
 ANY_TAG = re.compile(rf"</?[a-z][\w:-]*{ATTRIBUTES}", re.I)
 ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.I)
 ABSTRACT_HEADING = re.compile(r"\A(?:abstract|summary)(?:\s*:\s*|\n+)", re.I)
+NOTICE = re.compile(r"\[ABSTRACT FROM \w+\]|Copyright of .{1,300}? is the property of .*", re.S)
 
 DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[^\s\"]+")
 DOI_ADDRESS = re.compile(r"https?://(dx\.|www\.)?doi\.org/", re.I)
@@ -44,6 +45,16 @@ def is_placeholder(text: str) -> bool:
     """Tell whether the text only says that there is none, as "NA" and "[No abstract available]" do."""
     text = text.strip()
     return len(text) <= LONGEST_PLACEHOLDER and PLACEHOLDER.fullmatch(text) is not None
+
+
+def first_given(texts: Iterable[str]) -> str:
+    """Return the first of the texts that is no placeholder."""
+    return next((text for text in texts if not is_placeholder(text)), "")
+
+
+def without_notice(abstract: str) -> str:
+    """Return an abstract without the licence that EBSCO appends, which is longer than some abstracts."""
+    return NOTICE.sub("", abstract).strip()
 
 
 def clean_abstract(text: str) -> str:
@@ -112,6 +123,17 @@ def _split_at_commas(names: str) -> list[str]:
         else:
             people.append(part)
     return people
+
+
+def person(name: Any) -> str:
+    """Return the name of a person whom JSON gives as a string or as an object."""
+    if not isinstance(name, Mapping):
+        return name if isinstance(name, str) else ""
+    parts = {key: part for key, part in name.items() if isinstance(part, str)}
+    family = " ".join(filter(None, [parts.get("non-dropping-particle"), parts.get("family") or parts.get("lastName")]))
+    given = " ".join(filter(None, [parts.get("given") or parts.get("firstName"), parts.get("dropping-particle")]))
+    whole = parts.get("literal") or parts.get("name") or parts.get("display_name")
+    return whole or ", ".join(filter(None, [family, given, parts.get("suffix")]))
 
 
 def split_keywords(keywords: str) -> list[str]:

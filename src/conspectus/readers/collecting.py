@@ -41,7 +41,9 @@ def collect(
     return Collection(tuple(documents), title, rows, Report(tuple(counts), merges, tuple(skips)))
 
 
-def collect_references(documents: Iterable[Document], source: str, title: str = "", *, merge: bool = True) -> Collection:
+def collect_references(
+    documents: Iterable[Document], source: str, title: str = "", *, merge: bool = True
+) -> Collection:
     """Return the collection of references that came from no file, such as the hits of a search at `source`."""
     records = (Record(document, Place(source, f"record {n}"), True) for n, document in enumerate(documents, 1))
     return collect([(source, "references", records)], title, merge=merge)

@@ -10,3 +10,5 @@ NESTING = 100
 COLUMNS = 16_384
 PDF_PAGES = 10_000
 WEB_PAGE_BYTES = 20 * MEGABYTE
+LONGEST_EXPANSION = 10_000  # The characters that abbreviations may add to a BibTeX field.
+CELLS = 100_000_000

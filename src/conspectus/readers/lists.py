@@ -6,8 +6,9 @@ import re
 
 from conspectus.errors import InputError
 from conspectus.files import PathLike
-from conspectus.readers import inputs, spreadsheets
+from conspectus.readers import inputs
 from conspectus.readers.records import UnreadableError
+from conspectus.readers.tables import spreadsheets
 
 # A first row of only these words is a header, not an entry.
 HEADING = re.compile(
@@ -35,8 +36,8 @@ def read_synonyms(path: PathLike) -> list[list[str]]:
 def _rows(path: PathLike, separators: str) -> list[list[str]]:
     file = inputs.one_file(os.fspath(path))
     try:
-        if spreadsheets.is_workbook(file):
-            cells = [[str(cell) for cell in row] for row in next(iter(spreadsheets.sheets(file).values()), [])]
+        if spreadsheets.recognises(file):
+            cells = next(iter(spreadsheets.sheets(file).values()), [])
         else:
             cells = [_cells(line, separators) for line in file.text.split("\n") if not re.match(r"\s*#|sep=.$", line)]
     except (UnreadableError, csv.Error) as error:

@@ -1,5 +1,7 @@
 """What every reader takes and gives: a file in, records out."""
 
+import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,12 +9,16 @@ from pathlib import PurePath
 from typing import Any
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from conspectus.documents import Document
 from conspectus.errors import InputError
 from conspectus.report import Place, Skip
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+UNICODE, WINDOWS = ("utf_8", "utf_16"), "cp1252"
+IMPLIED = ("utf", "ascii", "latin_1")  # A file that declares one of these and is not Unicode means Windows-1252.
+NOT_TEXT = "it is in no format that Conspectus reads, nor text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8"
+HEAD_CHARACTERS = 50_000
 
 
 class UnreadableError(InputError):
@@ -39,20 +45,36 @@ class File:
     name: str
     content: bytes
     columns: Columns = field(default_factory=Columns)
+    content_type: str = ""  # What a server said of a download.
 
     @property
     def suffix(self) -> str:
         """The end of the name in lower case, such as ".csv"."""
         return PurePath(self.name.lower().removesuffix(".gz")).suffix
 
+    @property
+    def base_name(self) -> str:
+        """The name without its folders, which is the id of a file that is one document."""
+        return PurePath(self.name).name
+
     @cached_property
     def text(self) -> str:
         """The content as text, with "\\n" for every line end."""
-        best = from_bytes(self.content, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-        if best is None:
-            raise UnreadableError("it is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8")
+        declared = any_specified_encoding(self.content_type.encode() + b" " + self.content[:4096])
+        encodings = [*UNICODE, *([declared] if declared and not declared.startswith(IMPLIED) else []), WINDOWS]
+        found = from_bytes(
+            self.content, steps=1, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
+        )
+        best = min(found, key=lambda match: min(map(encodings.index, match.could_be_from_charset)), default=None)
+        if best is None or "\0" in (text := str(best).rstrip("\0\x1a")):
+            raise UnreadableError(NOT_TEXT)
         # Exports that were joined into one file have a byte order mark at each seam.
-        return str(best).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+        return re.sub(r"\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the text, by which its format is told."""
+        return self.text.lstrip()[:HEAD_CHARACTERS]
 
     def line(self, number: int) -> Place:
         """Return the place of a line."""

@@ -5,8 +5,8 @@ from graphlib import CycleError, TopologicalSorter
 from types import NoneType
 from typing import Any
 
-from conspectus.readers import json_records
 from conspectus.readers.records import File, Record, Records, UnreadableError
+from conspectus.readers.tables import json_values
 from conspectus.report import Place
 from conspectus.topics import FORMAT, MapData
 
@@ -23,31 +23,31 @@ DOCUMENT = {
 TABLE = {"columns": [str], "text_columns": [str], "rows": [list]}
 
 
-def is_map(file: File) -> bool:
+def recognises(file: File) -> bool:
     """Tell whether the file is a saved map, whole or not."""
     if not re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*\{", file.content[:100]):
         return False
     if not re.search(rb'"\0?f\0?o\0?r\0?m\0?a\0?t\0?"[\s\0]*:[\s\0]*\d', file.content):
         return False
     try:
-        value = json_records.parse(file.text)
+        value = json_values.parse(file.text)
     except UnreadableError:
         return False
     except ValueError:
         return bool(re.match(r'\s*\{\s*"format"\s*:\s*\d+\s*,.*"(built_with|topics)"\s*:', file.text[:2000], re.S))
-    return "format" in value and bool(value.keys() & {"topics", "built_with"})
+    return isinstance(value, dict) and "format" in value and bool(value.keys() & {"topics", "built_with"})
 
 
 def load(file: File) -> dict[str, Any]:
     """Return a saved map's JSON, checked so that `MapData.from_json` and all that follows can rely on it."""
-    if not is_map(file):
+    if not recognises(file):
         raise UnreadableError("it is not a saved map. Make one with: conspectus map INPUT -o map.json")
     try:
-        data: dict[str, Any] = json_records.parse(file.text)
+        data: dict[str, Any] = json_values.parse(file.text)
         _check_format(data["format"])
         _check(data)
     except ValueError as error:
-        raise UnreadableError(f"the saved map is damaged ({json_records.problem(error)}). Make it again") from None
+        raise UnreadableError(f"the saved map is damaged ({json_values.problem(error)}). Make it again") from None
     return data
 
 

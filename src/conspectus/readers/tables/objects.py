@@ -6,8 +6,9 @@ from typing import Any
 
 from conspectus.documents import Document
 from conspectus.errors import InputError
-from conspectus.readers import limits, rows
+from conspectus.readers import limits
 from conspectus.readers.records import Columns, Record
+from conspectus.readers.tables import rows
 from conspectus.report import Place
 
 SOURCE = "the input"

@@ -14,27 +14,28 @@ log = logging.getLogger(__name__)
 # The usual names of each fact, the surest first, as `plain` spells them.
 USUAL_NAMES = {
     "id": "id docid documentid recordid paperid articleid ticketid responseid issuekey uid uuid key eid ut "
-    "utuniquewosid utuniqueid lensid publicationid centralid nctnumber pmid",
+    "utuniquewosid utuniqueid lensid publicationid centralid nctnumber pmid storeid pui itemid",
     "title": "title articletitle documenttitle primarytitle papertitle itemtitle studytitle ti t1 titel titre titulo "
-    "titolo headline displayname",
-    "text": "text abstract abstractnote abstracttext abstracts ab n2 briefsummary zusammenfassung resumen resumo",
+    "titolo headline displayname booktitle projecttitle",
+    "text": "text abstract abstractnote abstracttext abstracts ab n2 briefsummary zusammenfassung resumen resumo "
+    "resume riassunto originalabstract abstractsummary",
     "authors": "authors author authornames authorfullnames authorlist au creators creator contributors autor autoren "
     "auteurs autores authorshipsauthordisplayname",
-    "year": "year publicationyear pubyear yearpublished py jahr erscheinungsjahr annee ano publicationdate "
+    "year": "year publicationyear pubyear yearpublished publishedyear yearofpublication py yr jahr erscheinungsjahr annee ano publicationdate "
     "datepublished dateofpublication pubdate published publishedat publishtime coverdate date datum fecha issued "
     "earlyaccessdate createdat created createddate creationdate submitted submittedat timestamp",
-    "doi": "doi di doilink doiurl articledoi itemdoi digitalobjectidentifier",
+    "doi": "doi di do doilink doiurl articledoi itemdoi digitalobjectidentifier",
     "url": "url link articleurl documenturl fulltextlink pdflink externalurl sourcelinkout dimensionsurl plink",
     "journal": "journal sourcetitle publicationtitle journaltitle journalname journalbook containertitle "
-    "secondarytitle pubtitle venue so zeitschrift publication source",
-    "keywords": "keywords authorkeywords de manualtags keyword schlagworter indexkeywords automatictags",
+    "secondarytitle pubtitle venue so jn zeitschrift publication source",
+    "keywords": "keywords authorkeywords de kw manualtags keyword identifierkeywords schlagworter indexkeywords automatictags",
     "citations": "citations citedby timescited timescitedwoscore timescitedalldatabases citationcount citedbycount "
     "articlecitationcount citingworkscount cites tc",
     "pmid": "pmid pubmedid medlinepmid pm",
     "arxiv": "arxiv arxivid",
     "type": "documenttype itemtype dt publicationtype contenttype type",
     "volume": "volume vl journalvolume",
-    "issue": "issue is journalissue",
+    "issue": "issue is journalissue issuenumber",
     "pages": "pages pagination",
     "first_page": "pagestart startpage firstpage bp",
     "last_page": "pageend endpage lastpage ep",
@@ -42,6 +43,12 @@ USUAL_NAMES = {
     "language": "language languageoforiginaldocument articlelanguage la",
 }
 NAMES = {role: names.split() for role, names in USUAL_NAMES.items()}
+# Failing those: "Abstract (English)", "paper_abstract", "Title of the paper".
+VARIED_NAMES = {
+    "title": re.compile(r"(work|record|reference|report|page|post|review|thesis|patent|submission|main|original|english)"
+                        r"title|title(of(the)?(paper|article|study|work)|en|eng|english|de|original|primary)|dctitle"),
+    "text": re.compile(r"(?!has|is|with|no|graphical)\w{0,12}abstract(en|eng|english|de|\d|\w{0,6}\d+words)?"),
+}  # fmt: skip
 # These name the text only where no column above does, and then the cells decide between them.
 LIKELY_TEXT = frozenset(
     "body content contents fulltext description beschreibung inhalt message answer answers antwort response "  # noqa: SIM905
@@ -54,6 +61,8 @@ KNOWN_NAMES = LIKELY_TEXT.union(LIKELY_TITLE, *NAMES.values())
 SAMPLE_ROWS = 500
 PROSE_WORDS, ABSTRACT_WORDS = 2.5, 15  # The mean length of a column of free text, and of one beside titles.
 CLEAR_LEAD = 3  # A column with this many times the words of any other is the text.
+UNREAD_WORDS = 40  # A column of references that is this long, and not one of the following, may hold the abstracts.
+KNOWN_LONG = ("references", "citedreferences", "affiliations", "authorswithaffiliations", "addresses", "cr", "c1")
 COLUMNS_NAMED = 12
 
 
@@ -85,6 +94,11 @@ def find_layout(source: str, rows: Sequence[Mapping[str, Any]], chosen: Columns)
     if "UT" in header and "PT" in header:  # In Web of Science's tags, ID means Keywords Plus.
         roles["id"] = ("UT",)
     roles["id"] = roles["id"][:1]
+    roles["journal"] = roles["journal"][:1]  # Beside a journal's column, "Source" names the database.
+    for role, pattern in VARIED_NAMES.items():
+        roles[role] = roles[role] or tuple(
+            name for name in header if pattern.fullmatch(plain(name)) and name not in taken
+        )
     roles |= {role: (name,) for role, name in named.items()}
     is_bibliographic = _is_bibliographic(roles)
     if not roles["text"]:
@@ -138,12 +152,18 @@ def _guess_text(
     prose = [name for name in words if words[name] >= least and not is_bibliographic]
     if len(likely) == 1 and (words[likely[0]] >= PROSE_WORDS or not prose):
         return (likely[0],)
-    candidates = sorted(prose or likely or (header if len(header) == 1 and words else []), key=lambda name: -words[name])
+    candidates = sorted(
+        prose or likely or (header if len(header) == 1 and words else []), key=lambda name: -words[name]
+    )
     if len(candidates) == 1 or (candidates and words[candidates[0]] >= CLEAR_LEAD * words[candidates[1]]):
         log.info("%s: the text is taken from the column %r; --text-column names another.", source, candidates[0])
         return (candidates[0],)
     if candidates:
         raise UnreadableError(f"the text could be in any of {_listed(candidates)}. Name one with --text-column")
+    if unread := [name for name in likely or words if words[name] >= UNREAD_WORDS and plain(name) not in KNOWN_LONG]:
+        log.info(
+            "%s has no column of abstracts. If %s is one, name it with --text-column.", source, _listed(unread[:1])
+        )
     if not roles["title"]:
         raise UnreadableError(
             f"no column looks like a title or a text. Name one of {_listed(header)} with --text-column"

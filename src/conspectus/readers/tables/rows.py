@@ -5,7 +5,7 @@ from typing import Any
 
 from conspectus.documents import OWN_KEYS, Document
 from conspectus.readers import cleaning
-from conspectus.readers.columns import NAMES, Layout, find_layout
+from conspectus.readers.tables.columns import NAMES, Layout, find_layout
 from conspectus.readers.records import Columns, Record
 from conspectus.report import Place
 
@@ -76,18 +76,7 @@ def _words(cells: Cells, names: tuple[str, ...]) -> tuple[str | None, str]:
 def _authors(cell: Any) -> tuple[str, ...]:
     if isinstance(cell, str):
         return tuple(cleaning.split_authors(cell))
-    return tuple(filter(None, map(person, cell if isinstance(cell, list) else [cell])))
-
-
-def person(name: Any) -> str:
-    """Return the name of a person whom JSON gives as a string or as an object."""
-    if not isinstance(name, Mapping):
-        return name if isinstance(name, str) else ""
-    parts = {key: part for key, part in name.items() if isinstance(part, str)}
-    family = " ".join(filter(None, [parts.get("non-dropping-particle"), parts.get("family") or parts.get("lastName")]))
-    given = " ".join(filter(None, [parts.get("given") or parts.get("firstName"), parts.get("dropping-particle")]))
-    whole = parts.get("literal") or parts.get("name") or parts.get("display_name")
-    return whole or ", ".join(filter(None, [family, given, parts.get("suffix")]))
+    return tuple(filter(None, map(cleaning.person, cell if isinstance(cell, list) else [cell])))
 
 
 def _common_fields(found: dict[str, Any], mentions: list[Any]) -> dict[str, Any]:

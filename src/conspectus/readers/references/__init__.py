@@ -1,0 +1,1 @@
+"""What databases and reference managers export: a module for each format."""

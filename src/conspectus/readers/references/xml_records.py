@@ -1,0 +1,60 @@
+"""The records of an XML file, each parsed alone.
+
+So a broken record spoils no other, and the parser never sees a document type: no entity is expanded or loaded.
+"""
+
+import re
+from collections.abc import Callable
+from html.entities import html5
+from itertools import pairwise
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from conspectus.documents import Document
+from conspectus.readers.records import File, Record, Records
+from conspectus.report import Skip
+
+FORBIDDEN = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x0*(?:[0-8bcef]|1[\da-f])|0*(?:[0-8]|1[12]));", re.I
+)
+AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(\w+;)?", re.S)
+
+
+def opens_with(file: File, pattern: str) -> bool:
+    """Tell whether the file is XML in which the pattern stands near the top."""
+    return file.head.startswith("<") and not re.match(r"<(!doctype )?html", file.head, re.I) and bool(
+        re.search(pattern, file.head)
+    )  # fmt: skip
+
+
+def read(file: File, tags: str, document: Callable[[Element], Document]) -> Records:
+    """Yield a record for each element whose name the pattern `tags` matches."""
+    text, line, counted = file.text, 1, 0
+    # A record may use a prefix that only the root declares.
+    prefixes = dict.fromkeys(["mml", "xlink", *re.findall(r"xmlns:([a-zA-Z]+)=", file.head)])
+    root = "<root" + "".join(f' xmlns:{prefix}="{prefix}"' for prefix in prefixes if prefix != "xml") + ">"
+    for opening, following in pairwise([*re.finditer(rf"<({tags})(?=[\s>])", text), None]):
+        assert opening is not None
+        line, counted = line + text.count("\n", counted, opening.start()), opening.start()
+        body, closing, _ = text[counted : following.start() if following else None].rpartition(f"</{opening[1]}>")
+        try:
+            element = fromstring(root + AMPERSAND.sub(_escaped, FORBIDDEN.sub(" ", body + closing)) + "</root>")[0]
+        except (ParseError, IndexError):
+            yield Skip(file.line(line), "broken XML" if closing else "the record is cut off")
+        else:
+            yield Record(document(element), file.line(line), is_reference=True)
+
+
+def _escaped(found: re.Match[str]) -> str:
+    """Return HTML's entities as characters, and any other & as itself."""
+    name = found[2] or ""
+    return found[1] or "".join(f"&#{ord(character)};" for character in html5.get(name, f"&{name}"))
+
+
+def texts(element: Element, path: str) -> list[str]:
+    """Return the text of each element at the path, without its markup."""
+    return [text for found in element.iterfind(path) if (text := "".join(found.itertext()).strip())]
+
+
+def first(element: Element, *paths: str) -> str:
+    """Return the text at the first of the paths that has any."""
+    return next((text for path in paths for text in texts(element, path)), "")

@@ -1,0 +1,110 @@
+"""CSV, with any of the usual separators."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from conspectus.readers import limits
+from conspectus.readers.records import File, Records, UnreadableError
+from conspectus.readers.tables import grids
+from conspectus.readers.tables.grids import Row
+from conspectus.report import Skip
+
+SUFFIXES = (".csv", ".tsv", ".tab")
+SEPARATORS = "\t,;|"
+ONE_COLUMN = "\0"
+SAMPLE_CHARACTERS = 500_000
+STATED = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.I | re.M)
+EVEN_SHARE = 0.8  # In a table, at least this share of the rows have as many cells as the header.
+REREADINGS = 10
+
+csv.field_size_limit(limits.FILE_BYTES)
+
+
+def recognises(file: File) -> bool:
+    """Tell whether the file is a table. One column of sentences is a text too, and then the suffix decides."""
+    if file.suffix in SUFFIXES or STATED.match(file.head):
+        return True
+    separator, (known, evenness, _) = _best_separator(file)
+    if file.suffix in (".md", ".markdown") or not (grid := _sample(file, separator)):
+        return False
+    position = grids.header_position(grid, file.columns)
+    if separator == ONE_COLUMN:
+        return position == 0 and known > (0 if file.name == "standard input" else 1)
+    header = grid[position][1]
+    is_plain = len(grid) > 2 and position == 0 and all(len(cell.split()) <= grids.NAME_WORDS for cell in header)
+    is_even = evenness >= EVEN_SHARE and (known > 1 or is_plain or (separator == "\t" and len(grid) > 2 * position + 2))
+    return known > 3 or is_even or (known > 1 and position == 0 and 2 * known >= len(header))
+
+
+def read(file: File) -> Records:
+    """Yield a record for each row."""
+    stated = STATED.match(file.text)
+    separator = stated[1] if stated and stated[1] != '"' else _best_separator(file)[0]
+    sample = _sample(file, separator)
+    width = len(sample[grids.header_position(sample, file.columns)][1]) if sample else 0
+    grid = []
+    for number, cells in _rows(STATED.sub("", file.text), separator, width):
+        if cells is None:
+            yield Skip(file.line(number), "a quote is not closed, or not doubled")
+        else:
+            grid.append((number, cells))
+    yield from grids.records(file, grid, file.line)
+
+
+def _best_separator(file: File) -> tuple[str, tuple[int, float, int]]:
+    """Return the separator that gives the most usual names in the header, or else the most even rows."""
+    merits = {separator: _merit(file, separator) for separator in ONE_COLUMN + SEPARATORS}
+    return max(merits.items(), key=lambda item: item[1])
+
+
+def _merit(file: File, separator: str) -> tuple[int, float, int]:
+    if not (grid := _sample(file, separator)):
+        return 0, 0.0, 0
+    position = grids.header_position(grid, file.columns)
+    header, body = grid[position][1], [cells for _, cells in grid[position + 1 :]]
+    known = grids.known_names(header, file.columns)
+    if separator == ONE_COLUMN:
+        return known, EVEN_SHARE - 0.01, 1
+    if len(header) == 1:
+        return 0, 0.0, 0
+    even = sum(len(cells) >= len(header) and not any(cells[len(header) :]) for cells in body)
+    # With no usual name to vouch for the header, the rows above it count against the separator.
+    return known, (even + 1) / (len(body) + 1 + (0 if known else max(position - 2, 0))), len(header)
+
+
+def _sample(file: File, separator: str) -> list[Row]:
+    rows = islice(_rows(STATED.sub("", file.text[:SAMPLE_CHARACTERS]), separator, None), grids.SAMPLE_ROWS)
+    return [(number, cells) for number, cells in rows if cells]
+
+
+def _rows(text: str, separator: str, width: int | None) -> Iterator[tuple[int, list[str] | None]]:
+    """Yield each row that is not empty, with its line. A stray quote spoils one line, and not all that follow."""
+    lines, start, reread = text.split("\n"), 0, 0
+    while start < len(lines):
+        offset, rest = start, (lines[n] + "\n" for n in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=True)
+        try:
+            for row in reader:
+                if any(cells := [cell.strip() for cell in row]):
+                    yield start + 1, cells
+                start = offset + reader.line_num
+            return
+        except csv.Error:
+            yield start + 1, _mended(lines[start], separator, width)
+            start, reread = start + 1, reread + offset + reader.line_num - start
+        if width is not None and reread > REREADINGS * len(lines):
+            raise UnreadableError("its quotes do not pair up. Open it in a spreadsheet, and save it again")
+
+
+def _mended(line: str, separator: str, width: int | None) -> list[str] | None:
+    """Return the cells of a line whose writer did not double its quotes, if they then fit the header."""
+    edge = re.escape(separator)
+    doubled = re.sub(rf'(?<=[^{edge}])"(?=[^{edge}])', '""', re.sub(rf'" +(?={edge}|$)', '"', line))
+    readings: list[Sequence[str]] = [line.split(separator)] if separator in ("\t", ONE_COLUMN) else []
+    with suppress(csv.Error):
+        readings += csv.reader([doubled], delimiter=separator, strict=True, skipinitialspace=True)
+    readings.append(line.split(separator))
+    return next(([cell.strip() for cell in cells] for cells in readings if width in (None, len(cells))), None)
