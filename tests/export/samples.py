@@ -1,0 +1,104 @@
+"""Small maps, made by hand or from a seed."""
+
+import random
+
+from conspectus.topics import MapData
+
+HOSTILE = [
+    "<script>window.hit=1</script><img src=x onerror=window.hit=1>",
+    "</script><!-- ]]> &amp; &lt;",
+    '=HYPERLINK("x", "y") \\N \\l',
+    "[a](javascript:b) *c* `d` # e",
+    '#panic("x") $y$ {z} 100%',
+    "图神经网络与知识图谱",
+    "Обучение с подкреплением",
+    "التعلم العميق",
+]
+WORDS = (  # noqa: SIM905
+    "graph neural network reinforcement learning superconductivity retrieval-augmented generation of "
+    "quantum error correction hydroxytryptamine receptor model time series C++ p53 dark matter"
+).split()
+
+
+def saved(topics, documents, title="Cities"):
+    return MapData.from_json({"format": 1, "title": title, "topics": topics, "documents": documents})
+
+
+def topic(id_, name, documents, broader="", **more):
+    return {"id": id_, "name": name, "documents": documents.split(), "broader": broader.split(), **more}
+
+
+def document(id_, title, text, year, journal, **more):
+    return {"id": id_, "title": title, "text": text, "year": year, "journal": journal, **more}
+
+
+def cities():
+    """Seven documents and five topics, with every key that the page shows."""
+    albedo = [{"text": "albedo", "score": 0.8}]
+    documents = [
+        document("a", "Night air", "Urban heat-islands grow at night. Stone is why.", 2020, "Climate", doi="10.1/a#b")
+        | {"summary": "Stone is why.", "keyphrases": albedo, "citations": 9},
+        document("b", "White paint", "A cool roof reflects the sun.", 2021, "Roofs", url="https://example.org/b")
+        | {"keyphrases": albedo, "citations": 100},
+        document("c", "Warm streets", "Asphalt stays hot, says Uhi from the café.", 2021, "Climate", citations=20),
+        document("d", "Sedum", "Green roofs hold rain, and weaken the UHI.", 2022, "Roofs"),
+        document("e", "Storm drains", "Floods follow storms.", 2022, "Water", authors=["Ode, A.", "Li, B."]),
+        document("f", "Dikes", "Flooding along rivers.", 2023, "Water"),
+        document("g", "Bronze Age pots", "An excavation.", 2023, "Digs"),
+    ]
+    page = "https://example.org/wiki/Heat_(urban)"
+    heat = {
+        "aliases": ["UHI"],
+        "uri": page,
+        "confidence": 0.9,
+        "definition": "A town that is warmer than its surroundings.",
+        "credit": "Example Wiki, CC BY-SA 4.0",
+        "keyphrases": ["albedo"],
+        "central": ["c"],
+        "sentences": [{"text": "Stone is why.", "document": "a"}],
+        "runners_up": [{"text": "Urban warming", "confidence": 0.55}],
+        "evidence": [
+            {"kind": "term", "text": "night"},
+            {"kind": "document", "id": "a"},
+            {"kind": "page", "text": "Heat in towns", "uri": page},
+        ],
+    }
+    topics = [
+        topic("heat", "Urban heat island", "a b c d", **heat),
+        topic("flood", "Flooding", "d e f", confidence=0.4),
+        topic("green", "Green roofs", "d", "roofs flood"),
+        topic("roofs", "Roofs", "b d", "heat", confidence=0.39),
+        topic("drains", "Drains", "e", "flood"),
+    ]
+    return saved(topics, documents)
+
+
+def hostile():
+    """Each hostile string as a title, a topic's name and all else that an export shows."""
+    bad = "javascript:window.hit=1"
+    documents = [
+        document(f"d{i}", text, text + " and more", 2000 + i, text, url=bad, authors=[text], summary=text)
+        | {"keyphrases": [{"text": text, "score": 1}]}
+        for i, text in enumerate(HOSTILE)
+    ]
+    topics = [
+        topic(f't "{i}>', text, f"d{i}", uri=bad, aliases=[text], definition=text, credit=text, keyphrases=[text])
+        | {"evidence": [{"kind": "term", "text": text}, {"kind": "page", "text": text, "uri": bad}]}
+        for i, text in enumerate(HOSTILE)
+    ]
+    return saved(topics, documents, HOSTILE[0])
+
+
+def generated(seed, size, documents=200, depth=3):
+    """A map with names of one to five words, in which some topics have two broader ones."""
+    chance, ids = random.Random(seed), [f"d{i}" for i in range(documents)]
+    topics, depths = [], {}
+    for i in range(size):
+        above = [upper for upper in topics[: size // 4 + 2] if depths[upper["id"]] < depth - 1]
+        broader = chance.sample(above, chance.choice([1] * 9 + [2])) if i > 5 else []
+        pool = broader[0]["documents"] if broader else ids
+        name = " ".join(chance.sample(WORDS, chance.choice([1, 2, 2, 2, 3, 3, 5]))).capitalize()
+        members, uppers = chance.sample(pool, len(pool) // chance.randint(2, 5) + 1), [t["id"] for t in broader]
+        topics.append(topic(f"t{i}", name, " ".join(members), " ".join(uppers), confidence=chance.uniform(0.3, 1)))
+        depths[f"t{i}"] = max((depths[id_] + 1 for id_ in uppers), default=0)
+    return saved(topics, [document(id_, f"Study {id_}", "Text.", 2000 + i % 24, "J") for i, id_ in enumerate(ids)])

@@ -1,0 +1,160 @@
+"""The page, used in a browser as a reader would."""
+
+import csv
+
+import pytest
+import rispy
+from export.samples import HOSTILE, cities, hostile, saved
+
+
+def titles(page):
+    return page.locator(".card h3").all_inner_texts()
+
+
+def topic(page, id_):
+    return page.locator(f"[data-topic={id_}]")
+
+
+def by_topic(page, script):
+    return dict(page.eval_on_selector_all("[data-topic]", f"all => all.map(node => [node.dataset.topic, {script}])"))
+
+
+def test_a_click_highlights_a_topic_with_its_narrower_ones_and_lists_its_documents(show):
+    page = show(cities())
+    topic(page, "heat").click()
+    assert by_topic(page, "node.dataset.relation") == {
+        "heat": "selected", "roofs": "narrower", "green": "narrower", "flood": "other", "drains": "other",
+    }  # fmt: skip
+    assert titles(page) == ["Warm streets", "Night air", "White paint", "Sedum"]  # The central one comes first.
+    page.keyboard.press("Escape")
+    assert len(titles(page)) == 7
+    page.get_by_role("button", name="1 document under no topic").click()
+    assert titles(page) == ["Bronze Age pots"]
+
+
+def test_the_slider_links_over_hidden_topics_and_keeps_the_selection(show):
+    page = show(cities(), "shown=3&topic=green")
+    assert topic(page, "green").get_attribute("title").endswith("under Urban heat island and Flooding")
+    page.get_by_role("slider").press("ArrowRight")
+    assert topic(page, "green").get_attribute("title").endswith("under Flooding and Roofs")
+    assert (page.locator("[data-topic]").count(), titles(page)) == (4, ["Sedum"])
+
+
+def test_search_ignores_case_and_accents_and_recounts_the_topics(show):
+    page = show(cities())
+    for query, found in [("CAFE", ["Warm streets"]), ('"cool roof"', ["White paint"]), ("(", []), ("oof", [])]:
+        page.get_by_role("searchbox").fill(query)
+        assert titles(page) == found
+    page.get_by_role("searchbox").fill("roof")
+    assert by_topic(page, "+node.querySelector('.count').innerText") == {
+        "heat": 2, "roofs": 2, "green": 1, "flood": 1, "drains": 0,
+    }  # fmt: skip
+
+
+def test_the_view_survives_a_reload_and_back_undoes_a_choice(show):
+    page = show(cities(), "shown=nonsense&topic=gone&sort=nothing")
+    topic(page, "heat").click()
+    page.get_by_label("Sort by").select_option(label="Citations, high to low")
+    page.get_by_role("button", name="2021: 2 documents").click()
+    page.reload()
+    assert titles(page) == ["White paint", "Warm streets"]
+    page.go_back()
+    page.get_by_role("heading", name="All documents").wait_for()
+
+
+def test_a_keyphrase_finds_the_others_that_have_it(show):
+    page = show(cities(), "topic=roofs")
+    page.locator(".card").get_by_role("button", name="albedo").click()
+    assert titles(page) == ["Night air", "White paint"]
+    assert page.locator(".card .text").first.inner_text() == "Stone is why."
+    links = page.eval_on_selector_all(".card h3 a", "links => links.map(link => link.href)")
+    assert links == ["https://doi.org/10.1/a%23b", "https://example.org/b"]
+
+
+def test_a_topic_shows_what_stands_behind_its_name(show):
+    page = show(cities(), "topic=heat")
+    assert page.locator(".definition").inner_text().startswith("A town that is warmer")
+    assert page.get_by_role("link", name="Example Wiki, CC BY-SA 4.0").get_attribute("href") == cities().topics[0].uri
+    page.get_by_text("Why this name · 90% confidence").click()
+    assert page.locator(".naming dd").all_inner_texts() == [
+        "UHI", "Urban warming (55%)", "night", "Night air", "Heat in towns",
+    ]  # fmt: skip
+    assert [id_ for id_, marked in by_topic(page, "node.querySelector('.doubtful') !== null").items() if marked] == [
+        "roofs"
+    ]
+
+
+def test_each_document_says_why_it_is_under_the_topic(show):
+    page = show(cities(), "topic=heat")
+    assert page.locator(".reason").all_inner_texts() == [
+        "Similar to the topic’s other documents",  # Its "Uhi" is not the acronym.
+        "Mentions Urban heat island, night",
+        "Through Roofs",
+        "Mentions UHI",
+    ]
+
+
+def test_without_texts_the_page_gives_no_reason_that_it_cannot_know(show):
+    page = show(cities().without_text(), "topic=heat")
+    assert page.locator(".reason").all_inner_texts() == ["Mentions night", "Through Roofs", "Through Green roofs"]
+    assert "Stone is why" not in page.content()
+
+
+def test_filter_by_a_field_and_download_the_documents(show):
+    page = show(cities())
+    page.get_by_role("button", name="Filter", exact=True).click()
+    page.get_by_label("Filter by").select_option("journal")
+    page.get_by_role("checkbox", name="Water").check()
+    page.get_by_role("button", name="Download").click()
+    records = rispy.loads(downloaded(page, "RIS"))
+    assert [(record["title"], record["keywords"]) for record in records] == [
+        ("Storm drains", ["Drains", "Flooding"]),
+        ("Dikes", ["Flooding"]),
+    ]
+
+
+def downloaded(page, kind):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=kind, exact=True).click()
+    return download.value.path().read_text("utf-8-sig")
+
+
+def test_topics_compare_across_a_field(show):
+    page = show(cities(), "tab=compare&compare=journal")
+    assert page.locator("thead bdi").all_inner_texts() == ["Climate", "Roofs", "Water", "Digs"]
+    shares = page.get_by_role("row", name="Flooding").locator(".share")
+    assert shares.all_inner_texts() == ["0%", "50%", "100%", "0%"]
+    shares.nth(1).click()
+    assert titles(page) == ["Sedum"]
+
+
+def test_a_phone_gets_the_outline_and_keys_move_through_it(page, show):
+    page.set_viewport_size({"width": 360, "height": 740})
+    show(cities()).get_by_role("treeitem").first.focus()
+    for key in ["ArrowRight", "ArrowDown", "ArrowLeft", "Enter"]:
+        page.keyboard.press(key)
+    assert page.get_by_role("treeitem", selected=True).get_attribute("data-topic") == "roofs"
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_markup_stays_text_and_nothing_is_requested(page, show):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    show(hostile())
+    assert titles(page) == page.locator(".node .name").all_inner_texts() == HOSTILE
+    page.get_by_role("button", name="Download").click()
+    rows = list(csv.DictReader(downloaded(page, "CSV").splitlines()))
+    assert [row["topic"] for row in rows] == [f"'{text}" if text[0] == "=" else text for text in HOSTILE]
+    for number, text in enumerate(HOSTILE):
+        page.locator(".node").nth(number).dispatch_event("click")
+        assert page.locator(".reason q").all_inner_texts() == [text]
+        assert page.locator("a, img").count() == 0
+    assert page.evaluate("window.hit") is None
+    assert [url for url in requests if not url.startswith(("file:", "blob:"))] == []
+
+
+@pytest.mark.parametrize("text", ["Just one line", ""])
+def test_a_map_without_topics_explains_itself(show, text):
+    page = show(saved([], [{"id": "1", "text": text}], ""))
+    assert "This map has no topics" in page.locator(".about").inner_text()
+    assert titles(page) == [text or "Document 1"]

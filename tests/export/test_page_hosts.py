@@ -1,0 +1,45 @@
+"""The page's code inside another page: a notebook's cell, and a web app with a strict policy."""
+
+from export.samples import cities
+
+from conspectus.export import page as page_export
+from conspectus.export.saved_map import json_text
+
+POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; require-trusted-types-for 'script'"
+HOST = """
+import { createApp } from "./app.js";
+import { button } from "./dom.js";
+const app = createApp(%s, {
+  header: () => button({}, "Maps"),
+  topic: (topic) => button({}, `Rename ${topic.name}`),
+  document: (doc, topic) => topic && button({}, `Take ${doc.id} out`),
+});
+document.body.append(app.node);
+app.update({ topic: "drains" });
+"""
+
+
+def test_a_map_shows_itself_in_a_sandboxed_frame(page):
+    page.set_content(page_export.notebook_html(cities()))
+    frame = page.frame_locator("iframe")
+    frame.locator("[data-topic=drains]").click()
+    assert frame.locator(".card h3").all_inner_texts() == ["Storm drains"]
+
+
+def test_a_host_loads_the_modules_under_a_strict_policy_and_adds_its_controls(page):
+    scripts = page_export.FOLDER / "scripts"
+    files = {path.relative_to(scripts).as_posix(): path.read_text("utf-8") for path in scripts.rglob("*.js")}
+    files |= {"host.js": HOST % json_text(cities()), "page.css": page_export.stylesheet()}
+    files["index.html"] = "<!doctype html><link rel=stylesheet href=page.css><script type=module src=host.js></script>"
+    types, origin = {"js": "text/javascript", "css": "text/css", "html": "text/html"}, "http://localhost/"
+
+    def serve(route):
+        name = route.request.url.removeprefix(origin)
+        headers = {"Content-Security-Policy": POLICY, "Content-Type": f"{types[name.split('.')[-1]]}; charset=utf-8"}
+        route.fulfill(body=files[name], headers=headers)
+
+    page.route("**/*", serve)  # Answers every request inside the browser's driver; nothing reaches a socket.
+    page.goto(origin + "index.html")
+    for name in ["Maps", "Rename Drains", "Take e out"]:
+        assert page.get_by_role("button", name=name, exact=True).is_visible()
+    assert page.locator("[data-topic=drains]").bounding_box()["x"] > page.locator(".node").first.bounding_box()["x"]
