@@ -42,7 +42,9 @@ class Topic:
     def from_json(cls, data: Mapping[str, Any]) -> "Topic":
         """Return a saved topic, with the keys that this version does not know in `extra`."""
         rest = dict(data)
-        lists = {key: tuple(rest.pop(key, ())) for key in ("documents", "broader", "aliases", "evidence")}
+        lists: dict[str, Any] = {
+            key: tuple(rest.pop(key, ())) for key in ("documents", "broader", "aliases", "evidence")
+        }
         plain = {key: rest.pop(key, None) for key in ("id", "name", "uri", "confidence")}
         return cls(**plain, **lists, extra=rest)
 

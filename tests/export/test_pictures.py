@@ -37,6 +37,12 @@ def test_boxes_do_not_overlap_and_hold_their_printed_text(written, seed):
     assert letters(printed) == letters(wanted)
 
 
+def test_a_long_word_stays_whole(written):
+    name = "Kraftfahrzeughaftpflichtversicherung"
+    figure = etree.parse(written(saved([topic("t", f"{name} im Ausland", "1")], [{"id": "1"}]), ".svg"))
+    assert figure.xpath("//s:g/s:text/text()", namespaces=SVG) == [name, "im Ausland", "1"]
+
+
 def test_pdf_prints_hostile_names_as_they_are(written):
     (sheet,) = pypdfium2.PdfDocument(written(hostile(), ".pdf"))
     text = squeezed(sheet.get_textpage().get_text_range())

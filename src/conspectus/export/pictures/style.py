@@ -10,6 +10,7 @@ from conspectus.topics import MapData, Topic
 FONTS = ("Arial", "Helvetica", "Liberation Sans", "DejaVu Sans")  # The first three have the same widths.
 SMALLEST_TYPE, LARGEST_TYPE, CAPTION_TYPE = 7.5, 12, 7.5
 LINE_LENGTH = 28  # Characters. Three levels then fit across a page.
+LONGEST_WORD = 45  # Characters. A longer one is broken.
 # A fill and a line colour for each tree, in the order of the page's hues. All take black text, also printed in grey.
 COLOURS = (
     ("#dfecfd", "#6f9bd1"),
@@ -35,7 +36,8 @@ def lines_of(topic: Topic) -> list[str]:
     """Return a topic's name in even lines."""
     name = one_line(topic.name)
     width = LINE_LENGTH if len(name) <= LINE_LENGTH else min(LINE_LENGTH, len(name) * 2 // 3)
-    return textwrap.wrap(name, width) or [""]
+    longest_word = max(map(len, name.split(" ")))
+    return textwrap.wrap(name, max(width, min(longest_word, LONGEST_WORD))) or [""]
 
 
 def caption(topic_map: MapData) -> str:

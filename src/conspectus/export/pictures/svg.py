@@ -47,7 +47,7 @@ def _add_link(links: Element, upper: Box, lower: Box) -> None:
 def _add_topic(figure: Element, box: Box) -> None:
     (fill, stroke), size = box.colours, box.type_size
     group = _add(figure, "g", font_size=size)
-    paint = {"fill": fill, "stroke": stroke, "stroke_width": 0.5}
+    paint: dict[str, str | float] = {"fill": fill, "stroke": stroke, "stroke_width": 0.5}
     _add(group, "rect", x=box.x, y=box.y - box.height / 2, width=box.width, height=box.height, rx=3.5, **paint)
     for number, line in enumerate(box.lines):
         y = box.y + ((number - (len(box.lines) - 1) / 2) * LEADING + BASELINE) * size
