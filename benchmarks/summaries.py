@@ -1,4 +1,4 @@
-"""The figures of docs/summaries.md: python -m benchmarks.summaries [shipped] [trained] [speed]"""
+"""The figures of docs/summaries.md: python -m benchmarks.summaries [speed] [shipped] [trained] [full_texts]"""
 
 import json
 import subprocess
@@ -42,21 +42,30 @@ def trained(folder: Path) -> None:
         print(f"scitldr, trained {method}: {score('scitldr', folder, method=method, model=model)}", flush=True)
 
 
+def full_texts(folder: Path) -> None:
+    """Time training on 500 whole papers, whose second line, the abstract, stands in for a summary."""
+    parts = (row["text"].split("\n", 2) for row in rows(DATA / "keyphrases" / "nlm500" / "docs.jsonl.gz"))
+    papers = [dict(zip(("title", "summary", "text"), part, strict=False)) for part in parts]
+    start = time.process_time()
+    train_summaries(papers, folder / "papers.model")
+    print(f"training on {len(papers)} full texts: {time.process_time() - start:.0f} CPU seconds")
+
+
 def speed(_: Path) -> None:
     """Time what a map of 300 abstracts and 30 topics asks for. Run alone or first, this includes loading the model."""
-    abstracts = rows(DATA / "arxiv-25k" / "docs.jsonl.gz")[:3000]
+    abstracts = rows(DATA / "arxiv-25k" / "docs.jsonl.gz")[:1000]
     analyses = analyse_all([Document(row["id"], row["title"], row["text"]) for row in abstracts[:300]])
     topics = [range(number, 300, 2 + number // 2) for number in range(30)]
     start = time.process_time()
     in_maps.topic_sentences(analyses, in_maps.one_sentence_summaries(analyses), topics)
     print(f"a map's sentences: {time.process_time() - start:.3f} CPU seconds")
     start = time.process_time()
-    summarize(abstracts[:1000])
+    summarize(abstracts)
     print(f"summarize: {1000 / (time.process_time() - start):.0f} abstracts a CPU second")
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, shipped, trained)}
+    parts = {part.__name__: part for part in (speed, shipped, trained, full_texts)}
     with tempfile.TemporaryDirectory() as scratch:
         for chosen in sys.argv[1:] or parts:
             parts[chosen](Path(scratch))

@@ -1,11 +1,11 @@
 """Summaries made of a document's own sentences (Henß 6).
 
-candidates   the sentences that may stand in a summary; `furniture` knows those that may not
-batch        their terms, counted for many documents at once
-lexical      linear models of which words a summary repeats, and which wording marks a good sentence
+candidates   the sentences that may stand in a summary; `furniture` and `sections` know those that may not
+batch        their `words`, counted for many documents at once
+lexical      which words a summary repeats, and which wording marks a good sentence; `hashing` learns both
 features     what the trees see of a sentence
-ranker       the first method: each sentence's worth by itself
-agent        the second method: each sentence's worth beside those already chosen
-model        both methods as one stored model; `training` makes it and `evaluation` measures it
+drafts       a document's best sentences, from which the `ranker` or the `agent` chooses
+model        both methods as one stored model; `training` makes it from `examples`
+evaluation   the model and the `baselines`, measured by `rouge`
 in_maps      the sentences that a map shows
 """

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from conspectus.documents import Document
 from conspectus.summaries import sections
-from conspectus.summaries.furniture import CAPTION, is_furniture
+from conspectus.summaries.furniture import is_furniture
 from conspectus.summaries.words import words_of
 from conspectus.text.analysis import Analysis, Sentence, analyse
 from conspectus.text.lexicon import SUPPORTED, frequencies, function_words
@@ -21,6 +21,7 @@ FEWEST_WORDS, MOST_WORDS = 5, 90
 FEWEST_IN_ABSTRACT = 2
 LONGEST_LABEL = 10
 LEAST_LETTERS = 0.65  # The share of a sentence's characters below which it is a formula or a row of a table.
+MOST_NOISE = 0.2  # Formulas and addresses, for each word.
 SHORT_TEXT = 400  # Characters. Notes and answers this short are often typed without capitals or full stops.
 AUXILIARIES = frozenset({
     "is", "are", "was", "were", "has", "have", "had", "can", "could", "will", "would", "may", "must", "should", "does",
@@ -40,7 +41,7 @@ _SEVERAL = re.compile(r"[a-zäöüß]{5}[.!?] [A-ZÄÖÜ]")
 _END = re.compile(r"(?<![.\s])\s?[.!?。！？।؟]\s?[\"'”“’»«)]{0,2}$")
 _ENUMERATION = re.compile(r" [1ia]\) .* (?:2|ii|b)\) ")
 _SINGLE_QUOTE = re.compile(r"(?<!\w)['‘]|['’](?!\w)")
-_DEBRIS = ("| ", "» ", "\ufffd", "....", ". . . .", "(cid:", "</", "==")
+_DEBRIS = ("| ", "» ", "\ufffd", "....", ". . . .", "(cid:", "</", "==", "#!", " * ")
 
 
 class Candidate(NamedTuple):
@@ -75,11 +76,9 @@ def find_candidates(analysis: Analysis, wanted: int = 1) -> list[Candidate]:
 
 def _sound(analysis: Analysis, begin: int, end: int) -> Iterator[Candidate]:
     seen = {tuple(words_of(analysis.document.title))}
-    text = analysis.document.text
-    thanks = sections.thanks(text)
+    aside = sections.asides(analysis.document.text)
     for position, sentence in enumerate(analysis.sentences):
-        in_caption = CAPTION.match(text, text.rfind("\n", 0, sentence.begin) + 1)
-        if begin <= sentence.begin < end and not in_caption and not any(sentence.begin in span for span in thanks):
+        if begin <= sentence.begin < end and not any(sentence.begin in span for span in aside):
             candidate = _candidate(analysis, sentence, position)
             key = tuple(candidate.words)
             if key not in seen and _is_whole(candidate.text) and _is_prose(candidate, sentence, analysis):
@@ -134,15 +133,24 @@ def _is_whole(text: str) -> bool:
 
 
 def _is_prose(candidate: Candidate, sentence: Sentence, analysis: Analysis) -> bool:
+    text, words = candidate.text, candidate.words
+    return (
+        FEWEST_WORDS <= len(words) <= MOST_WORDS
+        and len("".join(words)) >= LEAST_LETTERS * len(text)
+        and analysis.words[sentence.start : sentence.stop].count(NOISE) <= MOST_NOISE * len(words)
+        and (analysis.language not in SUPPORTED or _is_statement(candidate, analysis.language))
+        and not any(map(text.__contains__, _DEBRIS))
+        and not is_furniture(text, words)
+    )
+
+
+def _is_statement(candidate: Candidate, language: str) -> bool:
+    """Tell whether a sentence says something, in the language of its document."""
     text, words, tags, _ = candidate
-    if not FEWEST_WORDS <= len(words) <= MOST_WORDS or sum(map(len, words)) < LEAST_LETTERS * len(text):
+    own, other = function_words(language), function_words("de" if language == "en" else "en")
+    if own.issuperset(words) or len(other.intersection(words)) > len(own.intersection(words)) + 1:
         return False
-    if analysis.language in SUPPORTED:
-        function = function_words(analysis.language)
-        has_verb = "V" in tags or "D" in tags or not AUXILIARIES.isdisjoint(words)
-        # The tagger misses some verbs, so a long sentence is trusted unless it is set like a title.
-        is_label = not has_verb and (len(words) < LONGEST_LABEL or 3 * sum(map(str.isupper, text)) > len(words) + 6)
-        if is_label or function.issuperset(words) or text.istitle() or text.isupper():
-            return False
-    noise = analysis.words[sentence.start : sentence.stop].count(NOISE)
-    return noise * 5 <= len(words) and not any(map(text.__contains__, _DEBRIS)) and not is_furniture(text, words)
+    if "V" in tags or "D" in tags or not AUXILIARIES.isdisjoint(words):
+        return not text.istitle() and not text.isupper()
+    # The tagger misses some verbs, so a long sentence is trusted unless it is set like a title.
+    return len(words) >= LONGEST_LABEL and 3 * sum(map(str.isupper, text)) <= len(words) + 6

@@ -3,7 +3,7 @@
 import re
 
 _NUMBERED = r"fig(?:ure|s?\.)?|table|tab\.|abbildung|abb\.|tabelle|listing|algorithm|beispiel|example|exhibit|chart"
-CAPTION = re.compile(rf"\s*(?:{_NUMBERED})\s?[\dIVX][\d.IVX]*(?:[.:]| [–—|-]) ", re.I)
+CAPTION = re.compile(rf"^[ \t]*(?:{_NUMBERED}) ?[\dIVX][\d.IVX]*(?:[.:]| [–—|-]) .*", re.I | re.M)
 OPENINGS = re.compile(
     rf"(?i:(?:{_NUMBERED})\s?[\dIVX]+\b|(?:photo|image|picture|foto|bild|source|quelle|credit|caption)s?(?: \w+)?:"
     r"|(?:editor's note|key ?words|index terms|ccs concepts|general terms|categories and subject|schlagwörter|e-?mail"

@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from conspectus.summaries import model
 from conspectus.summaries.batch import Numbers, make_batch
-from conspectus.summaries.features import unit_rows
 from conspectus.summaries.leaning import is_leaning
+from conspectus.summaries.ranker import SAME_STATEMENT
 from conspectus.summaries.words import stem_words, words_of
 from conspectus.text.analysis import Analysis
 from conspectus.text.lexicon import function_words, word_list
 
 DOCUMENTS_AT_ONCE = 500
 CONSIDERED = 20  # The most typical sentences of a topic, among which distinct ones are sought.
-SAME_STATEMENT = 0.6
+MOST_TERMS = 32
 VARIETY = 0.5  # How much similarity to a chosen sentence counts against similarity to the topic.
 EASY_WORDS = (8, 40)  # A sentence outside this range says too little, or is hard to take in at a glance.
 
@@ -47,33 +46,34 @@ def topic_sentences(
     They are the one-sentence `summaries` that share most with the topic's other summaries and titles, each from
     another document, the most typical first.
     """
-    words = [words_of(summary) for summary in summaries]
+    words = list(map(words_of, summaries))
     titles = [words_of(analysis.document.title) for analysis in analyses]
-    vectors = _vectors([*words, *titles], [analysis.language for analysis in analyses] * 2)
-    said, known = vectors[: len(words)], vectors[: len(words)] + vectors[len(words) :]
-    ease, own = np.array(list(map(_ease, summaries, words))), (said * known).sum(axis=1)
+    terms, weights = _vectors([*words, *titles], [analysis.language for analysis in analyses] * 2)
+    ease, size = np.array(list(map(_ease, summaries, words))), terms.max(initial=0) + 1
     found = []
     for topic in topics:
-        members = np.array(sorted(topic), np.int64)
-        sentences = said[members]
-        typical = (sentences @ (np.ones(len(members)) @ known[members]) - own[members] + 1e-3) * ease[members]
-        best = [place for place in np.argsort(-typical, kind="stable")[:CONSIDERED] if ease[members[place]]]
-        chosen = _distinct(typical[best], sentences[best], count) if best else []
-        found.append([Quotation(summaries[row], analyses[row].document.id) for row in members[best][chosen]])
+        members = np.array([member for member in sorted(topic) if summaries[member]], np.int64)
+        everything = np.concatenate([members, members + len(words)])
+        centre = np.bincount(terms[everything].ravel(), weights[everything].ravel(), size)
+        # A sentence's cosine with itself is 1, and says nothing of the topic.
+        typical = np.maximum((centre[terms[members]] * weights[members]).sum(axis=1) - 1, 1e-3) * ease[members]
+        best = np.argsort(-typical, kind="stable")[:CONSIDERED]
+        rows, vectors = members[best], np.zeros((len(best), size), np.float32)
+        np.put_along_axis(vectors, terms[rows], weights[rows], axis=1)
+        chosen = rows[_distinct(typical[best], vectors, count)] if len(rows) else ()
+        found.append([Quotation(summaries[row], analyses[row].document.id) for row in chosen])
     return found
 
 
-def _vectors(texts: Sequence[list[str]], languages: Sequence[str]) -> sparse.csr_array:
-    """Return a tf-idf vector of length 1 for each list of words."""
+def _vectors(texts: Sequence[list[str]], languages: Sequence[str]) -> tuple[Numbers, Numbers]:
+    """Return each text's terms, numbered from 1 and padded with 0, and their idf weights, scaled to length 1."""
     numbers: dict[str, int] = {}
-    columns = [
-        {numbers.setdefault(stem, len(numbers)): 1 for stem in stem_words(_content(words, language), language)}
-        for words, language in zip(texts, languages, strict=True)
-    ]
-    flat = np.array([number for row in columns for number in row], np.int64)
-    weights = np.log(1 + len(texts) / np.maximum(np.bincount(flat), 1))[flat]
-    ends = np.cumsum([0, *map(len, columns)])
-    return unit_rows(sparse.csr_array((weights, flat, ends), shape=(len(texts), len(numbers))))
+    terms = np.zeros((len(texts), MOST_TERMS), np.int32)
+    for row, words, language in zip(terms, texts, languages, strict=True):
+        stems = dict.fromkeys(stem_words(_content(words, language)[:MOST_TERMS], language))
+        row[: len(stems)] = [numbers.setdefault(stem, len(numbers) + 1) for stem in stems]
+    weights = np.log1p(len(texts) / np.bincount(terms.ravel())[terms]) * (terms > 0)
+    return terms, weights / np.maximum(np.linalg.norm(weights, axis=1, keepdims=True), 1e-9)
 
 
 def _content(words: list[str], language: str) -> list[str]:
@@ -88,11 +88,11 @@ def _ease(text: str, words: list[str]) -> float:
     return (0.5 if is_leaning(text, words) else 1) * min(1, len(words) / EASY_WORDS[0], EASY_WORDS[1] / len(words))
 
 
-def _distinct(typical: Numbers, vectors: sparse.csr_array, count: int) -> list[int]:
+def _distinct(typical: Numbers, vectors: Numbers, count: int) -> list[int]:
     """Return the first sentence, and the next most typical that say something else."""
-    chosen, dense = [0], vectors.toarray()
+    chosen = [0]
     while len(chosen) < count:
-        repetition = (dense[chosen] @ dense.T).max(axis=0)
+        repetition = (vectors[chosen] @ vectors.T).max(axis=0)
         merit = np.where(repetition < SAME_STATEMENT, typical / typical[0] - VARIETY * repetition, -np.inf)
         merit[chosen] = -np.inf
         if merit.max() == -np.inf:

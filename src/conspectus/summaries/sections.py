@@ -1,6 +1,8 @@
-"""Finding the sections that matter to a summary: a document's own abstract, its thanks, and its references."""
+"""Finding the sections that matter to a summary: a document's own abstract, its asides, and its references."""
 
 import re
+
+from conspectus.summaries.furniture import CAPTION
 
 LONGEST_ABSTRACT = 4000  # Characters. A text no longer than this is taken as a whole.
 LATEST_ABSTRACT = 12_000
@@ -26,10 +28,12 @@ _THANKS = re.compile(rf"{_HEADING}(?:acknowledge?ments?|danksagung(?:en)?|fundin
 _ANY_HEADING = re.compile(r"^(?=\S)[^\n]{2,50}(?<![.,!:;\s-])\r?\n\s*[A-ZÄÖÜ\d]", re.M)
 
 
-def thanks(text: str) -> list[range]:
-    """Return the offsets of the acknowledgements, each up to the next heading."""
-    found = []
-    for heading in _THANKS.finditer(text) if "\n" in text else ():
+def asides(text: str) -> list[range]:
+    """Return the offsets of the captions, and of the acknowledgements up to the next heading."""
+    if "\n" not in text:
+        return []
+    found = [range(*caption.span()) for caption in CAPTION.finditer(text)]
+    for heading in _THANKS.finditer(text):
         following = _ANY_HEADING.search(text, heading.end(), heading.end() + LONGEST_THANKS)
         found.append(range(heading.start(), following.start() if following else heading.end() + LONGEST_THANKS))
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +23,8 @@ FEWEST_EXAMPLES = 20
 FOLDS = 4
 LEANING = 0.9  # What is left of the worth of a sentence that points back; counting words cannot see that fault.
 TERM_PENALTY, WORDING_PENALTY = 15.0, 50.0
-RANKER_TREES = {"trees": 160, "num_leaves": 12, "learning_rate": 0.04, "min_data_in_leaf": 40, "feature_fraction": 0.4}
+RANKER_TREES: dict[str, Any] = {"objective": "regression", "trees": 160, "num_leaves": 12, "learning_rate": 0.04, "min_data_in_leaf": 40, 
+                                "feature_fraction": 0.4}  # fmt: skip
 AGENT_TREES = {"trees": 80, "num_leaves": 16, "learning_rate": 0.08, "min_data_in_leaf": 60}
 DISCOUNT = 0.2  # The thesis's.
 EXPLORATIONS = (1.0, 0.4, 0.2)
@@ -50,7 +52,10 @@ def train(examples: Sequence[Example]) -> Summarizer:
     forest, unseen = _fit_ranker(features.as_matrix(described), worth, folds[batch.document])
     most = int(np.percentile(gold.sizes, 95)) + 1
     every = list(drafts(batch, unseen, logistic(odds), most))
-    tasks = [agent.Practice(every[n], partial(_score, gold, n, every[n]), min(most, gold.sizes[n] + 2)) for n in usable]
+    tasks = [
+        agent.Practice(every[n], partial(_score, gold, n, every[n]), min(most, gold.sizes[n] + 2))
+        for n in usable.tolist()
+    ]
     length = _fit_length(tasks, most)
     values, method = _fit_agent(tasks, folds[usable] == 0, length)
     return Summarizer(recurrence, wording, forest, tuple(described), length, values, method)
@@ -69,11 +74,10 @@ def _score(gold: Gold, document: int, draft: Draft, chosen: Chosen) -> float:
 
 
 def _fit_ranker(matrix: Numbers, worth: Numbers, folds: Numbers) -> tuple[Forest, Numbers]:
-    fit = partial(fit_forest, objective="regression", **RANKER_TREES)
     unseen = np.zeros(len(worth))
     for own in (folds == fold for fold in range(FOLDS)):
-        unseen[own] = fit(matrix[~own], worth[~own]).score(matrix[own])
-    return fit(matrix, worth), unseen
+        unseen[own] = fit_forest(matrix[~own], worth[~own], **RANKER_TREES).score(matrix[own])
+    return fit_forest(matrix, worth, **RANKER_TREES), unseen
 
 
 def _fit_length(tasks: Sequence[agent.Practice], most: int) -> ranker.Length:
