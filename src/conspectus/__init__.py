@@ -1,3 +1,48 @@
-"""Conspectus turns a pile of documents into a map of well-named topics."""
+"""Conspectus turns a pile of documents into a zoomable map of well-named topics.
+
+The names in `__all__` are the public interface. Each is imported on first use, which keeps the command line quick.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from conspectus.api.keyphrases import keyphrase_lines
+    from conspectus.api.maps import TopicMap, build_map, load_map
+    from conspectus.api.reading import read
+    from conspectus.api.searching import search
+    from conspectus.api.summaries import summarize
+    from conspectus.documents import Collection, Document
+    from conspectus.errors import ConspectusError
+    from conspectus.topics import Topic
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Collection", "ConspectusError", "Document", "Topic", "TopicMap",
+    "build_map", "keyphrase_lines", "load_map", "read", "search", "summarize",
+]  # fmt: skip
+
+_MODULES = {
+    "Collection": "documents",
+    "ConspectusError": "errors",
+    "Document": "documents",
+    "Topic": "topics",
+    "TopicMap": "api.maps",
+    "build_map": "api.maps",
+    "keyphrase_lines": "api.keyphrases",
+    "load_map": "api.maps",
+    "read": "api.reading",
+    "search": "api.searching",
+    "summarize": "api.summaries",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -28,11 +28,14 @@ class Capitals:
             for part in word.split("-"):
                 self.seen[part] += count
 
-    def natural(self, words: Sequence[str], language: str) -> Words:
-        """Return the words with only the capitals that they need."""
+    def natural(self, words: Sequence[str], language: str, forms: Iterable[Words] = ()) -> Words:
+        """Return the words with only the capitals that they need. `forms` are the phrase's spellings, if known."""
         if language == "de":
             return tuple(word.lower() if self.seen[word.lower()] > self.seen[word] else word for word in words)
-        return tuple("-".join(self._natural(part, language) for part in word.split("-")) for word in words)
+        plain = tuple("-".join(self._natural(part, language) for part in word.split("-")) for word in words)
+        # "American Headache Society" is a name: it holds a proper noun, and its last word is never in lower case.
+        named = any(map(str.istitle, plain)) and forms and all(form[-1].istitle() for form in forms)
+        return tuple(words) if named and self.seen[words[-1]] else plain
 
     def _natural(self, word: str, language: str) -> str:
         lower, title, upper = (self.seen[form] for form in (word.lower(), word.capitalize(), word.upper()))
@@ -57,9 +60,13 @@ def usual_form(forms: Counter[Words], language: str) -> Words:
     return next((form for form in ranked if not form[-1].endswith("'s")), ranked[0])
 
 
-def heading(words: Sequence[str], language: str) -> str:
-    """Return the words with a first capital, unless their case has a meaning: p53, mRNA, d-wave."""
-    text = " ".join(_nominative(words) if language == "de" else words).removesuffix("'s")
+def running(words: Sequence[str], language: str) -> str:
+    """Return the words as they would stand alone: in the nominative, and possessing nothing."""
+    return " ".join(_nominative(words) if language == "de" else words).removesuffix("'s")
+
+
+def heading(text: str) -> str:
+    """Return the text with a first capital, unless its case has a meaning: p53, mRNA, d-wave."""
     first = re.split(r"[ \-']", text)[0]
     return text[0].upper() + text[1:] if len(first) > 1 and first.isalpha() and first.islower() else text
 

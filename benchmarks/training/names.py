@@ -1,0 +1,50 @@
+"""Rebuild the model that ranks a group's possible names: `python -m benchmarks.training.names`.
+
+It learns each term's stem F1 with the name that people gave a subject, on the subject's own documents and on the
+clusters that come near them.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from benchmarks.data import MODELS
+from conspectus.labels import naming
+from conspectus.labels.matching import shortlists
+from conspectus.labels.terms import Terms
+from conspectus.learning.storage import save_model
+from conspectus.learning.trees import Forest, fit_forest
+from conspectus.maps.builtin.candidates import overlaps
+from conspectus.maps.builtin.groups import clusters
+from conspectus.maps.builtin.neighbourhood import views
+from conspectus.maps.scoring import name_likeness
+
+NEAR = 0.4
+RISING = {"f1", "recall", "precision", "loose_f1", "loose_recall", "stressed_f1", "stressed_recall", "f1_of_best",
+          "cosine", "contrast", "contrast_of_best", "best_stem", "mean_stem", "worst_stem", "rarest_stem",
+          "telling_share", "quality"}  # fmt: skip
+
+
+def lessons(terms: Terms, names: Sequence[str], subjects: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return the features, likeness and weight of each shortlisted term. Each collection weighs the same."""
+    groups = np.concatenate([subjects, np.unique(clusters(views(terms.space)[0]), axis=0)])
+    near = overlaps(groups, subjects)
+    groups, nearest = groups[near.max(axis=1) >= NEAR], near.argmax(axis=1)[near.max(axis=1) >= NEAR]
+    lists = shortlists(groups, terms, naming.eligible(terms))
+    texts = [" ".join(term.words) for term in terms.all]
+    likeness = np.array(
+        [name_likeness([names[s]], [texts[r] for r in rows])[0] for s, rows in zip(nearest, lists.terms, strict=True)]
+    )
+    weights = np.sqrt(subjects.sum(axis=1) / np.bincount(nearest, minlength=len(names)).clip(1))[nearest]
+    weights = np.broadcast_to((weights * 30 / weights.sum())[:, None], likeness.shape)
+    return lists.features[lists.present], likeness[lists.present], weights[lists.present]
+
+
+def fit(parts: Iterable[tuple[np.ndarray, np.ndarray, np.ndarray]]) -> Forest:
+    """Return the ranker. A better match may never lower a term's rank, which guards against the sets' quirks."""
+    from conspectus.labels.matching import FEATURES
+
+    features, likeness, weights = map(np.concatenate, zip(*parts, strict=True))
+    rising = [int(name in RISING) for name in FEATURES]
+    return fit_forest(features, likeness, objective="l2", trees=80, weights=weights, num_leaves=12,
+                      min_data_in_leaf=100, monotone_constraints=rising)  # fmt: skip

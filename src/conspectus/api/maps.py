@@ -1,0 +1,112 @@
+"""Making, saving and loading maps."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from conspectus import __version__, export
+from conspectus.api import reading
+from conspectus.errors import ConspectusError, InputError
+from conspectus.export import outline
+from conspectus.files import PathLike
+from conspectus.maps.selectors import load_selector
+from conspectus.topics import MapData
+
+if TYPE_CHECKING:
+    from conspectus.text.preferences import Preferences
+
+MOST_TOPICS = 200
+
+
+class TopicMap(MapData):
+    """A collection with its topics. `print` gives its outline, and a notebook shows its page."""
+
+    def save(self, path: PathLike, *, text: bool = True) -> None:
+        """Write the map in the format that the suffix names. Without `text`, the documents' texts are left out."""
+        export.save_map(self if text else self.without_text(), path)
+
+    def to_pandas(self) -> Any:
+        """Return a data frame with a row for each document, its main `topic` and all its `topics`."""
+        try:
+            import pandas
+        except ImportError:
+            raise ConspectusError("This needs pandas. Add it with: pip install pandas") from None
+        return pandas.DataFrame(self.document_rows())
+
+    def __str__(self) -> str:
+        return outline.render_text(self)
+
+    def __repr__(self) -> str:
+        return f"<TopicMap {self.title!r}: {outline.size(self)}>"
+
+    def _repr_html_(self) -> str:
+        from conspectus.export.page import notebook_html
+
+        return notebook_html(self)
+
+
+def build_map(
+    documents: Any,
+    topics: int | None = None,
+    *,
+    title: str | None = None,
+    selector: str = "learned",
+    model: PathLike | None = None,
+    language: str | None = None,
+    ignore: PathLike | Iterable[str] = (),
+    synonyms: PathLike | Iterable[Sequence[str]] = (),
+) -> TopicMap:
+    """Return the map of a collection, or of paths, strings, dicts or a data frame.
+
+    `topics` is the most that it may have: by default 30, or fewer for a small collection. `model` is a file from
+    `conspectus train maps`. `language` overrides detection. `ignore` lists terms that name no topic, and `synonyms`
+    groups of terms that mean the same, the preferred one first; each may be the path of a file.
+    """
+    from conspectus.maps.building import Draft
+
+    if topics is not None and not (hasattr(topics, "__index__") and 1 <= topics <= MOST_TOPICS):
+        raise InputError(f"A map cannot have {topics!r} topics. Give a whole number from 1 to {MOST_TOPICS}.")
+    select, wishes = load_selector(selector, model), preferences(ignore, synonyms)
+    collection = reading.as_collection(documents)
+    if not len(collection):
+        raise InputError("There are no documents to map.")
+    with one_thread():
+        found, described = Draft.of(collection, wishes, language).finish(select, topics)
+    built_with = {"conspectus": __version__, "knowledge": "builtin", "selector": selector}
+    return TopicMap(collection.title if title is None else title, found, described, built_with)
+
+
+def load_map(path: PathLike) -> TopicMap:
+    """Return a map that was saved as JSON."""
+    return converted(reading.read_map(path))
+
+
+def converted(saved: MapData, topics: int | None = None, title: str | None = None) -> TopicMap:
+    """Return a saved map, or its first topics, without building anything."""
+    kept = saved.topics
+    if topics is not None and topics < len(kept):
+        from conspectus.maps.assembly import prefix
+
+        kept = prefix(kept, topics)
+    return TopicMap(saved.title if title is None else title, kept, saved.documents, saved.built_with, saved.extra)
+
+
+def preferences(ignore: PathLike | Iterable[str], synonyms: PathLike | Iterable[Sequence[str]]) -> "Preferences":
+    """Return the user's lists, each given as it is or as a file."""
+    from conspectus.text.preferences import Preferences
+
+    terms = reading.read_terms(ignore) if isinstance(ignore, str | os.PathLike) else ignore
+    groups = reading.read_synonyms(synonyms) if isinstance(synonyms, str | os.PathLike) else list(synonyms)
+    if any(isinstance(group, str) for group in groups):
+        raise InputError('Give synonyms as groups, the preferred name first: [["Heart attack", "MI"], ...].')
+    return Preferences(terms, groups)
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Keep matrix products to one thread. They are small, and on a busy machine threads slow them manyfold."""
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1):
+        yield

@@ -1,0 +1,1 @@
+"""Naming groups of documents."""

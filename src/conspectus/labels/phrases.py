@@ -1,0 +1,108 @@
+"""The collection's own phrases as terms, without those that no person would write as a heading."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations
+
+from conspectus.labels.terms import Spelling, Term
+from conspectus.text.analysis import Analysis
+from conspectus.text.glossary import Entry, glossary
+from conspectus.text.phrases import is_filler
+from conspectus.text.preferences import Preferences
+from conspectus.text.space import Space, content_stems
+from conspectus.text.spelling import Capitals, Words, heading, running, usual_form
+from conspectus.text.variants import phrase_key
+
+QUERY_SHARE = 0.7  # A stem in this share of the documents tells none apart.
+FRAGMENT_SHARE = 0.75  # A phrase that stands this often inside one longer phrase is only a piece of it.
+FEW_MENTIONS = 6000  # Below this, texts are so few or short that a phrase met once may be the best name.
+MOST_TERMS = 4000
+SHORTEST_COMPOUND_PART = 5
+
+
+def phrase_terms(
+    analyses: Sequence[Analysis], space: Space, preferences: Preferences
+) -> tuple[list[Term], list[Entry]]:
+    """Return the phrases that may be headings, the most widespread first, and the glossary's entry for each."""
+    entries = glossary(analyses, preferences, 1 if sum(len(each.mentions) for each in analyses) < FEW_MENTIONS else 2)
+    forms = {key: usual_form(entry.forms, entry.language) for key, entry in entries.items()}
+    fragments = _join_parts(entries, forms)
+    query = _query(space, entries, forms)
+    capitals = Capitals(analyses)
+    found = []
+    for entry in sorted(entries.values(), key=lambda entry: (-len(entry.counts), entry.key)):
+        words, language = forms[entry.key], entry.language
+        stems = tuple(stem for word in words for stem in content_stems(word, language))
+        core = _core(words, language, query)
+        if entry.preferred or (core and entry.key not in fragments and _stands_alone(entry, words)):
+            stressed = entry.titles | {document for document, count in entry.counts.items() if count > 1}
+            spell = partial(_spelling, entry, words, capitals)
+            core = core or frozenset({entry.key})
+            found.append((Term(entry.key, words, language, stems, core, set(entry.counts), stressed, spell), entry))
+    return [term for term, _ in found[:MOST_TERMS]], [entry for _, entry in found[:MOST_TERMS]]
+
+
+def _join_parts(entries: dict[str, Entry], forms: dict[str, Words]) -> set[str]:
+    """Count each phrase's documents for the phrases inside it, and return the keys that are mere fragments."""
+    totals = {key: entry.counts.total() for key, entry in entries.items()}
+    fragments = set()
+    for key, entry in entries.items():
+        for part in filter(None, map(entries.get, _parts(forms[key], entry.language))):
+            share = entry.forms.total() / totals[part.key]
+            if share >= FRAGMENT_SHARE and len(entry.counts) > 1 and part.whole < entry.whole:
+                fragments.add(part.key)
+            part.counts |= entry.counts
+            part.titles |= entry.titles
+    return fragments
+
+
+def _parts(words: Words, language: str) -> Iterator[str]:
+    """Yield the key of each shorter run of a phrase's words, and of the pieces of a German compound."""
+    pieces = [piece for word in words for piece in word.split("-")]
+    for start, stop in combinations(range(len(pieces) + 1), 2):
+        if stop - start < len(pieces):
+            yield phrase_key(pieces[start:stop], language)
+    if language == "de" and len(pieces) == 1:
+        for cut in range(SHORTEST_COMPOUND_PART - 1, len(pieces[0]) - SHORTEST_COMPOUND_PART + 2):
+            halves = (half for half in (pieces[0][:cut], pieces[0][cut:]) if len(half) >= SHORTEST_COMPOUND_PART)
+            yield from {phrase_key([half], language) for half in halves} - {phrase_key(pieces, language)}
+
+
+def _query(space: Space, entries: dict[str, Entry], forms: dict[str, Words]) -> set[str]:
+    """Return the stems that nearly every document has, spelled out or in an acronym."""
+    enough = max(QUERY_SHARE * len(space), min(len(space), 4))
+    spread = space.presence().sum(axis=0)
+    query = {stem for stem, column in space.columns.items() if spread[column] >= enough}
+    for key, entry in entries.items():
+        if len(entry.counts) >= enough:
+            shortest = min(entry.short_forms, key=lambda form: (len(form), form), default=())
+            query.update(stem for word in forms[key] + shortest for stem in content_stems(word, entry.language))
+    return query
+
+
+def _core(words: Words, language: str, query: set[str]) -> frozenset[str]:
+    """Return the stems that are neither the query's nor fillers. Fillers count where they are all: "time series"."""
+    parts = [(part, word) for word in words for part in word.split("-") if part]
+    own = [(stem, part, word) for part, word in parts for stem in content_stems(part, language) if stem not in query]
+    telling = [stem for stem, part, word in own if not is_filler(part, language) and not is_filler(word, language)]
+    return frozenset(telling or ([stem for stem, _, _ in own] if len({word for _, _, word in own}) > 1 else []))
+
+
+def _stands_alone(entry: Entry, words: Words) -> bool:
+    """Tell whether the phrase was ever met with its own start and its own end, and has more than a letter or two."""
+    letters = sum(map(str.isalpha, "".join(words)))
+    substantial = letters > 2 or not words[0].isascii() or (len(words[0]) > 1 and not words[0].isalpha())
+    return bool(entry.opened and entry.closed) and (substantial or (letters == 2 and words[0].isupper()))
+
+
+def _spelling(entry: Entry, words: Words, capitals: Capitals) -> Spelling:
+    """Return a phrase's heading and, as its aliases, its acronyms and the user's synonyms."""
+    name = entry.preferred or running(capitals.natural(words, entry.language, entry.forms), entry.language)
+    others: dict[str, Counter[Words]] = {}
+    for form, count in (entry.short_forms + entry.forms).items():
+        others.setdefault(phrase_key(form, entry.language), Counter())[form] = count
+    others.pop(phrase_key(name.split() if entry.preferred else words, entry.language), None)
+    aliases = [min(forms, key=lambda form: (len("".join(form)), -forms[form], form)) for forms in others.values()]
+    texts = sorted(" ".join(capitals.natural(alias, entry.language)) for alias in aliases)
+    return Spelling(heading(name), name, tuple(texts))

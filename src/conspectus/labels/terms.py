@@ -1,0 +1,74 @@
+"""The terms that may name a group: phrases of the collection, or concepts of some knowledge."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from conspectus.knowledge import Concept
+from conspectus.text.space import Space, incidence
+from conspectus.text.spelling import Words
+from conspectus.text.vectors import Vectors, embed, unit
+
+
+class Spelling(NamedTuple):
+    """A term as a heading and within a sentence, and its other names."""
+
+    heading: str
+    running: str
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass
+class Term:
+    """A possible name. Documents are positions in the collection.
+
+    `stressed` are the documents that have it in the title or more than once. `core` is the stems that carry its
+    meaning here, without fillers and the query: two terms with one core name the same thing.
+    """
+
+    key: str
+    words: Words
+    language: str
+    stems: tuple[str, ...]
+    core: frozenset[str]
+    documents: set[int]
+    stressed: set[int]
+    spell: Callable[[], Spelling] = field(repr=False)
+    quality: float = 1.0
+    concept: Concept | None = None
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        """Few terms are ever shown, so they are spelled late."""
+        return self.spell()
+
+
+class Terms:
+    """The terms of a collection, with a row in each matrix for each."""
+
+    def __init__(self, terms: Sequence[Term], space: Space) -> None:
+        self.all, self.space = list(terms), space
+        self.mentions = incidence([sorted(term.documents) for term in terms], len(space))
+        self.stressed = incidence([sorted(term.stressed) for term in terms], len(space))
+        self.columns = [sorted({space.columns[stem] for stem in term.stems if stem in space.columns}) for term in terms]
+        self.vectors: Vectors = unit(embed([term.words for term in terms]))
+        self.quality: NDArray[np.float32] = np.array([term.quality for term in terms], np.float32)
+
+    def __len__(self) -> int:
+        return len(self.all)
+
+    def __getitem__(self, row: int) -> Term:
+        return self.all[row]
+
+    @cached_property
+    def loosely(self) -> sparse.csr_array:
+        """1 where a document mentions a term, or has all its stems anywhere: "the transfer is still pending"."""
+        found = (incidence(self.columns, len(self.space.columns)) @ self.space.presence().T).tocsr()
+        needed = np.repeat([len(set(term.stems)) for term in self.all], np.diff(found.indptr))
+        found.data = (found.data >= needed).astype(np.float32)
+        return ((found + self.mentions) > 0).astype(np.float32)

@@ -1,0 +1,91 @@
+"""From a collection to its map: the steps, in order."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from conspectus import progress
+from conspectus.documents import Collection
+from conspectus.labels import naming
+from conspectus.labels.collecting import collect_terms
+from conspectus.labels.terms import Terms
+from conspectus.maps import assembly
+from conspectus.maps.builtin.candidates import Candidate
+from conspectus.maps.builtin.graph import topic_graph
+from conspectus.maps.corpus import Corpus
+from conspectus.maps.describing import Descriptions
+from conspectus.maps.graph import TopicGraph
+from conspectus.maps.selectors import Selector
+from conspectus.text.preferences import Preferences
+from conspectus.topics import Topic
+
+log = logging.getLogger(__name__)
+
+USUAL_TOPICS = 30
+DOCUMENTS_PER_TOPIC = 3
+
+
+@dataclass(frozen=True)
+class Draft:
+    """All that is known of a collection before topics are selected. `candidates` are the rows of the graph."""
+
+    collection: Collection
+    preferences: Preferences
+    corpus: Corpus
+    terms: Terms
+    graph: TopicGraph | None
+    candidates: list[Candidate]
+
+    @classmethod
+    def of(cls, collection: Collection, preferences: Preferences, language: str | None = None) -> "Draft":
+        """Analyse a collection and build its topic graph."""
+        corpus = Corpus.of(collection, language)
+        progress.report("Finding topics")
+        terms = collect_terms(corpus.analyses, preferences)
+        return cls(collection, preferences, corpus, terms, *(topic_graph(terms) or (None, [])))
+
+    def usual_count(self) -> int:
+        """Return how many topics the map gets unless the user says."""
+        return min(USUAL_TOPICS, max(len(self.corpus) // DOCUMENTS_PER_TOPIC, 3))
+
+    def finish(self, selector: Selector, count: int | None = None) -> tuple[tuple[Topic, ...], Collection]:
+        """Return the selected topics, and the collection with each document's keyphrases and summary."""
+        descriptions, count = Descriptions(self.corpus, self.preferences), count or self.usual_count()
+        progress.report("Selecting topics")
+        chosen = selector(self.graph, max(count, self.usual_count())) if self.graph else []
+        if not chosen:
+            log.warning("The map has no topics: %s.", self._why_empty())
+        fields = descriptions.of_documents()
+        documents = tuple(replace(one, fields=_described(one.fields, fields[one.id])) for one in self.collection)
+        return self.topics(chosen, count, descriptions), replace(self.collection, documents=documents)
+
+    def topics(self, chosen: Sequence[int], count: int, descriptions: Descriptions) -> tuple[Topic, ...]:
+        """Return the first `count` of the chosen candidates as topics."""
+        if not self.graph or not chosen:
+            return ()
+        members, links = assembly.connect(self.graph, chosen, count)
+        names = [self.candidates[row].name for row in chosen[:count]]
+        ids = [assembly.topic_id([self.terms[row].key for row in name.terms]) for name in names]
+        spellings = [naming.spelled(name, self.terms) for name in names]
+        extras = descriptions.of_topics(members, [text for text, _ in spellings], self.terms.space.contrasts())
+        topics = [
+            Topic(id_, text, self.corpus.ids_of(own), aliases=aliases, extra=extra)
+            for id_, (text, aliases), own, extra in zip(ids, spellings, members, extras, strict=True)
+        ]
+        return assembly.linked(topics, links)
+
+    def _why_empty(self) -> str:
+        if len(self.corpus) == 1 < len(self.collection):
+            return "all the documents are copies of one. Give documents that differ"
+        if len(self.corpus) < DOCUMENTS_PER_TOPIC:
+            return f"it takes at least {DOCUMENTS_PER_TOPIC} different documents to group them. Give more"
+        return "no phrase is shared by some of the documents and not by all. Give more documents, or longer texts"
+
+
+def _described(own: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    """Add the map's fields. Where the input has one of that name, it stays under another, unless a map wrote it."""
+    from_a_map = all(name in own for name in new) and all(isinstance(one, dict) for one in own["keyphrases"] or ())
+    return {(f"input_{name}" if name in new and not from_a_map else name): value for name, value in own.items()} | dict(
+        new
+    )

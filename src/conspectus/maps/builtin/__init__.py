@@ -1,0 +1,1 @@
+"""The topic graph that a collection's own documents and terms give."""

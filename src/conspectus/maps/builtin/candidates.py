@@ -1,0 +1,90 @@
+"""Candidate topics: groups of documents, each with a name."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conspectus.labels import naming
+from conspectus.labels.naming import Name
+from conspectus.labels.terms import Terms
+from conspectus.maps.builtin import groups
+from conspectus.maps.builtin.neighbourhood import Neighbourhood
+from conspectus.maps.graph import Members
+
+Kind = Literal["cluster", "mentions", "stressed", "grown"]
+LARGEST_SHARE = 0.78  # A group that holds more is the collection itself.
+SAME_GROUP = 0.88  # Groups that overlap this much are one.
+BROAD_SHARE = 0.1
+RUNNER_UP = 0.8  # A second name must fit this well beside the first, to stand in when that is taken.
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A possible topic. `best_fit` is that of the best name that its documents could have."""
+
+    members: NDArray[np.bool_]
+    name: Name
+    kind: Kind
+    best_fit: float
+
+
+def candidates(terms: Terms, views: list[Neighbourhood], clusters: list[Members]) -> list[Candidate]:
+    """Return the clusters under their best names, and the likeliest terms with their documents."""
+    every = np.concatenate(clusters)
+    found = [*_named_clusters(_distinct(every[_sized(every)]), terms), *_term_topics(terms, views[0])]
+    return list({(candidate.name.terms, candidate.members.tobytes()): candidate for candidate in found}.values())
+
+
+def _sized(members: Members) -> NDArray[np.bool_]:
+    total, sizes = members.shape[1], members.sum(axis=1)
+    return np.asarray((sizes >= (2 if total < 60 else max(3, total // 100))) & (sizes <= LARGEST_SHARE * total))
+
+
+def _distinct(members: Members) -> Members:
+    kept: list[int] = []
+    alike = overlaps(members, members) >= SAME_GROUP
+    for row in range(len(members)):
+        if not alike[row, kept].any():
+            kept.append(row)
+    return members[kept]
+
+
+def overlaps(first: Members, second: Members) -> NDArray[np.float32]:
+    """Return the Jaccard overlap of each of the first groups with each of the second."""
+    shared = first.astype(np.float32) @ second.T.astype(np.float32)
+    return np.asarray(shared / np.maximum(first.sum(axis=1)[:, None] + second.sum(axis=1) - shared, 1), np.float32)
+
+
+def _named_clusters(clusters: Members, terms: Terms) -> Iterator[Candidate]:
+    for members, names in zip(clusters, naming.rank_names(clusters, terms), strict=True):
+        if not names:
+            continue
+        best = names[0]
+        others = (name for name in names if terms[name.terms[0]].core != terms[best.terms[0]].core)
+        second = next((name for name in others if name.fit >= RUNNER_UP * best.fit), None)
+        joined = naming.joined_name(members, names, terms) if members.mean() >= BROAD_SHARE else None
+        for name in filter(None, (best, second, joined)):
+            yield Candidate(members, name, "cluster", best.fit)
+
+
+def _term_topics(terms: Terms, view: Neighbourhood) -> Iterator[Candidate]:
+    mentions = terms.mentions.toarray() > 0
+    rows = groups.seeds(terms, np.flatnonzero(naming.eligible(terms) & _sized(mentions)).tolist())
+    mentions, stressed = mentions[rows], terms.stressed[rows].toarray() > 0
+    ways: dict[Kind, Members] = {
+        "mentions": mentions,
+        "grown": groups.grown(mentions, stressed, view),
+        "stressed": stressed,
+    }
+    earlier: list[Members] = []
+    for kind, members in ways.items():
+        new = _sized(members) & (2 * members.sum(axis=1) > mentions.sum(axis=1) * 0.7)
+        for other in earlier:
+            new &= overlaps(members, other).diagonal() < SAME_GROUP
+        earlier.append(members)
+        for place, names in zip(np.flatnonzero(new), naming.rank_names(members[new], terms), strict=True):
+            for name in (name for name in names if name.terms == (rows[place],)):
+                yield Candidate(members[place], name, kind, names[0].fit)

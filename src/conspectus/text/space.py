@@ -1,0 +1,97 @@
+"""A collection as matrices: what each document means, and which word stems it has."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from conspectus.text.analysis import Analysis
+from conspectus.text.lexicon import function_words
+from conspectus.text.variants import stems
+from conspectus.text.vectors import Vectors, unit, word_vectors
+
+
+@dataclass(frozen=True)
+class Space:
+    """A row for each document. A title's words count twice, and a word's repeats count by their logarithm."""
+
+    meaning: Vectors
+    counts: sparse.csr_array
+    columns: dict[str, int]
+
+    @classmethod
+    def of(cls, analyses: Sequence[Analysis]) -> "Space":
+        """Return the space of some documents."""
+        words: dict[tuple[str, str], int] = {}
+        tallies = [Counter(analysis.words + analysis.words[: analysis.title_stop]) for analysis in analyses]
+        rows = [
+            {
+                words.setdefault((word, analysis.language), len(words)): n
+                for word, n in tally.items()
+                if word[0].isalnum()
+            }
+            for analysis, tally in zip(analyses, tallies, strict=True)
+        ]
+        by_word = incidence(rows, len(words))
+        by_word.data[:] = [count for row in rows for count in row.values()]
+        columns: dict[str, int] = {}
+        parts = [[columns.setdefault(stem, len(columns)) for stem in content_stems(*word)] for word in words]
+        meaning = unit(_damped(by_word) @ word_vectors([word for word, _ in words]))
+        return cls(meaning, by_word @ incidence(parts, len(columns)), columns)
+
+    def __len__(self) -> int:
+        return len(self.meaning)
+
+    def presence(self) -> sparse.csr_array:
+        """Return 1 where a document has a stem."""
+        return (self.counts > 0).astype(np.float32)
+
+    def contrasts(self) -> Vectors:
+        """Return the direction in which each document's meaning departs from the collection's."""
+        return unit(self.meaning - self.meaning.mean(axis=0))
+
+    def by_meaning(self) -> Vectors:
+        """Return the cosine of each pair of documents, by word vectors. The matrix is square: keep to a few thousand."""
+        contrasts = self.contrasts()
+        return contrasts @ contrasts.T
+
+    def by_words(self) -> Vectors:
+        """Return the cosine of each pair of documents, by the tf-idf of the stems that some documents share."""
+        spread = self.presence().sum(axis=0)
+        weights = _damped(self.counts).multiply((spread > 1) * np.log1p(len(self) / np.maximum(spread, 1))).tocsr()
+        products = cosines((weights @ weights.T).toarray())
+        means = products.mean(axis=0)
+        return cosines(products - means - means[:, None] + means.mean())
+
+
+def cosines(products: Vectors) -> Vectors:
+    """Return the cosines of vectors, given all their inner products."""
+    lengths = np.sqrt(np.maximum(products.diagonal(), 1e-9))
+    return np.asarray(products / lengths / lengths[:, None], np.float32)
+
+
+def incidence(rows: Sequence[Iterable[int]], width: int) -> sparse.csr_array:
+    """Return a matrix with 1 at each row's columns."""
+    lists = [list(row) for row in rows]
+    ends = np.cumsum([0, *map(len, lists)])
+    columns: NDArray[np.int64] = np.array([column for row in lists for column in row], np.int64)
+    return sparse.csr_array((np.ones(ends[-1], np.float32), columns, ends), shape=(len(lists), width))
+
+
+@lru_cache(maxsize=200_000)
+def content_stems(word: str, language: str) -> tuple[str, ...]:
+    """Return the stems of a word's parts, without function words and numbers."""
+    if word.lower() in function_words(language) and not (word.isupper() and len(word) > 1):
+        return ()
+    parts = [part for part in word.split("-") if part == word or part.lower() not in function_words(language)]
+    return tuple(stem for part in parts if not part.isdigit() for stem in stems(part, language))
+
+
+def _damped(counts: sparse.csr_array) -> sparse.csr_array:
+    damped = counts.copy()
+    damped.data = 1 + np.log(damped.data)
+    return damped
