@@ -17,6 +17,7 @@ import numpy as np
 
 from benchmarks.data import DATA, MODELS
 from conspectus.documents import Document
+from conspectus.knowledge import glosses
 from conspectus.knowledge.building import build_pack
 from conspectus.knowledge.dumps import xml_dump
 from conspectus.knowledge.interface import Entry
@@ -32,6 +33,8 @@ from conspectus.text.analysis import Analysis, analyse
 
 SLICE = DATA / "wikipedia" / "enwiki-slice-multistream.xml.bz2"
 SECTIONS, LENGTH = 4, 1800
+FORGOTTEN = 0.2  # The share of ambiguous phrases that keep only their second sense.
+IMPOSTORS = 0.1  # The share of other single words that get a page on any subject.
 
 
 @dataclass
@@ -43,16 +46,38 @@ class HeldOut:
     anchors: dict[str, set[str]]
 
 
-class NamesOnly(Pack):
-    """A pack that knows no more than a thesaurus or a live wiki does."""
+class Patchy(Pack):
+    """A pack in which some phrases have lost their usual sense to another, as if nobody had written that page.
 
-    def __init__(self, path):
+    Nearly every anchor in Wikipedia means the obvious, so without this the models would learn to ignore context.
+    Without `counts`, it knows no more than a thesaurus or a live wiki does.
+    """
+
+    def __init__(self, path, *, counts):
         super().__init__(path)
-        self.about = replace(self.about, counts_links=False)
+        self.about = replace(self.about, counts_links=counts)
+        self.misleading, self.chosen = True, random.Random(0)
+        self.articles = [id_ for (id_,) in self._query("SELECT id FROM concepts WHERE vector NOT NULL")]
 
     def lookup(self, phrases):
-        named = {key: tuple(s for s in entry.senses if s.named) for key, entry in super().lookup(phrases).items()}
-        return {key: Entry(0, 0, senses) for key, senses in named.items() if senses}
+        entries, self.misled = {}, set()
+        for phrase, (linked, seen, senses) in super().lookup(phrases).items():
+            if senses := senses if self.about.counts_links else tuple(s for s in senses if s.named):
+                entries[phrase] = Entry(linked, seen, self._misled(senses) if self.misleading else senses)
+                if entries[phrase].senses != senses:
+                    self.misled.add(phrase)
+        return entries
+
+    def _misled(self, senses):
+        first, rivals = senses[0], [sense for sense in senses[1:] if sense.named]
+        if rivals and self.chosen.random() < FORGOTTEN:
+            return (first._replace(concept=rivals[0].concept, vector=rivals[0].vector),)
+        if not rivals and " " not in first.name and self.chosen.random() < IMPOSTORS:
+            (other,) = self.concepts([self.chosen.choice(self.articles)]).values()
+            lead = self.passages([other.id])[other.id][0].text.replace(other.name, first.name)
+            (vector,) = glosses.packed([glosses.gloss(first.name, lead, list(map(titles.name, other.broader)))])
+            return (first._replace(concept=other.id, vector=vector),)
+        return senses
 
 
 def key(phrase):
@@ -104,9 +129,11 @@ def collections(pages: list[HeldOut]):
                 yield [(page, page.parts[place]) for page in group if place < len(page.parts)]
 
 
-def examples(pages: list[HeldOut], pack: Pack) -> dict[str, np.ndarray]:
+def examples(pages: list[HeldOut], pack: Patchy) -> dict[str, np.ndarray]:
     """Return the features of every row, with its use, and whether its phrase, its sense and its concept are linked."""
     parts, uses = [], 0
+    anchors = {anchor: "" for page in pages for anchor in page.anchors}
+    articles = {key(sense.concept) for entry in Pack.lookup(pack, anchors).values() for sense in entry.senses}
     for collection in collections(pages):
         found = find_candidates([part for _, part in collection], pack)
         if not found.spots:
@@ -116,9 +143,14 @@ def examples(pages: list[HeldOut], pack: Pack) -> dict[str, np.ndarray]:
         concepts, labels = [key(sense.concept) for sense in found.senses], []
         for use, sense in zip(found.use.tolist(), found.sense.tolist(), strict=True):
             page, concept = owners[use], concepts[sense]
-            meant = page.anchors.get(found.spots[use][0].key, ())
-            labels.append((bool(meant), concept in meant, concept in linked[page.title]))
-        answers = dict(zip(("is_anchor", "is_meant", "is_linked"), np.array(labels).T, strict=True))
+            meant = page.anchors.get(spotted := found.spots[use][0].key, ())
+            # The slice lacks most redirects, so where [[phrase]] leads to no page, what it means is unknown.
+            unknown = meant == {spotted} and spotted not in articles
+            misled = found.spots[use][0].key in pack.misled
+            labels.append(
+                (bool(meant) and not unknown, concept in meant, concept in linked[page.title] or unknown, misled)
+            )
+        answers = dict(zip(("is_anchor", "is_meant", "is_linked", "is_misled"), np.array(labels).T, strict=True))
         parts.append(features(found, pack) | answers | {"use": found.use + uses})
         uses += len(found.spots)
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
@@ -130,10 +162,10 @@ def fit(data: dict[str, np.ndarray]) -> Model:
     chooser = fit_forest(
         rows[anchors], data["is_meant"][anchors], objective="binary", trees=96, learning_rate=0.1, min_data_in_leaf=100
     )
-    best, sure = best_rows(chance(chooser.score(rows)), data["use"])
-    chosen = np.column_stack([rows[best], sure])
+    best, _ = best_rows(chance(chooser.score(rows)), data["use"])
+    best = best[~data["is_misled"][best]]  # The pruner says whether a sense is linked, given that it is the right one.
     pruner = fit_forest(
-        chosen, data["is_linked"][best], objective="binary", trees=96, learning_rate=0.1, min_data_in_leaf=200
+        rows[best], data["is_linked"][best], objective="binary", trees=96, learning_rate=0.1, min_data_in_leaf=200
     )
     return Model(columns, chooser, pruner)
 
@@ -145,7 +177,7 @@ def measure(model: Model, data: dict[str, np.ndarray]) -> None:
     chosen, commonest = data["is_meant"][best][answerable].mean(), data["is_meant"][first][answerable].mean()
     print(f"  right sense of {answerable.sum()} ambiguous anchors: {chosen:.3f}; the commonest: {commonest:.3f}")
     right, wanted = data["is_linked"][best], np.maximum.reduceat(data["is_linked"], first).sum()
-    for threshold in (0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5):
+    for threshold in (0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5):
         precision, recall = right[score >= threshold].mean(), right[score >= threshold].sum() / wanted
         f1, f2 = ((1 + b) * precision * recall / (b * precision + recall) for b in (1, 4))
         print(f"  from {threshold:.2f}: precision {precision:.3f}  recall {recall:.3f}  F1 {f1:.3f}  F2 {f2:.3f}")
@@ -157,9 +189,10 @@ def main(folder: Path) -> None:
         hold_out(folder)
         build_pack([folder / "rest.xml"], folder / "rest.pack")
     pages, models = held_out_pages(folder / "held-out.xml"), {}
-    for name, kind in (("counts", Pack), ("names", NamesOnly)):
-        with kind(folder / "rest.pack") as pack:
+    for name in ("counts", "names"):
+        with Patchy(folder / "rest.pack", counts=name == "counts") as pack:
             models[name] = fit(examples([page for place, page in enumerate(pages) if place % 5], pack))
+            pack.misleading = False
             print(f"With {name}:")
             measure(models[name], examples(pages[::5], pack))
     save_model(MODELS / f"{KIND}.model", KIND, {name: model.to_json() for name, model in models.items()})

@@ -1,14 +1,12 @@
 """The costly part of a build, which runs on every core: a chunk of pages becomes rows for the tables."""
 
-import gc
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from conspectus.knowledge import glosses
+from conspectus.knowledge import collector, glosses
 from conspectus.knowledge.dumps import counting, xml_dump
 from conspectus.knowledge.dumps.xml_dump import Page, Site
 from conspectus.knowledge.interface import ALIAS, LOOSE, TITLE
@@ -43,19 +41,7 @@ class Digest:
     words: counting.Words
 
 
-@contextmanager
-def _no_collector() -> Iterator[None]:
-    """Spare the search for cycles among millions of rows that have none: a fifth of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_no_collector()
+@collector.paused()
 def digest(site: Site, job: tuple[Path, bytes]) -> Digest:
     """Return what a chunk of a dump adds to the pack."""
     reader = _Reader(site)

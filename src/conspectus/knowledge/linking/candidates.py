@@ -17,14 +17,17 @@ Places = NDArray[np.int64]
 class Candidates:
     """A use is a phrase within one document, where it has one meaning. A row is a use with one of its senses.
 
-    `spots`, `document` and `phrase` describe the uses; `use` and `sense` the rows; `owner` is each sense's phrase.
+    `entries` and `spellings` describe the phrases; `spots`, `texts`, `document` and `phrase` the uses; and `use` and
+    `sense` the rows. `owner` is each sense's phrase.
     """
 
     analyses: Sequence[Analysis]
     entries: list[Entry]
+    spellings: list[str]
     senses: list[Sense]
     owner: Places
     spots: list[list[Spot]]
+    texts: list[str]
     document: Places
     phrase: Places
     use: Places
@@ -48,17 +51,24 @@ def find_candidates(analyses: Sequence[Analysis], knowledge: Knowledge) -> Candi
     sizes = np.array([len(entry.senses) for entry in entries], np.int64)
     phrase = np.array([places[key] for _, key in uses], np.int64)
     use, sense = spread(sizes, phrase)
+    texts = [_text(analyses[document], own[0]) for (document, _), own in uses.items()]
     return Candidates(
         analyses=analyses,
         entries=entries,
+        spellings=list(dict(zip(phrase.tolist(), texts, strict=True)).values()),
         senses=[sense for entry in entries for sense in entry.senses],
         owner=np.repeat(np.arange(len(entries)), sizes),
         spots=list(uses.values()),
+        texts=texts,
         document=np.array([document for document, _ in uses], np.int64),
         phrase=phrase,
         use=use,
         sense=sense,
     )
+
+
+def _text(analysis: Analysis, spot: Spot) -> str:
+    return " ".join(analysis.words[spot.start : spot.stop])[: -spot.cut or None]
 
 
 def spread(sizes: Places, phrases: Places) -> tuple[Places, Places]:

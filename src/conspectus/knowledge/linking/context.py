@@ -1,5 +1,8 @@
 """How well each sense fits its document, and the documents most like that one."""
 
+from functools import cache
+from itertools import islice
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
@@ -8,10 +11,12 @@ from conspectus.knowledge import glosses
 from conspectus.knowledge.interface import Knowledge
 from conspectus.knowledge.linking.candidates import Candidates, spread
 from conspectus.knowledge.relatedness import profiles
-from conspectus.text.vectors import Vectors, embed, unit
+from conspectus.text.lexicon import frequencies
+from conspectus.text.vectors import Vectors, embed, unit, word_vectors
 
 PEERS = 12
-UNRELATED = 0.25  # The cosine that two documents on different subjects reach.
+EVERYDAY_WORDS = 500
+UNRELATED = 0.15  # The cosine that two documents on different subjects reach.
 LEAST_VOTE = 0.04
 
 Columns = dict[str, NDArray[np.floating]]
@@ -19,19 +24,44 @@ Columns = dict[str, NDArray[np.floating]]
 
 def context_features(found: Candidates, knowledge: Knowledge, votes: NDArray[np.floating]) -> Columns:
     """Return each row's fit. `votes` says for each sense how likely it is linked, before any context is seen."""
-    documents = unit(embed([analysis.words for analysis in found.analyses])[:, : glosses.DIMENSIONS])
-    peers, company = _peers(documents)
-    senses = glosses.unpacked([sense.vector for sense in found.senses])
+    language = knowledge.about.language
+    sums = _particular(embed([analysis.words for analysis in found.analyses]), language)
+    peers, company = _peers(unit(sums))
     document = found.document[found.use]
-    similarity = senses @ documents.T
-    fits = {
-        "similarity": similarity[found.sense, document],
-        "peer_similarity": (similarity @ peers.T)[found.sense, document],
-        **_relatedness(found, knowledge, np.where(votes < LEAST_VOTE, 0, votes), peers),
-    }
+    fits = _similarity(found, sums, peers, language)
+    fits |= _relatedness(found, knowledge, np.where(votes < LEAST_VOTE, 0, votes), peers)
     starts = found.first_rows
     behind = {f"{name}_behind": np.maximum.reduceat(fit, starts)[found.use] - fit for name, fit in fits.items()}
     return fits | behind | {"company": company[document]}
+
+
+def _particular(vectors: Vectors, language: str) -> Vectors:
+    """Return the vectors without the direction that all prose shares."""
+    vectors, everyday = vectors[:, : glosses.DIMENSIONS], _everyday(language)
+    return vectors - np.outer(vectors @ everyday, everyday)
+
+
+@cache
+def _everyday(language: str) -> Vectors:
+    words, shares = zip(*islice(frequencies(language).items(), EVERYDAY_WORDS), strict=True)
+    return unit(np.array(shares, np.float32) @ word_vectors(words)[:, : glosses.DIMENSIONS])
+
+
+def _similarity(found: Candidates, sums: Vectors, peers: Vectors, language: str) -> Columns:
+    """Return how like its phrase each sense is, and how like the rest of the text, in which the phrase is no evidence."""
+    senses = unit(_particular(glosses.unpacked([sense.vector for sense in found.senses]), language))
+    phrases = _particular(embed([text.split() for text in found.spellings]), language)
+    own = np.einsum("ij,ij->i", senses, phrases[found.owner])[found.sense]
+    lengths = np.maximum(np.linalg.norm(sums, axis=1), 1e-9)
+    held = np.zeros((len(phrases), len(sums)), np.float32)
+    held[found.phrase, found.document] = [len(spots) for spots in found.spots]
+    whole, held = senses @ (sums.T / lengths), held / lengths
+    document, phrase = found.document[found.use], found.phrase[found.use]
+    return {
+        "phrase_similarity": own / np.maximum(np.linalg.norm(phrases, axis=1), 1e-9)[phrase],
+        "similarity": whole[found.sense, document] - own * held[phrase, document],
+        "peer_similarity": (whole @ peers.T)[found.sense, document] - own * (held @ peers.T)[phrase, document],
+    }
 
 
 def _peers(documents: Vectors) -> tuple[Vectors, Vectors]:

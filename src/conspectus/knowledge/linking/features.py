@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from conspectus.knowledge.interface import TITLE, Knowledge, Sense
+from conspectus.knowledge.interface import ALIAS, TITLE, Knowledge, Sense
 from conspectus.knowledge.linking.candidates import Candidates
 from conspectus.knowledge.linking.context import Columns, context_features
 from conspectus.knowledge.linking.spotting import Spot
@@ -15,6 +16,7 @@ from conspectus.text.phrases import is_filler
 
 SMOOTHING = 3  # Pages, added to those that hold a phrase: one link in one page does not make it a sure link.
 SPELLING = ("words", "letters", "zipf", "filler", "acronym")
+NAMING = ("bracket", "name_words", "name_capitals")
 WORDING = (
     "capital",
     "lower_case",
@@ -30,31 +32,35 @@ WORDING = (
 
 
 def features(found: Candidates, knowledge: Knowledge) -> Columns:
-    """Return a column for each feature. Without link counts, those that need them are left out."""
-    texts = [_text(found.analyses[d], spots[0]) for d, spots in zip(found.document.tolist(), found.spots, strict=True)]
-    language = knowledge.about.language
-    of_uses = _columns(SPELLING, [_spelling(text, language) for text in texts]) | _wording(found)
-    of_senses = _sense_columns(found) | (_count_columns(found) if knowledge.about.counts_links else {})
-    guess = (
-        np.where(of_senses["named"] == TITLE, 1, 1 / of_senses["rivals"]) * np.minimum(of_senses["name_words"], 3) / 8
-    )
-    votes = of_senses["commonness"] * of_senses["link_probability"] if knowledge.about.counts_links else guess
-    names, lower = [sense.name.lower() for sense in found.senses], [text.lower() for text in texts]
-    exact = [names[sense] == lower[use] for sense, use in zip(found.sense.tolist(), found.use.tolist(), strict=True)]
+    """Return a column for each feature. Without link counts there are fewer, and an alias is as good as a title."""
+    language, counted = knowledge.about.language, knowledge.about.counts_links
+    of_uses = _columns(SPELLING, [_spelling(text, language) for text in found.texts]) | _wording(found)
+    named = np.minimum([sense.named for sense in found.senses], TITLE if counted else ALIAS).astype(np.float32)
+    best_named = np.maximum.reduceat(named, np.flatnonzero(np.diff(found.owner, prepend=-1)))[found.owner]
+    of_senses = {"named": named, "best_named": best_named, "rivals": np.bincount(found.owner)[found.owner] * 1.0}
+    if counted:
+        of_senses |= _count_columns(found, named) | _columns(NAMING, [_naming(sense) for sense in found.senses])
+        votes = of_senses["commonness"] * of_senses["link_probability"]
+    else:
+        words = np.array([min(len(text.split()), 3) for text in found.spellings])[found.owner]
+        votes = np.where(named == ALIAS, 1, 1 / of_senses["rivals"]) * words / 8
     return {
         **{name: column[found.use] for name, column in of_uses.items()},
         **{name: column[found.sense] for name, column in of_senses.items()},
-        "exact": np.array(exact, np.float32),
+        **({"exact": _is_exact(found)} if counted else {}),
         **context_features(found, knowledge, votes),
     }
 
 
+def _is_exact(found: Candidates) -> NDArray[np.float32]:
+    names = np.array([sense.name.lower() for sense in found.senses], object)
+    return np.asarray(
+        names[found.sense] == np.array([text.lower() for text in found.texts], object)[found.use], np.float32
+    )
+
+
 def _columns(names: Sequence[str], rows: Sequence[Sequence[float]]) -> Columns:
     return dict(zip(names, np.array(rows, np.float32).T, strict=True))
-
-
-def _text(analysis: Analysis, spot: Spot) -> str:
-    return " ".join(analysis.words[spot.start : spot.stop])[: -spot.cut or None]
 
 
 @lru_cache(maxsize=100_000)
@@ -64,27 +70,17 @@ def _spelling(text: str, language: str) -> tuple[float, ...]:
     return len(words), len(text), rarest, filler, text.rstrip("s").isupper()
 
 
-def _sense_columns(found: Candidates) -> Columns:
-    columns = _columns(("named", "bracket", "name_words", "name_capitals"), [_naming(sense) for sense in found.senses])
-    starts = np.flatnonzero(np.diff(found.owner, prepend=-1))
-    rivals = np.bincount(found.owner).astype(np.float32)
-    return columns | {
-        "rivals": rivals[found.owner],
-        "best_named": np.maximum.reduceat(columns["named"], starts)[found.owner],
-    }
-
-
 def _naming(sense: Sense) -> tuple[float, ...]:
     words = sense.name.split()
     capitals = words[-1][0].isupper() if len(words) > 1 else not sense.name[1:].islower()
-    return sense.named, sense.concept.endswith(")"), len(words), capitals
+    return sense.concept.endswith(")"), len(words), capitals
 
 
-def _count_columns(found: Candidates) -> Columns:
+def _count_columns(found: Candidates, named: NDArray[np.float32]) -> Columns:
     """Return counts only as shares, or capped, so that a model fitted on a small wiki serves a large one."""
     linked, seen = np.array([entry[:2] for entry in found.entries], np.float32)[found.owner].T
     links, inlinks, lower = np.array([(s.links, s.inlinks, s.lower) for s in found.senses], np.float32).T
-    named = np.array([sense.named for sense in found.senses]) / TITLE + 0.01
+    named = named / TITLE + 0.01
     return {
         "commonness": (links + named / np.bincount(found.owner, named)[found.owner]) / (linked + 1),
         "link_probability": (linked + 0.5) / (seen + SMOOTHING),

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from conspectus import progress
+from conspectus.knowledge import collector
 from conspectus.knowledge.interface import Knowledge
 from conspectus.knowledge.linking.candidates import Candidates, find_candidates
 from conspectus.knowledge.linking.features import features
 from conspectus.knowledge.linking.model import shipped
 from conspectus.text.analysis import Analysis
 
-THRESHOLD = 0.15  # The best F2 on held-out pages. Recall counts more because editors leave many good links out.
+THRESHOLD = 0.05  # The best F2 on held-out pages. Recall counts more because editors leave many good links out.
 BATCH_DOCUMENTS, BATCH_WORDS = 800, 300_000  # Documents help each other within a batch, whose size bounds the memory.
 
 
@@ -38,9 +39,9 @@ def link_documents(
     count = 1 if knowledge.sparing else 1 + max(len(analyses) // BATCH_DOCUMENTS, words // BATCH_WORDS)
     links: list[list[Link]] = [[] for _ in analyses]
     for batch in progress.track(range(count), "Linking"):
-        found = find_candidates(analyses[batch::count], knowledge)
-        for document, link in _scored(found, knowledge, threshold):
-            links[batch + document * count].append(link)
+        with collector.paused():
+            for document, link in _scored(find_candidates(analyses[batch::count], knowledge), knowledge, threshold):
+                links[batch + document * count].append(link)
     return [_without_overlaps(own) for own in links]
 
 

@@ -17,7 +17,7 @@ KIND = "linker"
 
 @dataclass(frozen=True)
 class Model:
-    """The forests for one kind of knowledge, which read `columns`; the pruner reads the sense's chance as well."""
+    """The forests for one kind of knowledge, which both read `columns`."""
 
     columns: list[str]
     chooser: Forest
@@ -29,7 +29,7 @@ class Model:
         """Return for each use its best row, the chance that this is the right sense, and the chance of a link."""
         rows = np.column_stack([features[name] for name in self.columns])
         best, sure = best_rows(chance(self.chooser.score(rows)), use)
-        return best, sure, chance(self.pruner.score(np.column_stack([rows[best], sure])))
+        return best, sure, sure * chance(self.pruner.score(rows[best]))
 
     def to_json(self) -> dict[str, Any]:
         """Return the model as plain data."""

@@ -65,6 +65,8 @@ def _runs(
                     yield key, start, last + 1, 0
             elif len(first) > 1 and not first.isdigit():
                 yield (key if first.islower() else _alone(first, long_forms, language)), start, last + 1, 0
+            if last > start and analysis.tags[last] in "VR" and word.islower():  # No name goes on after a verb.
+                break
 
 
 def _alone(word: str, long_forms: Mapping[str, Sequence[str]], language: str) -> str:
