@@ -1,8 +1,10 @@
 """The account of a reading: what was read, merged and skipped, and why."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 SKIPS_NAMED = 3
+HEADING = "Conspectus reading report"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,9 @@ class Merge:
     document: str
     reason: str
 
+    def __str__(self) -> str:
+        return f"  {self.place}: {self.title}\n    into {self.kept_place}: {self.kept_title} ({self.reason})"
+
 
 @dataclass(frozen=True, slots=True)
 class FileCount:
@@ -69,6 +74,19 @@ class Report:
             f"{len(self.merges):,} merged, {len(self.skips):,} skipped"
         )
         return f"{counts} ({self.skips_in_short()})" if self.skips else counts
+
+    def in_full(self) -> str:
+        """Return the counts by file, every merged pair and every skip, as a review must give them."""
+        merged = Counter(merge.place.file for merge in self.merges)
+        skipped = Counter(skip.place.file for skip in self.skips)
+        lines = [HEADING, "", "records  no abstract  merged  skipped  file"]
+        for file in self.files:
+            counts = f"{file.records:7}  {file.without_text:11}  {merged[file.file]:6}  {skipped[file.file]:7}"
+            lines.append(f"{counts}  {file.file}" + (f" ({file.format})" if file.format else ""))
+        lines += ["", f"Documents after merging: {self.records - len(self.merges)}"]
+        lines += ["", "Merged:", *map(str, self.merges)] if self.merges else []
+        lines += ["", "Skipped:", *(f"  {skip}" for skip in self.skips)] if self.skips else []
+        return "\n".join(lines) + "\n"
 
     def skips_in_short(self) -> str:
         """Return the first few skips, and how many more there are."""

@@ -13,7 +13,12 @@ from conspectus.topics import MapData, topic_columns
 
 def render_documents(collection: Collection) -> bytes:
     """Return a row for each document."""
-    return render_lines([document.to_json() for document in collection])
+    lines = [document.to_json() for document in collection]
+    for line in lines:
+        # Without a semicolon, the one keyword "Trees, urban" would be read as two.
+        if isinstance(keywords := line.get("keywords"), list) and len(keywords) == 1 and "," in cell_text(keywords):
+            line["keywords"] = f"{cell_text(keywords)};"
+    return render_lines(lines)
 
 
 def render_map(topic_map: MapData) -> bytes:

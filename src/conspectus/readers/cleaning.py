@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any
@@ -92,7 +93,9 @@ def clean_doi(value: str | None) -> str | None:
 
 def clean_year(value: Any) -> int | None:
     """Return the year of a date in any usual spelling."""
-    text = str(value).strip()
+    text = unicodedata.normalize("NFKC", str(value)).strip()
+    if re.fullmatch(r"\d\.\d+[eE]\+?0?3", text):
+        text = f"{float(text):.0f}"
     if SPREADSHEET_DAY.fullmatch(text):
         return (date(1899, 12, 30) + timedelta(float(text))).year
     if found := UNIX_TIME.fullmatch(text):

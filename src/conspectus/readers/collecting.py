@@ -74,7 +74,7 @@ def _row(record: Record, id_: str | None) -> Row:
 
 
 def with_own_ids(documents: Sequence[Document]) -> list[Document]:
-    """Return the documents with distinct ids: a hash of the content supplies a missing one, and extends a shared one."""
+    """Return the documents with distinct ids: a hash of the content supplies or extends an id where needed."""
     uses = Counter(document.id for document in documents)
     hashes = [_hash(document) if not document.id or uses[document.id] > 1 else "" for document in documents]
     versions = Counter(id_ for id_, _ in {(d.id, hash_) for d, hash_ in zip(documents, hashes, strict=True)})

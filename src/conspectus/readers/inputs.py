@@ -36,7 +36,8 @@ def expand(path: str) -> list[str]:
         return [path]
     found: list[str] = []
     # A folder that cannot be listed stays in the list, so that it is reported.
-    for folder, folders, names in os.walk(path, onerror=lambda error: found.append(error.filename)):
+    walk = os.walk(path, onerror=lambda error: found.append(error.filename))
+    for folder, folders, names in walk:
         folders[:] = [name for name in folders if not name.startswith(SYSTEM_NAMES)]
         files = (Path(folder, name) for name in names if not name.startswith(SYSTEM_NAMES))
         found += [str(file) for file in files if file.is_file() or not file.exists()]

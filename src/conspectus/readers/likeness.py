@@ -85,6 +85,8 @@ def may_share_title(one: Traits, other: Traits) -> bool:
         return False
     if _differ(one.arxiv, other.arxiv):
         return False
+    if not (one.has_common_title and _differ(one.doi, other.doi)) and _share_place(one, other):
+        return True  # Some works have two DOIs, and two databases may each write their own abstract.
     if is_preprint(one.doi) == is_preprint(other.doi) and (
         _differ(one.doi, other.doi) or _differ(one.pmid, other.pmid)
     ):
@@ -95,6 +97,11 @@ def may_share_title(one: Traits, other: Traits) -> bool:
     if one.has_common_title or other.has_common_title:
         return one.year == other.year and not any(places) and not _differ(one.opening, other.opening)
     return sum(places) < 2
+
+
+def _share_place(one: Traits, other: Traits) -> bool:
+    is_known = bool(one.volume and one.page) and not _differ(one.issue, other.issue)
+    return is_known and (one.volume, one.page) == (other.volume, other.page)
 
 
 def _differ(one: str, other: str) -> bool:

@@ -18,6 +18,8 @@ from conspectus.report import Place, Skip
 UNICODE, WINDOWS = ("utf_8", "utf_16"), "cp1252"
 IMPLIED = ("utf", "ascii", "latin_1")  # A file that declares one of these and is not Unicode means Windows-1252.
 NOT_TEXT = "it is in no format that Conspectus reads, nor text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8"
+CONTROL, BINARY_SHARE = re.compile(r"[\x00-\x08\x0e-\x1a]"), 0.02  # Random bytes have 9% of these.
+COLOUR = re.compile(r"\x1b\[[\d;]*m")
 HEAD_CHARACTERS = 50_000
 
 
@@ -66,15 +68,17 @@ class File:
             self.content, steps=1, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
         )
         best = min(found, key=lambda match: min(map(encodings.index, match.could_be_from_charset)), default=None)
-        if best is None or "\0" in (text := str(best).rstrip("\0\x1a")):
+        text = str(best)
+        if best is None or len(CONTROL.findall(start := text[:4096])) > 2 + BINARY_SHARE * len(start):
             raise UnreadableError(NOT_TEXT)
         # Exports that were joined into one file have a byte order mark at each seam.
-        return re.sub(r"\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
+        text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
+        return COLOUR.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
     @cached_property
     def head(self) -> str:
         """The start of the text, by which its format is told."""
-        return self.text.lstrip()[:HEAD_CHARACTERS]
+        return self.text.lstrip()[:HEAD_CHARACTERS].replace("\xa0", " ")
 
     def line(self, number: int) -> Place:
         """Return the place of a line."""

@@ -52,6 +52,8 @@ def _text(value: Any) -> str:
     """Return a plain value as text. Crossref wraps many in a list."""
     while isinstance(value, list) and value:
         value = value[0]
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
     return str(value) if isinstance(value, str | int) else ""
 
 

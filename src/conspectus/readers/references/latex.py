@@ -15,11 +15,12 @@ TOKEN = re.compile(
 )
 LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " "}
 SIGNS = {"\\": " ", ",": " ", ";": " ", "\n": " "} | dict.fromkeys("-/!@()[]", "")
+SWITCHES = ("em", "it", "bf", "rm", "sc", "sl", "sf", "tt", "itshape", "bfseries", "relax", "protect")
 NAMES = {
     "par": "\n\n", "textbraceleft": "{", "textbraceright": "}", "textasciitilde": "~", "textasciicircum": "^",
     "textasciigrave": "`", "textquotesingle": "'", "textless": "<", "textgreater": ">", "textbar": "|",
     "textunderscore": "_", "hyphen": "-", "slash": "/",
-} | dict.fromkeys(["em", "it", "bf", "rm", "sc", "sl", "sf", "tt", "itshape", "bfseries", "relax", "protect"], "")  # fmt: skip
+} | dict.fromkeys(SWITCHES, "")  # fmt: skip
 
 
 def plain(latex: str) -> str:

@@ -8,8 +8,8 @@ from conspectus.readers.records import File, Record, Records
 from conspectus.readers.references import kinds
 from conspectus.readers.references.tagged import Syntax, Tags, opens_with, page_range
 
-STRICT = Syntax(re.compile(r"\s*([A-Z][A-Z0-9]{1,4}|[a-z][a-z0-9])[ \xa0]{2,3}-(?!-)"), "TY", "ER")
-LOOSE = Syntax(re.compile(r"([A-Z][A-Z0-9])[ \xa0\t]{0,3}-(?:\s|\Z)"), "TY", "ER")
+STRICT = Syntax(re.compile(r"\s*([A-Z][A-Z0-9]{1,4}|[a-z][a-z0-9])[ ]{2,3}-(?!-)"), "TY", "ER")
+LOOSE = Syntax(re.compile(r"([A-Z][A-Z0-9])[ \t]{0,3}-(?:\s|\Z)"), "TY", "ER")
 TITLES = ("TI", "T1", "CT", "TT")
 BOOKS = ("BOOK", "EBOOK", "EDBOOK", "UNPB")
 PUBMED_DATABASE = re.compile(r"pubmed|medline|\bnlm\b|cmedm|\bmdc\b", re.I)
@@ -18,7 +18,7 @@ CITED = re.compile(r"(?:cited by|times cited[\w ]{0,40}) ?:? *(\d+)", re.I)
 
 def recognises(file: File) -> bool:
     """Tell whether the file is RIS."""
-    return opens_with(file, r"[ \t]*(?i:TY)[ \xa0\t]{0,3}-.*\n\s*[A-Za-z]\w{1,4}[ \xa0\t]{0,3}-")
+    return opens_with(file, r"[ \t]*(?i:TY)[ \t]{0,3}-.*\n\s*[A-Za-z]\w{1,4}[ \t]{0,3}-")
 
 
 def read(file: File) -> Records:
@@ -45,7 +45,7 @@ def document(tags: Tags) -> Document:
         year=next(filter(None, map(cleaning.clean_year, tags.all("PY", "Y1", "YR", "DA"))), None),
         doi=next(filter(cleaning.clean_doi, [*dois, *filter(cleaning.DOI_ADDRESS.match, addresses)]), None),
         url=next(iter(addresses), None),
-        journal=journal if journal != title else "",
+        journal="" if journal == title and kind in BOOKS else journal,
         keywords=[keyword for line in tags.lines("KW") for keyword in line.split(";")],
         type=kinds.OF_RIS.get(kind),
         volume=tags.one("VL"),

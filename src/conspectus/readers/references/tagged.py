@@ -10,6 +10,8 @@ from conspectus.readers.records import File
 log = logging.getLogger(__name__)
 
 PREAMBLE_CHARACTERS = 2_000  # An export may begin with its query; a text that quotes a record begins with more.
+TAG_CHARACTERS = 40
+RETYPED = str.maketrans("\xa0–—", " --")  # What a word processor or a web page makes of the space and dash of a tag.
 
 
 @dataclass
@@ -48,7 +50,7 @@ class Syntax:
         """Yield each run of tags. What stands between records, or before the first, may give a run without `start`."""
         tags, value = Tags(0), list[str]()
         for number, line in enumerate((file.text if text is None else text).split("\n"), 1):
-            if not (found := self.line.match(line)):
+            if not (found := self.line.match(line[:TAG_CHARACTERS].translate(RETYPED))):
                 value.append(line.strip())
                 continue
             tag = found[1].upper()
@@ -69,7 +71,7 @@ class Syntax:
 
 def opens_with(file: File, pattern: str) -> bool:
     """Tell whether the pattern starts a line near the top of the file, and not in a Markdown example."""
-    found = re.search(f"^(?:{pattern})", file.head, re.M)
+    found = re.search(f"^(?:{pattern})", file.head.translate(RETYPED), re.M)
     if not found or "```" in file.head[: found.start()]:
         return False
     return found.start() < PREAMBLE_CHARACTERS or file.suffix in (".ris", ".nbib", ".ciw", ".enw")

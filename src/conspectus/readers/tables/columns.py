@@ -21,14 +21,16 @@ USUAL_NAMES = {
     "resume riassunto originalabstract abstractsummary",
     "authors": "authors author authornames authorfullnames authorlist au creators creator contributors autor autoren "
     "auteurs autores authorshipsauthordisplayname",
-    "year": "year publicationyear pubyear yearpublished publishedyear yearofpublication py yr jahr erscheinungsjahr annee ano publicationdate "
+    "year": "year publicationyear pubyear yearpublished publishedyear yearofpublication py yr jahr "
+    "erscheinungsjahr annee ano publicationdate "
     "datepublished dateofpublication pubdate published publishedat publishtime coverdate date datum fecha issued "
     "earlyaccessdate createdat created createddate creationdate submitted submittedat timestamp",
     "doi": "doi di do doilink doiurl articledoi itemdoi digitalobjectidentifier",
     "url": "url link articleurl documenturl fulltextlink pdflink externalurl sourcelinkout dimensionsurl plink",
     "journal": "journal sourcetitle publicationtitle journaltitle journalname journalbook containertitle "
     "secondarytitle pubtitle venue so jn zeitschrift publication source",
-    "keywords": "keywords authorkeywords de kw manualtags keyword identifierkeywords schlagworter indexkeywords automatictags",
+    "keywords": "keywords authorkeywords de kw manualtags keyword identifierkeywords "
+    "schlagworter indexkeywords automatictags",
     "citations": "citations citedby timescited timescitedwoscore timescitedalldatabases citationcount citedbycount "
     "articlecitationcount citingworkscount cites tc",
     "pmid": "pmid pubmedid medlinepmid pm",
@@ -45,7 +47,8 @@ USUAL_NAMES = {
 NAMES = {role: names.split() for role, names in USUAL_NAMES.items()}
 # Failing those: "Abstract (English)", "paper_abstract", "Title of the paper".
 VARIED_NAMES = {
-    "title": re.compile(r"(work|record|reference|report|page|post|review|thesis|patent|submission|main|original|english)"
+    "title": re.compile(r"(work|record|reference|report|page|post|review|thesis|patent|submission|main|original"
+ r"|english)"
                         r"title|title(of(the)?(paper|article|study|work)|en|eng|english|de|original|primary)|dctitle"),
     "text": re.compile(r"(?!has|is|with|no|graphical)\w{0,12}abstract(en|eng|english|de|\d|\w{0,6}\d+words)?"),
 }  # fmt: skip

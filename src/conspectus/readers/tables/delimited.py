@@ -35,7 +35,9 @@ def recognises(file: File) -> bool:
         return position == 0 and known > (0 if file.name == "standard input" else 1)
     header = grid[position][1]
     is_plain = len(grid) > 2 and position == 0 and all(len(cell.split()) <= grids.NAME_WORDS for cell in header)
-    is_even = evenness >= EVEN_SHARE and (known > 1 or is_plain or (separator == "\t" and len(grid) > 2 * position + 2))
+    is_even = evenness > (1 + EVEN_SHARE) / 2 and (
+        known > 1 or is_plain or (separator == "\t" and len(grid) > 2 * position + 2)
+    )
     return known > 3 or is_even or (known > 1 and position == 0 and 2 * known >= len(header))
 
 
@@ -70,7 +72,7 @@ def _merit(file: File, separator: str) -> tuple[int, float, int]:
         return known, EVEN_SHARE - 0.01, 1
     if len(header) == 1:
         return 0, 0.0, 0
-    even = sum(len(cells) >= len(header) and not any(cells[len(header) :]) for cells in body)
+    even = sum(EVEN_SHARE if any(cells[len(header) :]) else 1 for cells in body if len(cells) >= len(header))
     # With no usual name to vouch for the header, the rows above it count against the separator.
     return known, (even + 1) / (len(body) + 1 + (0 if known else max(position - 2, 0))), len(header)
 

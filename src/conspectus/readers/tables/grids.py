@@ -36,6 +36,7 @@ def header_position(grid: Sequence[Row], chosen: Columns) -> int:
     usual, best = median_low(filled[len(filled) // 2 :]), known.index(max(known))
     # A table of pandas has no name over its first column.
     full = next(n for n, count in enumerate(filled) if count >= max(usual - 1, min(usual, 2)))
+    full += _groups_names(sample[full : full + 3])
     is_mostly_names = 2 * known[best] >= filled[best] and (known[best] > 1 or (best < 5 and filled[best] >= usual))
     is_above = best < full and known[best] > 1
     return (
@@ -43,6 +44,13 @@ def header_position(grid: Sequence[Row], chosen: Columns) -> int:
         if is_above or known[best] > 3 or (is_mostly_names and not any(map(VALUE.fullmatch, sample[best])))
         else full
     )
+
+
+def _groups_names(rows: list[list[str]]) -> bool:
+    """Tell whether the first of three rows only groups the names in the second: it has gaps, and they are no values."""
+    if len(rows) < 3 or all(rows[0][1:]) or not all(rows[1]):
+        return False
+    return not any(map(VALUE.fullmatch, rows[1])) and any(map(VALUE.fullmatch, rows[2]))
 
 
 def records(file: File, grid: Sequence[Row], place: Callable[[int], Place]) -> Records:
@@ -54,6 +62,8 @@ def records(file: File, grid: Sequence[Row], place: Callable[[int], Place]) -> R
     grid = _upright(grid)
     position = header_position(grid, file.columns)
     header, body = grid[position][1], grid[position + 1 :]
+    if len(body) > 1 and body[1][1][0].startswith('{"ImportId"'):  # Qualtrics follows its codes with the questions.
+        body = body[2:]
     if _is_data(header, body, file.columns):
         log.info("%s seems to have no header, so its first row is read as a document.", file.name)
         header, body = [""] * max(len(cells) for _, cells in grid), grid[position:]
@@ -91,7 +101,8 @@ def _is_data(header: list[str], body: Sequence[Row], chosen: Columns) -> bool:
     longest = max(range(len(header)), key=lambda n: len(header[n]))
     below = [cells[longest] for _, cells in body[:SAMPLE_ROWS] if len(cells) > longest]
     asks = header[longest].endswith(("?", ":")) and 4 * sum(cell.endswith("?") for cell in below) < len(below)
-    if asks or len(header[longest].split()) <= NAME_WORDS:
+    is_numbered = header[0] in ("0", "1") and len(header) > 1
+    if asks or len(header[longest].split()) <= (1 if is_numbered else NAME_WORDS):
         return False
     others = [(n, cell) for n, cell in enumerate(header) if cell and n != longest]
     return not others or any(_is_like_column(cell, n, body[:SAMPLE_ROWS]) for n, cell in others)

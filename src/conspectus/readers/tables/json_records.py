@@ -16,30 +16,33 @@ from conspectus.report import Place, Skip
 Items = Iterator[tuple[Place, Any] | Skip]
 SUFFIXES = (".json", ".jsonl", ".ndjson")
 LISTS = ("documents", "items", "results", "records", "data", "papers", "articles", "references", "hits", "message")
+ASIDE = re.compile(r"^(?://|```).*", re.M)  # A comment, or the fence that came along from a chat.
 WORDS = LIKELY_TEXT.union(NAMES["title"], NAMES["text"])
 
 
 def recognises(file: File) -> bool:
     """Tell whether the file is JSON of any kind. A text may open with a bracket too."""
     opening = r'\{\s*["}]|\[\s*(\{\s*["}]|\]\s*\Z|"(\\.|[^"\\])*+"\s*[,\]])'
-    is_named = file.suffix in SUFFIXES and (file.head[0] in '{["' or bool(re.search(r'^\{"', file.head, re.M)))
-    return is_named or bool(re.match(opening, file.head))
+    return (
+        (file.suffix in SUFFIXES and bool(re.search(r'^[{\["]', file.head, re.M))) or bool(re.match(opening, file.head))
+    )
 
 
 def read(file: File) -> Records:
     """Yield a record for each line, or for each item of a list."""
+    text = ASIDE.sub("", file.text)
     try:
-        value = parse(file.text)
+        value = parse(text)
     except ValueError as error:
-        return _records(file, _pieces(file, error))
-    is_line = file.suffix in SUFFIXES[1:] and isinstance(value, dict) and "\n" not in file.text.strip()
-    items = [value] if is_line else _items(value, WORDS.union(map(plain, file.columns.named().values())))
+        return _records(file, _pieces(file, text, error))
+    if file.suffix in SUFFIXES[1:] and isinstance(value, dict) and "\n" not in text.strip():
+        return _records(file, [(file.line(1), value)])
+    items = _items(value, WORDS.union(map(plain, file.columns.named().values())))
     return _records(file, ((Place(file.name, f"item {n}"), item) for n, item in enumerate(items, 1)))
 
 
-def _pieces(file: File, error: ValueError) -> Items:
+def _pieces(file: File, text: str, error: ValueError) -> Items:
     """Yield the lines of JSON Lines, or those items of a broken list that are whole."""
-    text = file.text
     if listed := re.match(r"\s*\[[ \t]*\n([ \t]*)\{", text):
         starts = rf"^{listed[1]}\{{"
     elif re.match(r"\{[ \t]*\n", file.head) and re.search(r"^\}\s*^\{", text, re.M):

@@ -5,8 +5,8 @@ from typing import Any
 
 from conspectus.documents import OWN_KEYS, Document
 from conspectus.readers import cleaning
-from conspectus.readers.tables.columns import NAMES, Layout, find_layout
 from conspectus.readers.records import Columns, Record
+from conspectus.readers.tables.columns import NAMES, Layout, find_layout
 from conspectus.report import Place
 
 Cells = Mapping[str, Any]

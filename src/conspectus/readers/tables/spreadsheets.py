@@ -23,7 +23,7 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Records:
-    """Yield a record for each row of the sheet with the most usual column names, and of the sheets that have its header."""
+    """Yield the records of the sheet with the most usual column names, and of other sheets with its header."""
     numbered = {name: [(n, row) for n, row in enumerate(rows, 1) if any(row)] for name, rows in sheets(file).items()}
     found = {name: grid for name, grid in numbered.items() if grid}
     headers = {name: grid[grids.header_position(grid, file.columns)][1] for name, grid in found.items()}

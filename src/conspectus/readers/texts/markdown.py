@@ -24,7 +24,7 @@ def read(file: File) -> Records:
     """Yield the one document. Its title is that of the front matter, or else the opening heading."""
     from markdown_it import MarkdownIt
 
-    text = file.text.lstrip("\n")
+    text = file.text.lstrip("\n").replace("\xa0", " ")
     front = found[1] if (found := FRONT_MATTER.match(text)) else ""
     facts = {key.lower(): value.strip("\"' ") for key, value in re.findall(r"^(\w+): *([^>|\s].*)", front, re.M)}
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(FRONT_MATTER.sub("", text))

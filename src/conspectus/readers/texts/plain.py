@@ -36,7 +36,7 @@ def read(file: File) -> Records:
         raise UnreadableError(
             f"it holds no {EXPORTS[file.suffix]} record. Export it again, or name it .txt if it is text"
         )
-    title, text = _parted(file.text.strip())
+    title, text = _parted("\n".join(line.rstrip() for line in file.text.strip().split("\n")))
     yield Record(Document(file.base_name, title, text), Place(file.name))
 
 

@@ -74,6 +74,8 @@ def parsed(file: File) -> Any:
 def _main_text(page: Any) -> str:
     import trafilatura
 
+    for paragraph in page.xpath("//div[@class='para']"):  # DocBook's, which would be dropped as layout.
+        paragraph.tag = "p"
     found = trafilatura.bare_extraction(page, include_comments=False)
     if (body := getattr(found, "body", None)) is None:
         return ""

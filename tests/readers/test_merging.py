@@ -1,0 +1,98 @@
+"""Which references are one work, and how the run accounts for them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from conspectus.readers.cleaning import reference
+from conspectus.readers.collecting import collect_references
+
+SAMPLES = Path(__file__).parent / "samples"
+TITLE = "Shade trees cool the streets of Zürich"
+TEXT = "Lime trees lowered the air temperature by two degrees on twelve streets."
+
+
+def work(**facts):
+    return reference(**{"title": TITLE, "authors": ["Müller, Anna"], "year": 2021} | facts)
+
+
+def merged(*documents):
+    return collect_references(documents, "test")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (work(doi="10.5555/AB"), reference(title="Schatten", url="https://dx.doi.org/10.5555%2Fab")),
+        (work(pmid="123"), reference(title="Shade", url="https://pubmed.ncbi.nlm.nih.gov/123/")),
+        (work(doi="10.48550/arXiv.2101.00001"), reference(title="Shade", url="https://arxiv.org/pdf/2101.00001v2")),
+        (work(), work(title="SHADE TREES COOL THE STREETS OF ZURICH.", authors=["Muller A"], year=2022)),
+        (work(text=TEXT), work(text=f"BACKGROUND: {TEXT}", authors=[])),
+        (work(doi="10.48550/arxiv.2101.00001"), work(doi="10.5555/a", authors=["Anna Müller"])),
+    ],
+)
+def test_one_work(one, other):
+    assert len(merged(one, other)) == 1
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (work(title="Editorial", authors=[]), work(title="Editorial", authors=[])),
+        (work(title="Editorial", authors=["Anonymous"]), work(title="Editorial", authors=["Anonymous"])),
+        (work(title="Editorial", issue="1"), work(title="Editorial", issue="2")),
+        (work(title="Editorial"), work(title="Editorial", year=2022)),
+        (work(), work(year=2023)),
+        (work(), work(authors=["Anna Okafor"])),
+        (work(doi="10.5555/a"), work(doi="10.5555/b")),
+        (work(doi="10.5555/book"), work(doi="10.5555/book", title="Green roofs", authors=["Silva, I."])),
+    ],
+)
+def test_two_works(one, other):
+    assert len(merged(one, other)) == 2
+
+
+def test_fields_are_united():
+    (document,) = merged(
+        work(doi="10.5555/a", keywords=["Heat"]), work(text=TEXT, keywords=["heat", "Trees"], pmid="7")
+    )
+    assert (document.doi, document.text, document.fields["pmid"]) == ("10.5555/a", TEXT, "7")
+    assert sorted(keyword.lower() for keyword in document.fields["keywords"]) == ["heat", "trees"]
+
+
+FACTS = {
+    "title": [TITLE, "Editorial"], "text": ["", TEXT], "year": [None, 2020, 2021, 2022],
+    "doi": [None, "10.5555/a", "10.5555/b"], "authors": [[], ["Roe, A."], ["Doe B", "Roe A"]],
+}  # fmt: skip
+
+
+@given(st.lists(st.builds(reference, **{k: st.sampled_from(v) for k, v in FACTS.items()}), max_size=8), st.randoms())
+def test_order_does_not_matter_and_no_record_is_lost(documents, random):
+    one, other = merged(*documents), merged(*random.sample(documents, len(documents)))
+    assert {d.id: d for d in one} == {d.id: d for d in other}
+    assert len(one) + len(one.report.merges) == len(documents)
+    assert all(merge.reason for merge in one.report.merges)
+
+
+def test_the_run_ends_with_its_account(run):
+    Path("refs.bib").write_text("@article{a,\n title = {Open\n}\n")
+    result = run("read", SAMPLES / "works.ris", SAMPLES / "works.nbib", "refs.bib", "--report", "report.txt")
+    assert result.stderr == "6 records, 2 without an abstract, 3 merged, 1 skipped (refs.bib line 1: unclosed brace)\n"
+    report = Path("report.txt").read_text("utf-8")
+    assert f"      3            1       3        0  {SAMPLES / 'works.nbib'} (MEDLINE)" in report
+    assert report.count("(same DOI)") == len(result.stdout.splitlines()) == 3
+
+
+def test_the_report_never_replaces_an_input(run):
+    Path("a.txt").write_text("Mine.")
+    assert run("read", "--report", "a.txt", SAMPLES / "works.ris").exit_code == 2
+    assert Path("a.txt").read_text() == "Mine."
+
+
+def test_standard_input(run):
+    result = run("read", "-", "--report", stdin=(SAMPLES / "works.bib").read_bytes())
+    assert [json.loads(line)["id"] for line in result.stdout.splitlines()] == ["work1", "work2", "work3"]
+    assert "standard input (BibTeX)" in result.stderr
