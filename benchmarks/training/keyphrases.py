@@ -8,9 +8,11 @@ through its vocabulary. The model keeps no memory of them.
 
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import cycle
 from typing import Any
 
 from benchmarks.data import DATA, MODELS, rows
@@ -26,16 +28,18 @@ Row = dict[str, Any]
 
 SETS = DATA / "keyphrases"
 AGROVOC = SETS / "fao780" / "agrovoc_en.rdf.gz"
-# How many documents of each set are used, and how much each counts.
+# How many documents of each set are used, how much each counts whole, and how much cut to its opening.
 SOURCES = {
-    "inspec": (1500, 1.0),
-    "semeval2010": (144, 3.0),
-    "nlm500": (150, 0.6),
-    "fao780": (150, 1.0),
-    "wiki20": (20, 2.0),
+    "inspec": (1500, 0.35, 0.15),
+    "semeval2010": (144, 3.0, 1.5),
+    "nlm500": (200, 0.8, 1.0),
+    "fao780": (200, 1.0, 1.0),
+    "wiki20": (20, 2.0, 2.0),
 }
-OPENING_CHARACTERS = 1500
-TREES, RATE = 200, 0.07  # A map runs these trees on every candidate of every document.
+OPENINGS = (400, 800, 1300, 2000, 4000, 8000)  # Characters. An abstract is cut to its title.
+SMALL_VOCABULARY = slice(20, 420, 2)  # Common terms, but not those like "Humans" that fit any text.
+MOST = 10  # The sets have up to 36 keyphrases a document, which is more than a reader takes in.
+TREES, RATE = 130, 0.1  # A map runs these trees on every candidate of every document.
 
 
 @cache
@@ -80,25 +84,33 @@ def with_keywords(chosen: Sequence[Row]) -> list[Example]:
 
 
 def lessons(name: str, available: Sequence[Row]) -> Iterator[Lesson]:
-    most, weight = SOURCES[name]
+    most, weight, cut_weight = SOURCES[name]
     chosen, is_short = available[:most], name == "inspec"
     whole = [example(row, as_written(row)) for row in chosen]
-    cut = [example(row, as_written(row), 0 if is_short else OPENING_CHARACTERS) for row in chosen[:400]]
-    few = 300 if is_short else 30
+    lengths = cycle([0] if is_short else OPENINGS)
+    cut = [example(row, as_written(row), next(lengths)) for row in chosen[:400] for _ in range(1 if is_short else 2)]
+    few = 200 if is_short else 25
     yield Lesson(whole, weight=weight)
-    yield Lesson(cut, weight=weight / 3)
-    yield Lesson(whole[:400] + cut[:150], as_tags=True, weight=0.7)
-    yield Lesson(with_keywords(chosen[:few]), weight=0.3)
+    yield Lesson(cut, weight=cut_weight)
+    yield Lesson(whole[: 400 if is_short else 100] + cut[:150], as_tags=True, weight=0.7)
+    yield Lesson(with_keywords(chosen[:few]), weight=0.5)
     if name in ("inspec", "nlm500", "fao780"):
-        field = "subjects" if is_short else "keyphrases"
-        headings = sorted({text for row in available for text in row[field]})
-        vocabulary = agrovoc() if name == "fao780" else [Term({"": [text]}) for text in headings]
-        yield Lesson([example(row, row[field]) for row in chosen[:500]], vocabulary, only_vocabulary=True)
+        yield from vocabulary_lessons(name, available, chosen[:500])
+
+
+def vocabulary_lessons(name: str, available: Sequence[Row], chosen: Sequence[Row]) -> Iterator[Lesson]:
+    """Yield lessons with the set's whole vocabulary and with a small one, for whole texts and for openings."""
+    uses = Counter(text for row in available for text in row.get("subjects", row["keyphrases"]))
+    headings = [Term({"": [text]}) for text, _ in uses.most_common()]
+    lengths = cycle([None] if name == "inspec" else [None, None, *OPENINGS[2:4]])
+    examples = [example(row, row["keyphrases"] + row.get("subjects", []), next(lengths)) for row in chosen]
+    yield Lesson(examples, agrovoc() if name == "fao780" else headings, only_vocabulary=True)
+    yield Lesson(examples[: len(examples) // 2], headings[SMALL_VOCABULARY], only_vocabulary=True)
 
 
 def fit(names: Sequence[str] = tuple(SOURCES)) -> Model:
     taught = [lesson for name in names for lesson in lessons(name, training_rows(name))]
-    return replace(train(taught, remember=False, trees=TREES, rate=RATE), fewest=3)
+    return replace(train(taught, remember=False, trees=TREES, rate=RATE), fewest=5, most=MOST)
 
 
 if __name__ == "__main__":

@@ -1,25 +1,43 @@
 """Giving documents their keyphrases."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
 
 from conspectus.errors import InputError
-from conspectus.keyphrases.candidates.batch import batches
+from conspectus.keyphrases.candidates.batch import DOCUMENTS_AT_ONCE, Array, batches
 from conspectus.keyphrases.candidates.finder import Finder
+from conspectus.keyphrases.candidates.table import Table
 from conspectus.keyphrases.model import Model, probabilities
 from conspectus.keyphrases.selection import Keyphrase, select
 from conspectus.keyphrases.settings import Settings
 from conspectus.text.analysis import Analysis
 
+# In training, a vocabulary always suits its documents. Where it does not, its nearest term is a near miss:
+# "Quantum cosmology" for a paper on quantum sensors.
+GUESS_DISCOUNT = 0.5
+
 
 def extract(analyses: Iterable[Analysis], model: Model, settings: Settings) -> Iterator[list[Keyphrase]]:
-    """Yield each document's keyphrases, best first, holding only a batch of analyses at a time."""
+    """Return each document's keyphrases, best first, one at a time: only a batch of analyses is held."""
     vocabulary = settings.vocabulary or model.vocabulary
     if settings.only_vocabulary and not vocabulary:
         raise InputError("There is no vocabulary to keep to. Give one with --vocabulary.")
+    return _extract(analyses, model, replace(settings, vocabulary=vocabulary))
+
+
+def _extract(analyses: Iterable[Analysis], model: Model, settings: Settings) -> Iterator[list[Keyphrase]]:
+    vocabulary, preferred = settings.vocabulary, settings.preferences.preferred
     finders: dict[str, Finder] = {}
-    for batch in batches(analyses):
+    for batch in batches(analyses, DOCUMENTS_AT_ONCE * (1 if vocabulary or model.memory.names else 8)):
         if (language := batch.language) not in finders:
-            preferred = settings.preferences.preferred
             finders[language] = Finder(language, model.probes.get(language), model.memory, vocabulary, preferred)
         table = finders[language].table(batch, settings.max_words == 1)
-        yield from select(table, probabilities(model.forest, table.matrix(model.features)), model, settings)
+        scores = probabilities(model.forest, table.matrix(model.features))
+        yield from select(table, np.where(_is_guess(table), GUESS_DISCOUNT * scores, scores), model, settings)
+
+
+def _is_guess(table: Table) -> Array:
+    """Tell the terms that only their likeness to the text speaks for."""
+    return ~table.matrix(["count", "term_sentences", "given_share", "is_keyword"]).any(axis=1)

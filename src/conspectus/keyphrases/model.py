@@ -22,7 +22,7 @@ KIND = "keyphrases"
 class Model:
     """A ranker over the named features, and what it needs to compute them. `probes` are by language.
 
-    Left to itself, it keeps the candidates that score at least `threshold`, but from `fewest` to `most` of them.
+    Left to itself, it keeps at `most` so many candidates above `threshold`, and fills up to `fewest` with weaker ones.
     """
 
     forest: Forest

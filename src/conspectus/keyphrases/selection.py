@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
+from itertools import count, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,9 +12,9 @@ from conspectus.keyphrases.candidates.table import Table
 from conspectus.keyphrases.model import Model
 from conspectus.keyphrases.settings import Settings
 from conspectus.keyphrases.wording import Wording
-from conspectus.text.variants import stems
 
 NESTED_DISCOUNT = 0.7  # For a phrase that holds a chosen one, or is held by it.
+LENIENCY = 0.2  # The share of the threshold that will do while a document has too few.
 
 
 class Keyphrase(NamedTuple):
@@ -41,7 +42,7 @@ def select(table: Table, scores: Array, model: Model, settings: Settings) -> lis
 def _choose(ranked: Iterator[Keyphrase], model: Model, settings: Settings) -> list[Keyphrase]:
     chosen: list[Keyphrase] = []
     for keyphrase in ranked:
-        if not settings.top and len(chosen) >= model.fewest and keyphrase.score < model.threshold:
+        if not settings.top and keyphrase.score < model.threshold * (1 if len(chosen) >= model.fewest else LENIENCY):
             break
         chosen.append(keyphrase)
         if len(chosen) == (settings.top or model.most):
@@ -51,16 +52,14 @@ def _choose(ranked: Iterator[Keyphrase], model: Model, settings: Settings) -> li
 
 def _ranked(rows: Array, scores: Array, wording: Wording) -> Iterator[Keyphrase]:
     """Yield a document's candidates, given best first; one that is nested with an earlier one moves down."""
-    queue = [
-        (-score, n, row, "") for n, (score, row) in enumerate(zip(scores[rows].tolist(), rows.tolist(), strict=True))
-    ]
-    taken: list[frozenset[str]] = []
+    queue = list(zip((-scores[rows]).tolist(), count(), rows.tolist(), repeat("")))
+    taken: list[frozenset[bytes]] = []
     while queue:
         loss, position, row, discounted = heapq.heappop(queue)
         text, term = discounted or wording.text(row), wording.table.terms.get(row)
         if not text:
             continue
-        own = frozenset(stem for word in text.split() for stem in stems(word, wording.language))
+        own = frozenset(wording.table.batch.stemmed(text.replace("-", " ").split()))
         if own in taken and row not in wording.table.listed:
             continue
         if not discounted and not term and any(own < other or other < own for other in taken):

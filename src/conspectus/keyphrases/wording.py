@@ -26,14 +26,16 @@ class Wording:
             text = term.labels_in(self.settings.label_language or self.language)[0]
         else:
             text = preferred or self._as_written(row) or table.keywords.get(row, "")
-        if not text or not self._fits(text.split()):
+        if not text or (self.settings.max_words and not self._fits(text.split())):
             return None
         forms = [label_words(text), *self._forms(row).values()] if preferences.ignored else []
         return None if any(preferences.ignores(form, self.language) for form in forms) else text
 
     def _as_written(self, row: int) -> str:
-        fitting = [(n, form) for n, form in self._forms(row).items() if self._fits(form)]
-        mentions = dict([(n, form) for n, form in fitting if self.literal[n]] or fitting)
+        mentions = self._forms(row)
+        if len(mentions) > 1 or self.settings.max_words:
+            fitting = [(n, form) for n, form in mentions.items() if self._fits(form)]
+            mentions = dict([(n, form) for n, form in fitting if self.literal[n]] or fitting)
         if not mentions:
             return ""
         forms = [*mentions.values()]
@@ -67,4 +69,4 @@ class Wording:
 
 
 def _usual(forms: list[Words], language: str) -> Words:
-    return forms[0] if len(set(forms)) == 1 else usual_form(Counter(forms), language)
+    return forms[0] if forms.count(forms[0]) == len(forms) else usual_form(Counter(forms), language)

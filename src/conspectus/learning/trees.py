@@ -36,14 +36,19 @@ class Forest:
         """Return the sum of the trees for each row: a rank, a value or log odds, by the objective. No value is NaN."""
         rows = np.asarray(features, np.float32).reshape(-1, len(self.gains))
         tables, values = self._tables
-        bins = [np.searchsorted(thresholds, rows[:, feature]) for feature, thresholds, _ in tables]
         offsets = np.arange(len(self.leaves), dtype=np.int32) * MOST_LEAVES
+        shared, varying = np.full(len(offsets), 0xFFFFFFFF, np.uint32), []
+        for feature, thresholds, masks in tables:
+            if len(rows) > ROWS_AT_ONCE and not np.ptp(rows[:, feature]):  # One look-up serves every row.
+                shared &= masks[np.searchsorted(thresholds, rows[0, feature])]
+            else:
+                varying.append((masks, np.searchsorted(thresholds, rows[:, feature])))
         scores = np.empty(len(rows))
         for start in range(0, len(rows), ROWS_AT_ONCE):
             part = slice(start, start + ROWS_AT_ONCE)
-            left = np.full((len(scores[part]), len(offsets)), 0xFFFFFFFF, np.uint32)
-            for (_, _, masks), row_bins in zip(tables, bins, strict=True):
-                left &= masks[row_bins[part]]
+            left = np.tile(shared, (len(scores[part]), 1))
+            for masks, bins in varying:
+                left &= masks.take(bins[part], axis=0)
             scores[part] = values.take(offsets + np.bitwise_count(~left & (left - 1))).sum(axis=1)
         return scores
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse
 from os.path import commonprefix
 
 from conspectus.text.lexicon import frequencies
@@ -15,25 +16,23 @@ def corrections(words: Sequence[str], language: str) -> dict[str, str]:
     """Return the intended word for each that no dictionary has, and that one slip parts from a far commoner one."""
     counts = Counter([word for word in words if len(word) >= SHORTEST])
     frequent: dict[str, list[str]] = {}
-    for word, count in counts.most_common():
-        if count < TIMES_AS_FREQUENT:
-            break
-        if word.isalpha():
-            frequent.setdefault(word[:2].lower(), []).append(word)
-    known, found = frequencies(language), dict[str, str]()
-    for word, count in counts.items() if frequent else ():
-        lower = word.lower()
-        if lower not in known and word.isalpha():
-            for usual in frequent.get(lower[:2], ()):
-                if counts[usual] >= TIMES_AS_FREQUENT * count and _is_slip(lower, usual.lower()):
-                    found.setdefault(word, usual)
-    return found
+    for word in sorted([word for word, count in counts.items() if count >= TIMES_AS_FREQUENT], key=counts.__getitem__):
+        frequent.setdefault(word[:2].lower(), []).append(word)
+    known = frequencies(language)
+    unknown = filter(str.isalpha, filterfalse(known.__contains__, counts if frequent else ()))
+    return {
+        word: usual
+        for word in unknown
+        for usual in frequent.get(word[:2].lower(), ())
+        if counts[usual] >= TIMES_AS_FREQUENT * counts[word] and word.lower() not in known and _is_slip(word, usual)
+    }
 
 
 def _is_slip(word: str, usual: str) -> bool:
     """Tell whether a letter is missing, added, wrong or swapped. Another ending is grammar, and no slip."""
     if abs(len(word) - len(usual)) > 1:
         return False
+    word, usual = word.lower(), usual.lower()
     same = len(commonprefix([word, usual]))  # noqa: RUF071 - These are words, not paths.
     one, other = word[same:], usual[same:]
     if len(one) + len(other) <= 2:

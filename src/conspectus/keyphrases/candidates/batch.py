@@ -16,8 +16,8 @@ from conspectus.text.vectors import Vectors, unit, word_vectors
 Array = NDArray[Any]
 Columns = dict[str, Array]
 
-WORDS_AT_ONCE = 25_000
-DOCUMENTS_AT_ONCE = 200
+WORDS_AT_ONCE = 80_000
+DOCUMENTS_AT_ONCE = 64  # With a vocabulary, each takes a row as long as it.
 OPENING_WORDS = 25  # They stand in for a title that is missing.
 LEAD_WORDS = 250  # About a title and an abstract.
 
@@ -40,6 +40,7 @@ class Batch:
         self.title_stops = np.array([analysis.title_stop for analysis in analyses])
         self.in_title = self.place < np.where(self.title_stops > 1, self.title_stops, OPENING_WORDS)[self.document]
         self.in_lead = self.place < LEAD_WORDS
+        self._stemmer = Stemmer.Stemmer("de" if self.language == "de" else "en", 0)
 
     @cached_property
     def vectors(self) -> Vectors:
@@ -49,8 +50,7 @@ class Batch:
     @cached_property
     def stem(self) -> Array:
         """For each token, a number that it shares with the tokens of its stem in its document."""
-        stemmer = Stemmer.Stemmer("de" if self.language == "de" else "en", 0)
-        stems, stem = numbered(stemmer.stemWords([word.lower().encode(errors="replace") for word in self.words]))
+        stems, stem = numbered(self.stemmed(self.words))
         return np.unique(self.document * len(stems) + stem[self.word], return_inverse=True)[1]
 
     @cached_property
@@ -58,21 +58,25 @@ class Batch:
         """The unit vectors of each document's whole text and of its title."""
         is_word = np.array([word[0].isalpha() for word in self.words])[self.word]
         parts = {"text": is_word, "title": is_word & self.in_title}
-        return {name: unit(self.counts(chosen).power(0.7) @ self.vectors) for name, chosen in parts.items()}
+        return {name: unit(self.counts(chosen).sqrt() @ self.vectors) for name, chosen in parts.items()}
+
+    def stemmed(self, words: Iterable[str]) -> list[bytes]:
+        """Return each word's stem. This is rougher than `text.variants.stems`, and several times as quick."""
+        return list(self._stemmer.stemWords([word.lower().encode(errors="replace") for word in words]))
 
     def counts(self, chosen: Array) -> sparse.csr_array:
         """Return how often each document has each word among the chosen tokens."""
         return tally(self.document[chosen], self.word[chosen], (len(self.analyses), len(self.words)))
 
 
-def batches(analyses: Iterable[Analysis]) -> Iterator[Batch]:
-    """Yield the analyses in order, in batches of a bounded size."""
+def batches(analyses: Iterable[Analysis], most: int = DOCUMENTS_AT_ONCE) -> Iterator[Batch]:
+    """Yield the analyses in order, in batches of at `most` so many."""
     for _, run in groupby(analyses, lambda analysis: analysis.language):
         waiting, words = list[Analysis](), 0
         for analysis in run:
             waiting.append(analysis)
             words += len(analysis.words)
-            if words >= WORDS_AT_ONCE or len(waiting) >= DOCUMENTS_AT_ONCE:
+            if words >= WORDS_AT_ONCE or len(waiting) >= most:
                 yield Batch(waiting)
                 waiting, words = [], 0
         if waiting:
@@ -94,8 +98,11 @@ def tally(rows: Any, columns: Any, shape: tuple[int, int]) -> sparse.csr_array:
 def ranks(values: Array, groups: Array) -> Array:
     """Return for each value how many of its group are greater."""
     spread = groups * 1e5 - np.round(values.astype(np.float64), 4)
-    ordered = np.sort(spread)
-    return np.searchsorted(ordered, spread) - np.searchsorted(ordered, groups * 1e5 - 5e4)
+    order = np.argsort(spread)
+    above = np.maximum.accumulate(np.where(np.diff(spread[order], prepend=-np.inf) > 0, np.arange(len(order)), 0))
+    sizes, found = np.bincount(groups), np.empty(len(order), int)
+    found[order] = above
+    return np.asarray(found - (np.cumsum(sizes) - sizes)[groups])
 
 
 def greatest(values: Array, groups: Array, count: int) -> Array:

@@ -15,8 +15,14 @@ from conspectus.keyphrases.learned.neighbours import profile
 from conspectus.keyphrases.learned.probe import describe_words
 from conspectus.keyphrases.vocabulary.index import Index, Term, label_key
 
-# How many terms each feature proposes for a document. All but the first may propose one that the text lacks.
-PROPOSALS = {"term_sentences": 400, "regression": 80, "neighbour_votes": 30, "term_text_similarity": 15}
+# How many terms each feature proposes for a document, and above what value. All but the first may propose a term that
+# the text lacks. Without the last one's floor, a small vocabulary would have all its terms proposed for any text.
+PROPOSALS = {
+    "term_sentences": (400, 0),
+    "regression": (80, 0),
+    "neighbour_votes": (30, 0),
+    "term_text_similarity": (15, 0.33),
+}
 
 
 class Finder:
@@ -30,14 +36,14 @@ class Finder:
         vocabulary: Sequence[Term] = (),
         preferred: Mapping[str, str] | None = None,
     ) -> None:
-        self.probe, self.memory = probe, memory
+        self.probe, self.memory, self.preferred = probe, memory, preferred or {}
         self.index = Index(vocabulary, memory.names.values(), language)
-        self.synonyms = self.index.synonyms | {key: self.index.key(name) for key, name in (preferred or {}).items()}
+        self.synonyms = self.index.synonyms | {key: self.index.key(name) for key, name in self.preferred.items()}
         self.neighbours = memory.neighbours(self.index) if memory.examples else None
 
     def table(self, batch: Batch, as_tags: bool = False) -> Table:
         """Return the batch's candidates. The ranker is told if they are wanted `as_tags`, of one word each."""
-        phrases = find_phrases(batch, self.synonyms)
+        phrases = find_phrases(batch, self.synonyms, self.preferred, as_tags)
         table = Table(batch, phrases, phrases.keys.copy(), phrases.document.tolist())
         if phrases.keys:
             table.add(describe_phrases(batch, phrases))
@@ -66,10 +72,10 @@ class Finder:
     def _proposed(self, table: Table, grids: Columns) -> Array:
         proposed = np.zeros((len(table.batch.analyses), len(self.index.terms)), bool)
         for name in PROPOSALS.keys() & grids.keys():
-            most = min(PROPOSALS[name], len(self.index.terms))
+            most, floor = min(PROPOSALS[name][0], len(self.index.terms)), PROPOSALS[name][1]
             best = np.argpartition(-grids[name], most - 1, axis=1)[:, :most]
             documents = np.arange(len(best))[:, None]
-            proposed[documents, best] |= grids[name][documents, best] > 0
+            proposed[documents, best] |= grids[name][documents, best] > floor
         for document, key in zip(table.document, table.keys, strict=True):
             if key in self.index.numbers:
                 proposed[document, self.index.numbers[key]] = True

@@ -18,8 +18,9 @@ def own_keywords(document: Document) -> list[str]:
     """Return the keywords that came with a document."""
     given = document.fields.get(FIELD)
     texts = given.split(";") if isinstance(given, str) else given if isinstance(given, list | tuple) else []
-    # MEDLINE marks a main heading with a star, and adds qualifiers to it: "*Asthma/drug therapy".
-    tidy = (" ".join(text.replace("*", "").split()) for text in texts if isinstance(text, str))
+    tidy = (
+        " ".join(text.strip("*").split()) for text in texts if isinstance(text, str)
+    )  # A star marks a main heading.
     return [text for text in tidy if 1 < len(text) <= LONGEST_KEYWORD and any(map(str.isalpha, text))][:MOST_KEYWORDS]
 
 

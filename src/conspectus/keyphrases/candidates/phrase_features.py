@@ -9,11 +9,12 @@ from conspectus.keyphrases.candidates.phrases import Phrases
 from conspectus.text.compounds import is_compound
 from conspectus.text.lexicon import zipf
 from conspectus.text.phrases import LONGEST_PHRASE, is_filler
+from conspectus.text.vectors import unit
 
 TAG_ORDER = np.zeros(128)
 TAG_ORDER[list(b"NSGJDRCVPO")] = range(10)  # Alike tags stand together, so that one split parts them from the rest.
 EVERYDAY_ZIPF = 7.5
-CLOSING_SHARE = 0.12  # In a paper, the references.
+COMPARED_DIMENSIONS = 96  # The vectors are trained so that their first dimensions can stand alone.
 
 
 def describe_phrases(batch: Batch, phrases: Phrases) -> Columns:
@@ -40,7 +41,6 @@ def _places(batch: Batch, phrases: Phrases) -> Columns:
     tenths = np.bitwise_or.reduceat(1 << (10 * place // length[phrases.phrase]), phrases.first)
     return {
         "text_length": length,
-        "title_length": batch.title_stops[phrases.document],
         "count": phrases.count,
         "frequency": phrases.count / length,
         "first_word": first,
@@ -49,7 +49,6 @@ def _places(batch: Batch, phrases: Phrases) -> Columns:
         "tenths_covered": np.bitwise_count(tenths),
         "in_title": phrases.total(batch.in_title[phrases.start]),
         "in_lead": phrases.total(batch.in_lead[phrases.start]),
-        "in_closing": phrases.total(place > (1 - CLOSING_SHARE) * length[phrases.phrase]),
     }
 
 
@@ -80,25 +79,24 @@ def _contexts(batch: Batch, phrases: Phrases) -> Columns:
 
 
 def _wording(batch: Batch, tokens: Array, inside: Array) -> Columns:
-    used, word = np.unique(batch.word[tokens], return_inverse=True)
-    facts = np.array([_word_facts(batch.words[n], batch.language) for n in used.tolist()], np.float32)
-    rarity, parts, letters, capitals, filler = (column[word] for column in facts.T)
+    word, facts = batch.word[tokens], np.zeros((len(batch.words), 6), np.float32)
+    used = np.flatnonzero(np.bincount(word.ravel()))
+    facts[used] = [_word_facts(batch.words[n], batch.language) for n in used.tolist()]
+    rarity, parts, joins, letters, capitals, filler = (column[word] for column in facts.T)
     words, stem = inside.sum(axis=0), batch.stem[tokens]
     uses, titled = np.bincount(batch.stem)[stem], np.bincount(batch.stem, batch.in_title)[stem] > 0
     return {
-        "words": words,
-        "parts": (parts * inside).sum(axis=0),
+        "words": words + joins.max(axis=0),
+        "parts": ((parts + joins) * inside).sum(axis=0),
         "letters": (letters * inside).sum(axis=0),
         "capitals": capitals.max(axis=0),
         "first_tag": TAG_ORDER[batch.tags[tokens[0]]],
-        "last_tag": TAG_ORDER[batch.tags[tokens[-1]]],
         "oddest_tag": TAG_ORDER[batch.tags[tokens]].max(axis=0),
         "rarity": (rarity * inside).sum(axis=0),
         "first_rarity": rarity[0],
         "last_rarity": rarity[-1],
         "most_rarity": rarity.max(axis=0),
         "first_filler": filler[0],
-        "last_filler": filler[-1],
         "fillers": (filler * inside).sum(axis=0) / words,
         "first_uses": uses[0],
         "last_uses": uses[-1],
@@ -110,19 +108,19 @@ def _wording(batch: Batch, tokens: Array, inside: Array) -> Columns:
 
 def _meaning(batch: Batch, phrases: Phrases, tokens: Array, inside: Array) -> Columns:
     words = tally(np.nonzero(inside)[1], batch.word[tokens[inside]], (len(phrases.keys), len(batch.words)))
-    vectors = words @ batch.vectors
+    vectors = words @ np.ascontiguousarray(batch.vectors[:, :COMPARED_DIMENSIONS])
     length = np.sqrt(np.einsum("ij,ij->i", vectors, vectors)) + 1e-9
     columns = {"vector_length": length / np.sqrt(inside.sum(axis=0))}
     for name, meanings in batch.meanings.items():
-        similarity = np.einsum("ij,ij->i", vectors, meanings[phrases.document]) / length
+        similarity = np.einsum("ij,ij->i", vectors, unit(meanings[:, :COMPARED_DIMENSIONS])[phrases.document]) / length
         columns[f"{name}_similarity"] = similarity
     return columns | {"similarity_rank": ranks(columns["text_similarity"], phrases.document)}
 
 
 @lru_cache(maxsize=100_000)
-def _word_facts(word: str, language: str) -> tuple[float, int, int, float, bool]:
+def _word_facts(word: str, language: str) -> tuple[float, int, bool, int, float, bool]:
     parts = word.split("-")
-    rarity = EVERYDAY_ZIPF - min(zipf(part, language) for part in parts)
-    size = len(parts) + (language == "de" and is_compound(word))
+    rarity = EVERYDAY_ZIPF - min([zipf(part, language) for part in parts])
+    joins = language == "de" and word[0].isupper() and (len(parts) > 1 or is_compound(word))  # English would part it.
     capitals = 0 if word[1:].islower() else sum(not letter.islower() for letter in word) / len(word)
-    return max(rarity, 0.1), size, len(word), capitals, is_filler(word, language)
+    return max(rarity, 0.1), len(parts), joins, len(word), capitals, is_filler(word, language)

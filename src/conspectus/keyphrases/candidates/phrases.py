@@ -1,21 +1,24 @@
 """The phrases of each document, with the mentions of all their variants joined."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
-from operator import itemgetter
+from itertools import chain, filterfalse
+from operator import eq, itemgetter
 
 import numpy as np
 
 from conspectus.keyphrases.candidates.batch import Array, Batch, numbered
 from conspectus.text.acronyms import is_acronym
 from conspectus.text.analysis import Analysis
+from conspectus.text.lexicon import frequencies
 from conspectus.text.misspellings import corrections
 from conspectus.text.variants import phrase_key, word_key
 
 EARLY_WORDS = 500  # Past them, a phrase must recur to be a candidate.
 WORDS_PER_MENTION = 5000  # In a long report, it must recur more often.
+EVERYDAY = 2e-5  # A share of everyday text: "method" and "results" are above it, "obesity" is below.
+SNIPPET_WORDS = 80
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Phrases:
     @cached_property
     def first(self) -> Array:
         """Each phrase's first mention, among the literal ones if it has any."""
-        return np.cumsum(self.count) - self.count
+        return np.asarray(np.cumsum(self.count) - self.count)
 
     def total(self, values: Array) -> Array:
         """Return each phrase's sum of a value that its mentions have."""
@@ -54,19 +57,30 @@ class Phrases:
         return np.asarray(self.total(values) / self.count)
 
 
-def find_phrases(batch: Batch, synonyms: Mapping[str, str]) -> Phrases:
-    """Return the phrases worth ranking. `synonyms` leads from keys to others; no phrase that it names is dropped."""
+def find_phrases(
+    batch: Batch, synonyms: Mapping[str, str], users: Container[str] = (), as_tags: bool = False
+) -> Phrases:
+    """Return the phrases worth ranking.
+
+    `synonyms` leads from keys to others, and no phrase that it names is dropped. Those that are the `users` own win
+    over a document's definition of an acronym.
+    """
     mentions = list(chain.from_iterable(analysis.mentions for analysis in batch.analyses))
     document = np.repeat(np.arange(len(batch.analyses)), [len(analysis.mentions) for analysis in batch.analyses])
     start, stop, opens, closes = (np.fromiter(map(itemgetter(n), mentions), int, len(mentions)) for n in (1, 2, 3, 4))
     start, stop = start + batch.offsets[document], stop + batch.offsets[document]
     own = [mention.key for mention in mentions]
     resolved = _spelled_out(batch, own, start, stop)
-    keys, key = numbered([*(map(synonyms.get, resolved, resolved) if synonyms else resolved)])
-    literal = np.fromiter(map(str.__eq__, own, map(keys.__getitem__, key.tolist())), bool, len(own))
+    if synonyms:
+        resolved = [synonyms.get(key if key in users else long, long) for key, long in zip(own, resolved, strict=True)]
+    keys, key = numbered(resolved)
+    literal = np.fromiter(map(eq, own, resolved), bool, len(own))
     _, phrase, count = np.unique(document * len(keys) + key, return_inverse=True, return_counts=True)
     wanted = (batch.place[start] < EARLY_WORDS) | (count[phrase] >= 2 + batch.lengths[document] // WORDS_PER_MENTION)
-    wanted |= np.fromiter(map(synonyms.__contains__, keys), bool, len(keys))[key]
+    if not as_tags:
+        wanted &= (count[phrase] > 1) | batch.in_title[start] | _can_stand_alone(batch, start, stop, opens, closes)
+    if synonyms:
+        wanted |= np.fromiter(map(synonyms.__contains__, keys), bool, len(keys))[key]
     is_kept = np.bincount(phrase, wanted) > 0
     kept = np.flatnonzero(is_kept[phrase])
     kept = kept[np.argsort((2 * phrase[kept] + ~literal[kept]) * len(batch.tokens) + start[kept], kind="stable")]
@@ -77,6 +91,14 @@ def find_phrases(batch: Batch, synonyms: Mapping[str, str]) -> Phrases:
         (np.cumsum(is_kept) - 1)[phrase[kept]],
         *(values[kept] for values in (start, stop, opens > 0, closes > 0, literal)),
     )
+
+
+def _can_stand_alone(batch: Batch, start: Array, stop: Array, opens: Array, closes: Array) -> Array:
+    """Tell where one mention is enough: not for the inside of a longer phrase, nor for an everyday word."""
+    known = frequencies(batch.language)
+    is_special = np.array([known.get(word, 0) < EVERYDAY for word in batch.words])[batch.word[start]]
+    is_special |= batch.lengths[batch.document[start]] < SNIPPET_WORDS
+    return np.where(stop - start > 1, opens | closes, opens & closes & is_special) > 0
 
 
 def _spelled_out(batch: Batch, keys: list[str], start: Array, stop: Array) -> list[str]:
@@ -97,7 +119,7 @@ def _meant(analysis: Analysis) -> dict[str, str]:
     """Return the key that a word stands for, where that is not its own."""
     language = analysis.language
     meant = {wrong: word_key(right, language) for wrong, right in corrections(analysis.words, language).items()}
-    for word in {word for word in analysis.words if not word.islower()} if analysis.acronyms else ():
-        if is_acronym(word) and (form := analysis.acronyms.get(word_key(word, language))):
+    for word in set(filterfalse(str.islower, analysis.words)) if analysis.acronyms else ():
+        if (form := analysis.acronyms.get(word_key(word, language))) and is_acronym(word):
             meant[word] = phrase_key(form, language)
     return meant

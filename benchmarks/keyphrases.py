@@ -1,0 +1,108 @@
+"""The figures of docs/keyphrases.md, on the test splits, by the shared scorer. Needs `pip install yake==0.7.3`.
+
+    python -m benchmarks.keyphrases [trained] [shipped] [unseen] [speed]
+
+The model sees only each document's title and text. All four parts take about twelve CPU minutes.
+"""
+
+import sys
+import time
+from collections.abc import Sequence
+from functools import cache
+from statistics import mean
+
+from benchmarks.data import DATA, SCORERS, rows
+from benchmarks.training.keyphrases import SOURCES, Row, agrovoc, documents, example, fit, training_rows
+from conspectus.api.keyphrases import keyphrase_lines
+from conspectus.documents import Document
+from conspectus.keyphrases import find_keyphrases
+from conspectus.keyphrases.examples import Lesson
+from conspectus.keyphrases.extraction import extract
+from conspectus.keyphrases.model import Model
+from conspectus.keyphrases.settings import Settings
+from conspectus.keyphrases.training import train
+from conspectus.text.analysis import analyse_all
+
+TOP = {"inspec": 10, "semeval2010": 15, "nlm500": 12, "fao780": 8, "wiki20": 10}
+TAGS = 5
+
+
+def tested(name: str) -> list[Row]:
+    return [row for row in documents(name) if row.get("split", "test") == "test"]
+
+
+def score(gold: Sequence[Row], answers: Sequence[Sequence[str]], top: int) -> str:
+    from score_keyphrases import f1
+
+    pairs = [(row, texts) for row, texts in zip(gold, answers, strict=True) if row["keyphrases"]]
+    return f"{mean(f1(row, {'keyphrases': [{'text': text} for text in texts]}, top) for row, texts in pairs):.3f}"
+
+
+def ours(model: Model, name: str, **settings: object) -> list[list[str]]:
+    analyses = [example(row).analysis for row in tested(name)]
+    found = extract(analyses, model, Settings(**{"top": TOP[name], **settings}))
+    return [[keyphrase.text for keyphrase in own] for own in found]
+
+
+@cache
+def by_yake(name: str, words: int) -> list[list[str]]:
+    import yake
+
+    extractor = yake.KeywordExtractor(lan="en", n=words, top=TOP[name])
+    texts = (f"{row.get('title', '')}\n{row['text']}" for row in tested(name))
+    return [[text for text, _ in extractor.extract_keywords(text)] for text in texts]
+
+
+def trained() -> None:
+    """Train on a set's other splits, with no vocabulary but its own keyphrases."""
+    for name in list(TOP)[:4]:
+        start = time.process_time()
+        examples = [example(row) for row in training_rows(name)]
+        model = train([Lesson(examples)])
+        cost = f"{len(examples)} documents in {time.process_time() - start:.0f} s"
+        print(f"trained  {name}  {score(tested(name), ours(model, name), TOP[name])}  ({cost})")
+
+
+def shipped() -> None:
+    for name in list(TOP)[:4]:
+        print(f"shipped  {name}  {score(tested(name), ours(Model.load(), name), TOP[name])}")
+    answers = ours(Model.load(), "fao780", vocabulary=agrovoc(), only_vocabulary=True)
+    print(f"shipped  fao780 with Agrovoc  {score(tested('fao780'), answers, TOP['fao780'])}")
+
+
+def unseen() -> None:
+    """Leave each set out of the shipped model's training. Tags are scored against the keyphrases of one word."""
+    for name, top in TOP.items():
+        model, gold = fit([other for other in SOURCES if other != name]), tested(name)
+        print(f"unseen  {name}  {score(gold, ours(model, name), top)}  YAKE {score(gold, by_yake(name, 3), top)}")
+        single = [{"keyphrases": [text for text in row["keyphrases"] if text.isalnum()]} for row in gold]
+        tags = score(single, ours(model, name, top=TAGS, max_words=1), TAGS)
+        print(f"unseen  {name} tags  {tags}  YAKE {score(single, by_yake(name, 1), TAGS)}")
+
+
+def speed() -> None:
+    """Time the whole job from plain text, after one document has loaded what each tool needs."""
+    import yake
+
+    for name in ("inspec", "semeval2010"):
+        records = [{key: row[key] for key in ("id", "title", "text")} for row in tested(name)]
+        list(keyphrase_lines(records[:1]))
+        yake.KeywordExtractor().extract_keywords(records[0]["text"])
+        start = time.process_time()
+        list(keyphrase_lines(records, top=TOP[name]))
+        middle = time.process_time()
+        by_yake(name, 3)
+        own, other = len(records) / (middle - start), len(records) / (time.process_time() - middle)
+        print(f"speed  {name}  {own:.1f} a second  YAKE {other:.1f}  ratio {own / other:.1f}")
+    abstracts = rows(DATA / "result-lists" / "cs-robotics.jsonl.gz")
+    analyses = analyse_all([Document(row["id"], row["title"], row["text"]) for row in abstracts])
+    start = time.process_time()
+    find_keyphrases(analyses)
+    print(f"speed  {len(analyses)} analysed abstracts  {time.process_time() - start:.2f} s")
+
+
+if __name__ == "__main__":
+    sys.path.append(str(SCORERS))
+    for part in (speed, trained, shipped, unseen):  # Speed comes first, while no cache is warm.
+        if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            part()
