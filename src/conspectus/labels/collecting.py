@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from conspectus.knowledge import Knowledge
 from conspectus.labels.headings import qualities
 from conspectus.labels.phrases import phrase_terms
 from conspectus.labels.terms import Terms
@@ -10,10 +11,23 @@ from conspectus.text.preferences import Preferences
 from conspectus.text.space import Space
 
 
-def collect_terms(analyses: Sequence[Analysis], preferences: Preferences) -> Terms:
-    """Return the collection's phrases, each with its quality as a heading. The user's own terms are always good."""
+def collect_terms(
+    analyses: Sequence[Analysis],
+    preferences: Preferences,
+    knowledge: Knowledge | None = None,
+    only_knowledge: bool = False,
+) -> Terms:
+    """Return the collection's phrases and its concepts, each with its quality as a heading."""
     space = Space.of(analyses)
-    terms, entries = phrase_terms(analyses, space, preferences)
+    terms, entries, query = phrase_terms(analyses, space, preferences)
     for term, entry, quality in zip(terms, entries, qualities(terms, entries, space) if terms else (), strict=True):
         term.quality = 1.0 if entry.preferred else float(quality)
+    if knowledge is not None:
+        from conspectus.labels import concepts
+
+        found = concepts.concept_terms(
+            concepts.concept_graph(analyses, knowledge), knowledge.about.language, space, query
+        )
+        found = [term for term in found if not preferences.ignores(term.words, term.language)]
+        terms = found if only_knowledge else concepts.joined(terms, found)
     return Terms(terms, space)

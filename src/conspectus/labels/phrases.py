@@ -23,8 +23,8 @@ SHORTEST_COMPOUND_PART = 5
 
 def phrase_terms(
     analyses: Sequence[Analysis], space: Space, preferences: Preferences
-) -> tuple[list[Term], list[Entry]]:
-    """Return the phrases that may be headings, the most widespread first, and the glossary's entry for each."""
+) -> tuple[list[Term], list[Entry], set[str]]:
+    """Return the phrases that may be headings, the most widespread first, the entry of each, and the query's stems."""
     entries = glossary(analyses, preferences, 1 if sum(len(each.mentions) for each in analyses) < FEW_MENTIONS else 2)
     forms = {key: usual_form(entry.forms, entry.language) for key, entry in entries.items()}
     fragments = _join_parts(entries, forms)
@@ -34,13 +34,13 @@ def phrase_terms(
     for entry in sorted(entries.values(), key=lambda entry: (-len(entry.counts), entry.key)):
         words, language = forms[entry.key], entry.language
         stems = tuple(stem for word in words for stem in content_stems(word, language))
-        core = _core(words, language, query)
+        core = core_stems(words, language, query)
         if entry.preferred or (core and entry.key not in fragments and _stands_alone(entry, words)):
             stressed = entry.titles | {document for document, count in entry.counts.items() if count > 1}
             spell = partial(_spelling, entry, words, capitals)
             core = core or frozenset({entry.key})
             found.append((Term(entry.key, words, language, stems, core, set(entry.counts), stressed, spell), entry))
-    return [term for term, _ in found[:MOST_TERMS]], [entry for _, entry in found[:MOST_TERMS]]
+    return [term for term, _ in found[:MOST_TERMS]], [entry for _, entry in found[:MOST_TERMS]], query
 
 
 def _join_parts(entries: dict[str, Entry], forms: dict[str, Words]) -> set[str]:
@@ -81,7 +81,7 @@ def _query(space: Space, entries: dict[str, Entry], forms: dict[str, Words]) -> 
     return query
 
 
-def _core(words: Words, language: str, query: set[str]) -> frozenset[str]:
+def core_stems(words: Words, language: str, query: set[str]) -> frozenset[str]:
     """Return the stems that are neither the query's nor fillers. Fillers count where they are all: "time series"."""
     parts = [(part, word) for word in words for part in word.split("-") if part]
     own = [(stem, part, word) for part, word in parts for stem in content_stems(part, language) if stem not in query]

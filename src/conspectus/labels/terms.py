@@ -28,7 +28,8 @@ class Term:
     """A possible name. Documents are positions in the collection.
 
     `stressed` are the documents that have it in the title or more than once. `core` is the stems that carry its
-    meaning here, without fillers and the query: two terms with one core name the same thing.
+    meaning here, without fillers and the query: two terms with one core name the same thing. A concept's documents
+    include its narrower concepts'; `linked` are its own, and `broader` holds the keys of the concepts above it.
     """
 
     key: str
@@ -41,6 +42,8 @@ class Term:
     spell: Callable[[], Spelling] = field(repr=False)
     quality: float = 1.0
     concept: Concept | None = None
+    linked: set[int] = field(default_factory=set)
+    broader: frozenset[str] = frozenset()
 
     @cached_property
     def spelling(self) -> Spelling:

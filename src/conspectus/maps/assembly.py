@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from conspectus.hierarchy import Links, chained, closure, reduction
 from conspectus.maps.graph import Members, TopicGraph
-from conspectus.maps.hierarchy import Links, chained, closure, reduction
 from conspectus.topics import Topic
 
 

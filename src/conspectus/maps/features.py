@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from conspectus.maps.hierarchy import chained, closure
+from conspectus.hierarchy import chained, closure
 from conspectus.maps.selection import Selection
 
 Columns = dict[str, Any]

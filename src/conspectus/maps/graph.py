@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from conspectus.maps.hierarchy import Links
+from conspectus.hierarchy import Links
 
 Members = NDArray[np.bool_]
 FARTHEST = 8

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from conspectus.hierarchy import Links, chained, closure, reduction
 from conspectus.maps.graph import TopicGraph
-from conspectus.maps.hierarchy import Links, chained, closure, reduction
 
 
 class Selection:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from conspectus.hierarchy import Links
 from conspectus.labels.terms import Terms
 from conspectus.maps.builtin.candidates import Candidate, overlaps
 from conspectus.maps.graph import Members
-from conspectus.maps.hierarchy import Links
 from conspectus.text.space import incidence
 from conspectus.text.vectors import unit
 

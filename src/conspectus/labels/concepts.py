@@ -1,0 +1,120 @@
+"""The concepts of some knowledge as terms, by the five steps of Mirylenka 3.3."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conspectus.hierarchy import Links, break_cycles, chained, merge_duplicates
+from conspectus.knowledge import Concept, Knowledge
+from conspectus.knowledge.linking import link_documents
+from conspectus.labels.phrases import core_stems
+from conspectus.labels.terms import Spelling, Term
+from conspectus.text.analysis import Analysis
+from conspectus.text.lexicon import zipf
+from conspectus.text.space import Space, content_stems
+from conspectus.text.spelling import heading
+from conspectus.text.tokens import tokenize
+from conspectus.text.variants import phrase_key
+from conspectus.text.vectors import embed, unit
+
+Marks = NDArray[np.bool_]
+LEAST_SURE = 0.6
+MOST_LINKED = 500
+LEVELS = 2  # Further up, a wiki's categories drift away from what the documents are about.
+RIGHT_SENSE = 0.25  # The least cosine of a concept's definition with its documents.
+APT_NAME = 0.3  # The least cosine of the name of a broader concept, which no document mentions, with its documents.
+LINKED_SHARE = 0.4  # A phrase is taken for the concept of its name once this share of its documents links it.
+
+
+@dataclass(frozen=True)
+class ConceptGraph:
+    """Concepts with their own documents, those that stress them, and acyclic links from broader to narrower."""
+
+    concepts: list[Concept]
+    direct: Marks
+    stressed: Marks
+    links: Links
+
+
+def concept_graph(analyses: Sequence[Analysis], knowledge: Knowledge) -> ConceptGraph:
+    """Link the documents, add the broader concepts, connect them, merge duplicates and break cycles."""
+    weights: defaultdict[str, NDArray[np.float64]] = defaultdict(lambda: np.zeros(len(analyses)))
+    for position, (analysis, links) in enumerate(zip(analyses, link_documents(analyses, knowledge), strict=True)):
+        for link in (link for link in links if link.sure >= LEAST_SURE):
+            weights[link.concept][position] += 1 + (link.start < analysis.title_stop)
+    found = knowledge.concepts(sorted(weights, key=lambda id_: (-np.count_nonzero(weights[id_]), id_))[:MOST_LINKED])
+    found |= knowledge.concepts(sorted({id_ for concept in found.values() for id_ in concept.broader} - set(found)))
+    row = {id_: row for row, id_ in enumerate(found)}
+    links = np.zeros((len(found), len(found)), bool)
+    for id_, concept in found.items():
+        links[[row[broader] for broader in concept.broader if broader in row], row[id_]] = True
+    merged, links = merge_duplicates([_key(concept, knowledge.about.language) for concept in found.values()], links)
+    counts, concepts = np.zeros((len(links), len(analyses))), dict[int, Concept]()
+    for number, (id_, concept) in zip(merged, found.items(), strict=True):
+        counts[number] += weights.get(id_, 0)
+        concepts.setdefault(number, concept)
+    return ConceptGraph(list(concepts.values()), counts > 0, counts > 1, break_cycles(links))
+
+
+def concept_terms(graph: ConceptGraph, language: str, space: Space, query: set[str]) -> list[Term]:
+    """Return the concepts that fit their documents. Each covers the documents of those just below it."""
+    above = graph.links
+    for _ in range(LEVELS - 1):
+        above = above | chained(above, graph.links)
+    words = [tuple(tokenize(concept.name)[0]) for concept in graph.concepts]
+    names = unit(embed(words))
+    senses = unit(embed([tokenize(f"{concept.name} {concept.definition}")[0] for concept in graph.concepts]))
+    right = (senses * unit(graph.direct @ space.meaning)).sum(axis=1) >= RIGHT_SENSE
+    direct = graph.direct & right[:, None]
+    covered = direct | chained(above, direct)
+    aptness = (names * unit(covered @ space.meaning)).sum(axis=1)
+    terms = []
+    for row in np.flatnonzero((covered.sum(axis=1) > 1) & (direct.any(axis=1) | (aptness >= APT_NAME))):
+        concept, core = graph.concepts[row], core_stems(words[row], language, query)
+        if concept.topical and core:
+            stems = tuple(stem for word in words[row] for stem in content_stems(word, language))
+            stressed = (graph.stressed & direct)[above[row] | (np.arange(len(above)) == row)].any(axis=0)
+            documents, spell = (_positions(covered[row]), _positions(stressed)), partial(_spelling, concept, language)
+            term = Term(_key(concept, language), words[row], language, stems, core, *documents, spell, concept=concept)
+            term.quality = float(np.clip((0.25 if len(stems) == 1 else 0.5) + aptness[row], 0, 0.95))
+            term.linked = _positions(direct[row])
+            term.broader = frozenset(_key(graph.concepts[other], language) for other in np.flatnonzero(above[:, row]))
+            terms.append(term)
+    return terms
+
+
+def joined(phrases: Sequence[Term], concepts: Sequence[Term]) -> list[Term]:
+    """Return both kinds of terms, where a phrase that means the concept of its name has become one with it."""
+    terms = {term.key: term for term in phrases}
+    for concept in concepts:
+        phrase = terms.setdefault(concept.key, concept)
+        agrees = len(phrase.documents & concept.documents) >= LINKED_SHARE * len(phrase.documents)
+        if phrase is not concept and agrees:
+            terms[concept.key] = replace(
+                concept,
+                documents=phrase.documents | concept.linked,
+                stressed=phrase.stressed | (concept.stressed & concept.linked),
+                spell=phrase.spell,
+                quality=phrase.quality + (1 - phrase.quality) / 4,
+            )
+    return list(terms.values())
+
+
+def _key(concept: Concept, language: str) -> str:
+    return phrase_key(tokenize(concept.name)[0], language)
+
+
+def _positions(marks: Marks) -> set[int]:
+    return set(np.flatnonzero(marks).tolist())
+
+
+def _spelling(concept: Concept, language: str) -> Spelling:
+    """Within a sentence a name loses its first capital, unless that may belong to a proper noun."""
+    first, _, rest = concept.name.partition(" ")
+    in_definition = f" {first.lower()}" in concept.definition or zipf(first, language) >= 3.5
+    common = language != "de" and first.istitle() and rest == rest.lower() and in_definition
+    return Spelling(heading(concept.name), concept.name[0].lower() + concept.name[1:] if common else concept.name)
