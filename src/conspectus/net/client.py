@@ -16,6 +16,7 @@ from conspectus.net import pace
 from conspectus.net.cache import Cache
 from conspectus.net.exchange import exchange
 from conspectus.net.failures import StatusError, TransientError, UnreachableError
+from conspectus.net.guard import Guard
 from conspectus.net.keys import Key
 from conspectus.net.replies import Reply
 
@@ -61,13 +62,16 @@ class Client:
     backoff: float = 1.0
     busy: AbstractSet[int] = BUSY
     accept: str = "*/*"
+    headers: Mapping[str, str] = field(default_factory=dict)
     cache: Cache | None = None
+    guard: Guard | None = None
     _http: httpx.Client = field(init=False, repr=False)
 
     def __enter__(self) -> Self:
-        headers = {"User-Agent": user_agent(), "Accept": self.accept, "Accept-Encoding": "gzip"}
+        headers = {"User-Agent": user_agent(), "Accept": self.accept, "Accept-Encoding": "gzip", **self.headers}
+        timeout = httpx.Timeout(self.timeout, connect=CONNECT_TIMEOUT)
         try:
-            self._http = httpx.Client(headers=headers, timeout=httpx.Timeout(self.timeout, connect=CONNECT_TIMEOUT))
+            self._http = httpx.Client(headers=headers, timeout=timeout, transport=self.guard)
         except (ValueError, ImportError, httpx.InvalidURL):
             raise ServiceError("Cannot use the proxy: set HTTPS_PROXY or ALL_PROXY like http://host:port.") from None
         except OSError:
@@ -96,6 +100,10 @@ class Client:
         if self.cache:
             self.cache.put(str(address), reply)
         return reply
+
+    def once(self, url: str, *, delay: float) -> Reply:
+        """Return the reply to one request, whatever its status, and then let the host rest for `delay` seconds."""
+        return self._send(_address(url), None, delay)
 
     def _follow(self, start: httpx.URL, key: Key | None, check: Check) -> Reply:
         url = start
@@ -130,15 +138,18 @@ class Client:
         return max(wait, asked) if error.reply.status in self.busy and asked <= LONGEST_WAIT else None
 
     def _try(self, url: httpx.URL, key: Key | None, check: Check) -> Reply:
-        request = self._http.build_request(**(key.request(url) if key else {"method": "GET", "url": url}))
-        with pace.of(url).turn(self.delay):
-            reply = exchange(self._http, request, timeout=self.timeout, max_bytes=self.max_bytes)
-        reply = key.hide(reply) if key else reply
+        reply = self._send(url, key, self.delay)
         if not reply.ok and not reply.location:
             raise StatusError(reply)
         if reply.ok:
             check(reply)
         return reply
+
+    def _send(self, url: httpx.URL, key: Key | None, delay: float) -> Reply:
+        request = self._http.build_request(**(key.request(url) if key else {"method": "GET", "url": url}))
+        with pace.of(url).turn(delay):
+            reply = exchange(self._http, request, timeout=self.timeout, max_bytes=self.max_bytes)
+        return key.hide(reply) if key else reply
 
 
 def _address(text: str, params: Mapping[str, Any] | None = None, base: httpx.URL | None = None) -> httpx.URL:

@@ -14,6 +14,10 @@ class UnreachableError(TransientError):
     """No connection could be made."""
 
 
+class PrivateAddressError(ServiceError):
+    """The host is not on the open internet, and the client's guard keeps away from it."""
+
+
 class StatusError(ServiceError):
     """The server answered, but not with success. Its `reply` may say why."""
 

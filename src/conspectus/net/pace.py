@@ -19,11 +19,15 @@ class Pace:
     def turn(self, delay: float) -> Iterator[None]:
         """Wait for the host to be free, keep it within the block, and then let it rest for `delay` seconds."""
         with self._lock:
-            sleep(max(0.0, self._ready - monotonic()))
+            sleep(self.left())
             try:
                 yield
             finally:
                 self.rest(delay)
+
+    def left(self) -> float:
+        """Return the seconds until the host's rest is over."""
+        return max(0.0, self._ready - monotonic())
 
     def rest(self, seconds: float) -> None:
         """Let nobody ask the host within this time."""
@@ -33,6 +37,7 @@ class Pace:
 _paces: dict[tuple[str, int | None], Pace] = {}
 
 
-def of(url: httpx.URL) -> Pace:
+def of(address: httpx.URL | str) -> Pace:
     """Return the pace of the address's host."""
+    url = httpx.URL(address)
     return _paces.setdefault((url.host, url.port), Pace())
