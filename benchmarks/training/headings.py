@@ -44,7 +44,7 @@ def phrases(records: list[dict]) -> tuple[list[str], np.ndarray, np.ndarray]:
     """Return a collection's phrases, with the features of their use and of their words."""
     analyses = analyse_all([Document(row["id"], row.get("title", ""), row["text"][:OPENING]) for row in records], "en")
     space = Space.of(analyses)
-    terms, entries = phrase_terms(analyses, space, Preferences())
+    terms, entries, _ = phrase_terms(analyses, space, Preferences())
     return [term.key for term in terms], headings.use_features(terms, entries, space), headings.word_features(terms)
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from conspectus import __version__, export
@@ -14,8 +14,10 @@ from conspectus.maps.selectors import load_selector
 from conspectus.topics import MapData
 
 if TYPE_CHECKING:
+    from conspectus.knowledge import Knowledge
     from conspectus.text.preferences import Preferences
 
+BUILTIN = "builtin"
 MOST_TOPICS = 200
 
 
@@ -51,6 +53,8 @@ def build_map(
     topics: int | None = None,
     *,
     title: str | None = None,
+    knowledge: PathLike = BUILTIN,
+    only_knowledge: bool = False,
     selector: str = "learned",
     model: PathLike | None = None,
     language: str | None = None,
@@ -59,7 +63,8 @@ def build_map(
 ) -> TopicMap:
     """Return the map of a collection, or of paths, strings, dicts or a data frame.
 
-    `topics` is the most that it may have: by default 30, or fewer for a small collection. `model` is a file from
+    `topics` is the most that it may have: by default 30, or fewer for a small collection. `knowledge` is "builtin", a
+    pack's path or "wikipedia"; with `only_knowledge`, every topic is one of its concepts. `model` is a file from
     `conspectus train maps`. `language` overrides detection. `ignore` lists terms that name no topic, and `synonyms`
     groups of terms that mean the same, the preferred one first; each may be the path of a file.
     """
@@ -71,9 +76,13 @@ def build_map(
     collection = reading.as_collection(documents)
     if not len(collection):
         raise InputError("There are no documents to map.")
-    with one_thread():
-        found, described = Draft.of(collection, wishes, language).finish(select, topics)
-    built_with = {"conspectus": __version__, "knowledge": "builtin", "selector": selector}
+    with one_thread(), opened(knowledge, only_knowledge) as source:
+        found, described = Draft.of(collection, wishes, language, source, only_knowledge).finish(select, topics)
+    built_with = {
+        "conspectus": __version__,
+        "knowledge": source.about.name if source else BUILTIN,
+        "selector": selector,
+    }
     return TopicMap(collection.title if title is None else title, found, described, built_with)
 
 
@@ -101,6 +110,17 @@ def preferences(ignore: PathLike | Iterable[str], synonyms: PathLike | Iterable[
     if any(isinstance(group, str) for group in groups):
         raise InputError('Give synonyms as groups, the preferred name first: [["Heart attack", "MI"], ...].')
     return Preferences(terms, groups)
+
+
+def opened(knowledge: PathLike, only_knowledge: bool = False) -> "AbstractContextManager[Knowledge | None]":
+    """Return the knowledge for a `with` block; the builtin one is None."""
+    from conspectus.knowledge import open_knowledge
+
+    if str(knowledge).lower() != BUILTIN:
+        return open_knowledge(knowledge)
+    if only_knowledge:
+        raise InputError("To keep to the concepts of some knowledge, name it: a pack, or wikipedia.")
+    return nullcontext()
 
 
 @contextmanager

@@ -23,6 +23,11 @@ ignore = click.option("--ignore", metavar="FILE", help="Terms that may name noth
 synonyms = click.option(
     "--synonyms", metavar="FILE", help="Terms that mean the same: a group on each line, the preferred name first."
 )
+knowledge = click.option(
+    "--knowledge",
+    metavar="SOURCE",
+    help="Where concepts come from: builtin (the default), a pack's file, or wikipedia, which is sent phrases.",
+)
 selector = click.option(
     "--selector",
     type=click.Choice(list(SELECTORS), case_sensitive=False),
@@ -36,6 +41,10 @@ BUILDING = {
     ),
     "title": click.option(
         "--title", metavar="TEXT", help="The map's title. By default the input's name, or the query."
+    ),
+    "knowledge": knowledge,
+    "only_knowledge": click.option(
+        "--only-knowledge", is_flag=True, default=None, help="Make every topic a concept of that knowledge."
     ),
     "selector": selector,
     "model": model,

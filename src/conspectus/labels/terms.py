@@ -14,6 +14,8 @@ from conspectus.text.space import Space, incidence
 from conspectus.text.spelling import Words
 from conspectus.text.vectors import Vectors, embed, unit
 
+SHORT_TEXT = 35  # Distinct stems. In a longer text, two words need have nothing to do with each other.
+
 
 class Spelling(NamedTuple):
     """A term as a heading and within a sentence, and its other names."""
@@ -70,8 +72,9 @@ class Terms:
 
     @cached_property
     def loosely(self) -> sparse.csr_array:
-        """1 where a document mentions a term, or has all its stems anywhere: "the transfer is still pending"."""
+        """1 where a document mentions a term, or is short and has all its stems: "the transfer is still pending"."""
         found = (incidence(self.columns, len(self.space.columns)) @ self.space.presence().T).tocsr()
         needed = np.repeat([len(set(term.stems)) for term in self.all], np.diff(found.indptr))
-        found.data = (found.data >= needed).astype(np.float32)
+        short = np.diff(self.space.counts.indptr)[found.indices] <= SHORT_TEXT
+        found.data = ((found.data >= needed) & (short | (needed == 1))).astype(np.float32)
         return ((found + self.mentions) > 0).astype(np.float32)

@@ -7,6 +7,7 @@ from typing import Any
 
 from conspectus import progress
 from conspectus.documents import Collection
+from conspectus.knowledge import Knowledge
 from conspectus.labels import naming
 from conspectus.labels.collecting import collect_terms
 from conspectus.labels.terms import Terms
@@ -36,14 +37,29 @@ class Draft:
     terms: Terms
     graph: TopicGraph | None
     candidates: list[Candidate]
+    credit: str = ""
 
     @classmethod
-    def of(cls, collection: Collection, preferences: Preferences, language: str | None = None) -> "Draft":
+    def of(
+        cls,
+        collection: Collection,
+        preferences: Preferences,
+        language: str | None = None,
+        knowledge: Knowledge | None = None,
+        only_knowledge: bool = False,
+    ) -> "Draft":
         """Analyse a collection and build its topic graph."""
         corpus = Corpus.of(collection, language)
         progress.report("Finding topics")
-        terms = collect_terms(corpus.analyses, preferences)
-        return cls(collection, preferences, corpus, terms, *(topic_graph(terms) or (None, [])))
+        terms = collect_terms(corpus.analyses, preferences, knowledge, only_knowledge)
+        if knowledge and not any(term.concept for term in terms.all):
+            log.warning(
+                "%s knows none of these documents' subjects. Check its field and language.", knowledge.about.name
+            )
+        graph, candidates = topic_graph(terms, only_knowledge) or (None, [])
+        return cls(
+            collection, preferences, corpus, terms, graph, candidates, knowledge.about.credit if knowledge else ""
+        )
 
     def usual_count(self) -> int:
         """Return how many topics the map gets unless the user says."""
@@ -73,7 +89,16 @@ class Draft:
             Topic(id_, text, self.corpus.ids_of(own), aliases=aliases, extra=extra)
             for id_, (text, aliases), own, extra in zip(ids, spellings, members, extras, strict=True)
         ]
-        return assembly.linked(topics, links)
+        return assembly.linked([self._with_concept(*pair) for pair in zip(topics, names, strict=True)], links)
+
+    def _with_concept(self, topic: Topic, name: naming.Name) -> Topic:
+        concept = None if name.terms[1:] else self.terms[name.terms[0]].concept
+        if concept is None:
+            return topic
+        told = {"definition": concept.definition, "credit": self.credit}
+        return replace(
+            topic, uri=concept.uri, extra={**topic.extra, **{key: text for key, text in told.items() if text}}
+        )
 
     def _why_empty(self) -> str:
         if len(self.corpus) == 1 < len(self.collection):

@@ -17,6 +17,7 @@ from conspectus.maps.graph import Members
 Kind = Literal["cluster", "mentions", "stressed", "grown"]
 LARGEST_SHARE = 0.78  # A group that holds more is the collection itself.
 SAME_GROUP = 0.88  # Groups that overlap this much are one.
+MOST_CONCEPTS = 300
 BROAD_SHARE = 0.1
 RUNNER_UP = 0.8  # A second name must fit this well beside the first, to stand in when that is taken.
 
@@ -36,6 +37,13 @@ def candidates(terms: Terms, views: list[Neighbourhood], clusters: list[Members]
     every = np.concatenate(clusters)
     found = [*_named_clusters(_distinct(every[_sized(every)]), terms), *_term_topics(terms, views[0])]
     return list({(candidate.name.terms, candidate.members.tobytes()): candidate for candidate in found}.values())
+
+
+def concept_topics(terms: Terms) -> list[Candidate]:
+    """Return each concept with the documents that it covers."""
+    members = terms.mentions.toarray() > 0
+    rows = groups.seeds(terms, np.flatnonzero(naming.eligible(terms) & _sized(members)).tolist(), MOST_CONCEPTS)
+    return list(_under_own_names(members[rows], rows, "mentions", terms))
 
 
 def _sized(members: Members) -> NDArray[np.bool_]:
@@ -85,6 +93,10 @@ def _term_topics(terms: Terms, view: Neighbourhood) -> Iterator[Candidate]:
         for other in earlier:
             new &= overlaps(members, other).diagonal() < SAME_GROUP
         earlier.append(members)
-        for place, names in zip(np.flatnonzero(new), naming.rank_names(members[new], terms), strict=True):
-            for name in (name for name in names if name.terms == (rows[place],)):
-                yield Candidate(members[place], name, kind, names[0].fit)
+        yield from _under_own_names(members[new], np.array(rows, int)[new].tolist(), kind, terms)
+
+
+def _under_own_names(groups: Members, rows: list[int], kind: Kind, terms: Terms) -> Iterator[Candidate]:
+    for members, row, names in zip(groups, rows, naming.rank_names(groups, terms), strict=True):
+        for name in (name for name in names if name.terms == (row,)):
+            yield Candidate(members, name, kind, names[0].fit)

@@ -4,7 +4,7 @@ import numpy as np
 
 from conspectus.labels.terms import Terms
 from conspectus.maps.builtin import groups, traits
-from conspectus.maps.builtin.candidates import Candidate, candidates
+from conspectus.maps.builtin.candidates import Candidate, candidates, concept_topics
 from conspectus.maps.builtin.neighbourhood import views
 from conspectus.maps.builtin.relations import Relations
 from conspectus.maps.graph import TopicGraph
@@ -12,8 +12,10 @@ from conspectus.maps.graph import TopicGraph
 FEWEST_DOCUMENTS = 3
 
 
-def topic_graph(terms: Terms) -> tuple[TopicGraph, list[Candidate]] | None:
+def topic_graph(terms: Terms, only_terms: bool = False) -> tuple[TopicGraph, list[Candidate]] | None:
     """Return the graph and the candidate of each of its rows, or None if no term tells any documents from the rest.
+
+    With `only_terms`, a topic has just the documents of its term, as in the paper.
 
     A broader topic holds most documents of a narrower one, and not all. Passed up through hundreds of candidates, the
     rest would swell it to the whole collection; so they are passed up in the finished map, and not here.
@@ -22,7 +24,7 @@ def topic_graph(terms: Terms) -> tuple[TopicGraph, list[Candidate]] | None:
         return None
     seen = views(terms.space)
     clusters = [groups.clusters(view) for view in seen]
-    if not (found := candidates(terms, seen, clusters)):
+    if not (found := concept_topics(terms) if only_terms else candidates(terms, seen, clusters)):
         return None
     members = np.array([candidate.members for candidate in found])
     relations = Relations(found, members, terms)

@@ -36,7 +36,8 @@ class Relations:
 
     def broader(self) -> Links:
         """A narrower topic lies inside the broader, and its name or its documents are about the broader's name."""
-        by_name = self._for_any_part(self.within)
+        known = np.array([[self.terms[a].key in self.terms[b].broader for b in self.used] for a in self.used])
+        by_name = self._for_any_part(self.within | known)
         about = self.vectors @ unit(self.members @ self.terms.space.contrasts()).T
         related = (self._for_any_part(self.vectors @ self.vectors.T) + about[self.place].max(axis=1)) / 2 >= RELATED
         inside = (by_name & (self.inside >= INSIDE_BY_NAME)) | ((self.inside >= INSIDE) & related)
