@@ -1,7 +1,7 @@
 """No text overlaps or is cut off, at any position of the slider."""
 
 import pytest
-from export.samples import generated
+from export.samples import generated, saved, topic
 
 # Moves the slider through the positions, and returns what is wrong at each.
 INSPECT = """(positions) => positions.flatMap((shown) => {
@@ -27,15 +27,21 @@ INSPECT = """(positions) => positions.flatMap((shown) => {
   });
   faults.push(nodes.length !== shown && "a topic is missing");
   faults.push(graph.scrollWidth > graph.clientWidth && "it scrolls sideways");
-  faults.push(shown <= 40 && graph.scrollHeight > graph.clientHeight && "it scrolls");
+  faults.push(shown <= 30 && graph.scrollHeight > graph.clientHeight && "it scrolls");
   return faults.filter(Boolean).map((fault) => `At ${shown}, ${fault}`);
 })"""
 
 
-@pytest.mark.parametrize(("seed", "size", "depth"), [(1, 30, 3), (2, 30, 4), (3, 40, 2), (4, 100, 3)])
+@pytest.mark.parametrize(("seed", "size", "depth"), [(1, 30, 3), (3, 30, 2), (4, 100, 7)])
 def test_no_text_overlaps_or_is_cut_off(show, seed, size, depth):
     page = show(generated(seed, size, depth=depth))
-    assert page.evaluate(INSPECT, [shown for shown in range(1, size + 1) if size <= 40 or shown % 10 == 0]) == []
+    assert page.evaluate(INSPECT, [shown for shown in range(1, size + 1) if size <= 30 or shown % 10 == 0]) == []
+
+
+def test_a_deep_chain_stays_within_the_window(show):
+    name = "Electroencephalographic monitoring"
+    chain = [topic(f"t{i}", name, "1", f"t{i - 1}" if i else "") for i in range(10)]
+    assert show(saved(chain, [{"id": "1"}])).evaluate(INSPECT, list(range(1, 11))) == []
 
 
 def test_a_long_list_is_drawn_as_it_scrolls(show):

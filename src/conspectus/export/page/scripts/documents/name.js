@@ -2,7 +2,7 @@
 import { el, link, setChildren } from "../dom.js";
 import { percent, shortened } from "../wording.js";
 
-const SOURCE_LENGTH = 90;
+const SOURCE_LENGTH = 70;
 
 export function sourceLink(doc) {
   return link(doc.address, shortened(doc.heading, SOURCE_LENGTH));

@@ -24,14 +24,16 @@ export function narrowest(topics) {
 
 /**
  * Return one place for each topic, in reading order: `{topic, depth, broader, parent, children}`.
- * `broader` is the transitive reduction among these topics. A place is drawn under `parent`, the deepest of them.
+ * `broader` is the transitive reduction among these topics. A place is drawn under `parent`, the deepest of them,
+ * and among equals one of its own colour.
  */
 export function arrange(topics, compare) {
   const places = new Map();
   const placeOf = (topic) => {
     if (!places.has(topic)) {
       const broader = narrowest(topics.filter((other) => isAbove(other, topic))).map(placeOf);
-      const parent = broader.toSorted((a, b) => b.depth - a.depth)[0];
+      const alike = (place) => place.topic.hue === topic.hue;
+      const parent = broader.toSorted((a, b) => b.depth - a.depth || alike(b) - alike(a))[0];
       places.set(topic, { topic, broader, parent, depth: parent ? parent.depth + 1 : 0, children: [] });
     }
     return places.get(topic);

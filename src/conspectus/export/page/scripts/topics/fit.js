@@ -22,11 +22,13 @@ function attempt(canvas, boxes, room, { roominess, packed }) {
   const [oneLine, narrowest, placed] = [() => "max-content", () => "min-content", (box) => `${box.width}px`];
   measure(boxes, oneLine, (node) => ({ oneLine: node.offsetWidth + 1 }));
   measure(boxes, narrowest, (node) => ({ longestWord: Math.min(node.offsetWidth + 1, LONGEST_WORD) }));
-  const cramped = placeAcross(boxes, room.width, packed);
+  const roots = boxes.filter((box) => box.depth === 0);
+  placeAcross(roots, 0, room.width, packed);
+  const cramped = roominess > 0 && boxes.some((box) => box.hangs); // Smaller type may keep the layers.
   measure(boxes, placed, (node) => ({ height: node.offsetHeight }));
   const { height, gap } = placeDown(boxes, room.height, packed ? room.width : 0);
   const width = Math.max(...boxes.map((box) => box.x + box.width));
-  return { width, height, fits: height <= room.height && gap >= AIRY_GAP * roominess && !(cramped && roominess > 0) };
+  return { width, height, packed, fits: height <= room.height && gap >= AIRY_GAP * roominess && !cramped };
 }
 
 /** Return the first attempt that fits, by bisection: each costs three layouts of the browser's. */
@@ -41,14 +43,11 @@ function firstThat(fits, attempts) {
 export function fitGraph(canvas, places, nodeOf, room) {
   const above = new Set(places.flatMap((place) => place.broader));
   const boxOf = new Map(places.map((p) => [p, { node: nodeOf(p), depth: p.depth, hasNarrower: above.has(p) }]));
-  for (const [place, box] of boxOf) {
-    box.children = place.children.map((child) => boxOf.get(child));
-    box.mayShare = !box.hasNarrower && place.broader.length < 2;
-  }
+  for (const [place, box] of boxOf) box.children = place.children.map((child) => boxOf.get(child));
   const rows = places.filter((place) => place.children.length === 0).length;
   const tried = (settings) => attempt(canvas, [...boxOf.values()], room, settings);
   const fits = (settings) => tried(settings).fits;
   const single = rows * LOWEST_ROW <= room.height && firstThat(fits, SINGLE);
   const size = tried(single || firstThat(fits, PACKED) || SCROLLING);
-  return { boxOf, width: size.width, height: size.height };
+  return { boxOf, ...size };
 }

@@ -45,7 +45,7 @@ export function createGraph(app) {
   const layOut = () => {
     if (!node.offsetWidth) return;
     const room = { width: node.clientWidth - 2 * MARGIN.x, height: node.clientHeight - 2 * MARGIN.y };
-    const { boxOf, width, height } = fitGraph(canvas, view.places, nodeOf, room);
+    const { boxOf, width, height, packed } = fitGraph(canvas, view.places, nodeOf, room);
     const [left, top] = [room.width - width, room.height - height].map((spare) => Math.max(0, Math.floor(spare / 2)));
     for (const box of boxOf.values()) {
       Object.assign(box, { x: box.x + left + MARGIN.x, y: box.y + top + MARGIN.y });
@@ -54,6 +54,7 @@ export function createGraph(app) {
     }
     canvas.style.width = `${left + width + 2 * MARGIN.x}px`;
     canvas.style.height = `${top + height + 2 * MARGIN.y}px`;
+    canvas.classList.toggle("packed", packed);
     links.place(view.places, boxOf);
     const selected = view.places.find((place) => place.topic === view.topic);
     if (selected) keepInSight(node, boxOf.get(selected));

@@ -1,53 +1,49 @@
-// The geometry of the layered graph: one column for each depth, and one band of rows for each topic's tree.
-// Bands never overlap, so a topic with nothing narrower may run on under the columns to its right.
+// The geometry of the layered graph. Each topic's tree has a band of rows to itself, and siblings form a column.
+// Narrower topics stand beside their broader one or, where the window is too narrow for that, hang below it.
 
-const COLUMN_GAP = { least: 38, most: 96, packed: 26 };
+const COLUMN_GAP = { least: 32, most: 80, packed: 26 };
 const ROW_GAP = { least: 2, most: 14 };
 const TREE_GAP = 2.5; // In row gaps.
 const PACKED_GAP = 4;
-const WRAPPED = 0.64; // The share of its width that a name needs on two lines.
+export const INDENT = 24;
+const WRAPPED = 0.62; // The share of its width that a name needs on two lines.
+const SHORT_NAME = 140; // Pixels. A name is not wrapped to less.
 
 const sumOf = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
-const clamp = (value, { least, most }) => Math.min(most, Math.max(least, value));
+const mostOf = (boxes, size) => Math.max(0, ...boxes.map(size));
+const clamp = (value, least, most) => Math.floor(Math.max(least, Math.min(most, value)));
 
-/** Widen the given columns towards what they want, as far as the room goes. */
-function widen(columns, room, chosen) {
-  const spare = room - sumOf(columns.map((column) => column.width));
-  const lack = sumOf(chosen.map((column) => column.wanted - column.width));
-  if (spare <= 0 || lack <= 0) return;
-  for (const column of chosen) column.width += Math.floor((column.wanted - column.width) * Math.min(1, spare / lack));
+const oneLine = (box) => box.oneLine;
+const twoLines = (box) => clamp(Math.max(box.oneLine * WRAPPED, SHORT_NAME), box.longestWord, box.oneLine);
+
+/** Return the width that the longest chain of topics below a box takes, each with the gap before it. */
+function widthBelow(box, size, gap) {
+  return mostOf(box.children, (child) => gap + size(child) + widthBelow(child, size, gap));
 }
 
-function columnsFor(boxes, room, packed) {
-  const depths = Math.max(...boxes.map((box) => box.depth)) + 1;
-  const columns = Array.from({ length: depths }, (_, depth) => {
-    const held = boxes.filter((box) => box.depth === depth && (box.hasNarrower || depth === depths - 1));
-    const wanted = Math.max(...held.map((box) => box.oneLine));
-    const least = Math.max(...held.map((box) => box.longestWord));
-    return { width: least, wanted: Math.max(least, Math.ceil(wanted * WRAPPED)), oneLine: wanted };
-  });
-  widen(columns, room, columns);
-  const cramped = columns.some((column) => column.width < column.wanted);
-  for (const column of columns) column.wanted = column.oneLine;
-  // The last column comes first: there a second line costs a row, while a broader topic has rows to spare.
-  widen(columns, room, columns.slice(-1));
-  if (!packed) widen(columns, room, columns);
-  return { widths: columns.map((column) => column.width), cramped };
+/** Return the width of the column for these broader topics, and the gap after it. */
+function columnFor(parents, room, packed) {
+  const least = mostOf(parents, twoLines);
+  if (packed) return { width: least, gap: COLUMN_GAP.packed }; // The width goes to the narrower topics' shared rows.
+  // The narrower topics come first: for them a second line costs a row, while a broader topic has rows to spare.
+  const left = room - mostOf(parents, (box) => widthBelow(box, oneLine, COLUMN_GAP.least));
+  const width = clamp(left, least, mostOf(parents, oneLine));
+  const levels = mostOf(parents, (box) => widthBelow(box, () => 0, 1)) || 1;
+  return { width, gap: clamp(COLUMN_GAP.least + (left - width) / levels, COLUMN_GAP.least, COLUMN_GAP.most) };
 }
 
-/** Give each box `x` and `width`. Return whether some name gets less room than two lines need.
- * When `packed`, broader topics take two lines and small gaps, which leaves the width to their narrower ones. */
-export function placeAcross(boxes, room, packed) {
-  const gaps = Math.max(...boxes.map((box) => box.depth));
-  const { widths, cramped } = columnsFor(boxes, room - gaps * (packed ? COLUMN_GAP.packed : COLUMN_GAP.least), packed);
-  const gap = packed ? COLUMN_GAP.packed : Math.floor(clamp((room - sumOf(widths)) / (gaps || 1), COLUMN_GAP));
-  for (const box of boxes) {
-    const column = widths[box.depth];
-    box.x = sumOf(widths.slice(0, box.depth)) + box.depth * gap;
-    const own = Math.min(box.oneLine, Math.max(column, room - box.x));
-    box.width = box.hasNarrower ? column : Math.max(own, box.depth === 0 ? column : 0);
+/** Give siblings and all below them `x`, `width` and `hangs`, between `x` and `right`. */
+export function placeAcross(siblings, x, right, packed) {
+  const [room, leastGap] = [right - x, packed ? COLUMN_GAP.packed : COLUMN_GAP.least];
+  const parents = siblings.filter((box) => box.children.length > 0 || (box.hasNarrower && !packed));
+  const beside = parents.filter((box) => mostOf(parents, twoLines) + widthBelow(box, twoLines, leastGap) <= room);
+  const column = columnFor(beside, room, packed);
+  for (const box of siblings) {
+    const own = clamp(box.oneLine, box.depth === 0 ? column.width : 0, room);
+    const hangs = box.children.length > 0 && !beside.includes(box);
+    Object.assign(box, { x, hangs, width: beside.includes(box) ? column.width : own });
+    placeAcross(box.children, x + (hangs ? INDENT : column.width + column.gap), right, packed);
   }
-  return cramped;
 }
 
 /** Split siblings into rows. Each has its own, unless `packWithin` gives a width up to which leaves may share one. */
@@ -56,7 +52,7 @@ function rowsOf(siblings, packWithin) {
   for (const box of siblings) {
     const last = rows.at(-1)?.at(-1);
     const x = last && last.x + last.width + PACKED_GAP;
-    box.follows = Boolean(last?.mayShare && box.mayShare && x + box.width <= packWithin);
+    box.follows = Boolean(last && last.children.length + box.children.length === 0 && x + box.width <= packWithin);
     if (box.follows) rows.at(-1).push(Object.assign(box, { x }));
     else rows.push([box]);
   }
@@ -64,7 +60,8 @@ function rowsOf(siblings, packWithin) {
 }
 
 function bandOf(row, gap) {
-  return Math.max(...row.map((box) => box.height), stackHeight(row[0].rows, gap, gap));
+  const [own, below] = [mostOf(row, (box) => box.height), stackHeight(row[0].rows, gap, gap)];
+  return row[0].hangs ? own + gap + below : Math.max(own, below);
 }
 
 function stackHeight(rows, gap, between) {
@@ -75,8 +72,9 @@ function stack(rows, top, gap, between) {
   let y = top;
   for (const row of rows) {
     const band = bandOf(row, gap);
-    for (const box of row) box.y = Math.round(y + (band - box.height) / 2);
-    stack(row[0].rows, y + (band - stackHeight(row[0].rows, gap, gap)) / 2, gap, gap);
+    const spare = band - stackHeight(row[0].rows, gap, gap);
+    for (const box of row) box.y = Math.round(box.hangs ? y : y + (band - box.height) / 2);
+    stack(row[0].rows, y + (row[0].hangs ? spare : spare / 2), gap, gap);
     y += band + between;
   }
 }
