@@ -4,6 +4,7 @@ import gzip
 import subprocess
 import sys
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from conspectus.api.reading import read
 from conspectus.errors import InputError
 from conspectus.readers import formats, limits
+from conspectus.readers.collecting import collect
 from conspectus.readers.records import File, UnreadableError
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -101,11 +103,11 @@ def test_no_reader_crashes_on_cut_off_or_scrambled_input(sample, data):
         patch = data.draw(st.sampled_from([b"", b"{", b"}", b'"', b"\\", b"\n", b"<", b"\xff", content[source:][:40]]))
         content[start : start + data.draw(st.integers(0, 20))] = patch
     content = content[: len(content) - data.draw(st.integers(0, len(content)))]
-    try:
-        entries = list(formats.read(File(sample.name, bytes(content)))[1])
-    except UnreadableError as error:
-        entries = [error]
-    assert all(str(entry) for entry in entries)
+    with suppress(UnreadableError):
+        name, entries = formats.read(File(sample.name, bytes(content)))
+        collection = collect([(sample.name, name, entries)], "", merge=True)
+        assert len({document.id for document in collection}) == len(collection)
+        assert all(skip.reason for skip in collection.report.skips)
 
 
 @given(st.text(st.characters(codec="utf-8", exclude_categories=["Cc"], exclude_characters="\ufeff"), min_size=1))
@@ -122,10 +124,11 @@ def test_utf8_is_never_taken_for_another_encoding(text):
         (b'<?xml version="1.0"?><modsCollection/>', "neither PubMed's nor EndNote's"),
         (b"1. Urban Weather. 2021.\n\nShade.\n\nPMID: 90000001\n", "in the format PubMed"),
         (b"[" * 5000 + b'{"text": "x"}' + b"]" * 5000, "nested more than"),
+        (b"<html>" + b"<div>" * 3000 + b"Deep", "nested more than"),
         (gzip.compress(b"text")[:-5], "damaged or cut off"),
         (gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(b"text"))))), "nested more than"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_an_unreadable_file_is_named_with_the_cause(content, cause, tmp_path):
     (tmp_path / "input.json").write_bytes(content)
@@ -153,6 +156,7 @@ def test_xml_loads_no_entity(tmp_path):
         (r"{\"O}l, \c{c}a, \v Skoda, Stra\ss e, na{\"\i}ve", "Öl, ça, Škoda, Straße, naïve"),
         (r"\emph{E. coli} and {\it {DNA}} in $\beta$-cells", "E. coli and DNA in β-cells"),
         (r"50% of R\&D --- from $5 to $10", "50% of R&D — from $5 to $10"),
+        (r"The \"shade\" of $$ trees", 'The "shade" of $$ trees'),
         (r"CO$_2$ on {Fe}@C{60}", "CO2 on Fe@C60"),
     ],
 )

@@ -88,6 +88,7 @@ def test_a_folder_of_texts_gives_a_document_for_each(tmp_path):
         "b.txt": "A sentence that runs\non into the next line.",
         "c.txt": "Dear Anna,\nthank you, truly.\nYours, Ben",
         "d.md": "# Tool\n\nCite it:\n\n```\n@misc{a, title={Tool}}\n```",
+        "e.txt": "\tThe night was hot.\n\tNo rain fell.\n\tNobody slept.",
         ".hidden": "Not this.",
     }
     for name, text in texts.items():
@@ -97,6 +98,7 @@ def test_a_folder_of_texts_gives_a_document_for_each(tmp_path):
         ("b.txt", ""),
         ("c.txt", ""),
         ("d.md", "Tool"),
+        ("e.txt", ""),
     ]
 
 

@@ -41,7 +41,7 @@ def read(
     not. With `fetch`, a bookmark's page is downloaded. The collection's `report` accounts for every record; what had
     to be skipped is logged as a warning, and InputError is raised if nothing could be read.
     """
-    flat = [path for given in paths for path in ([given] if _is_path(given) else given)]  # type: ignore[misc,union-attr]
+    flat = [path for given in paths for path in ([given] if _is_path(given) else given)]  # type: ignore[union-attr]
     columns = {"id_column": id_column, "title_column": title_column, "text_column": text_column}
     return _warned(read_files(flat, merge=merge, keep_empty=False, fetch=fetch, **columns))
 

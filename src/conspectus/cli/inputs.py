@@ -123,5 +123,5 @@ def options(command: Callable[..., None]) -> Callable[..., None]:
         inputs.close()
 
     for parameter in reversed(PARAMETERS):
-        with_inputs = parameter(with_inputs)  # type: ignore[assignment]
+        with_inputs = parameter(with_inputs)
     return with_inputs

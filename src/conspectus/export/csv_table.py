@@ -4,9 +4,11 @@ import csv
 import io
 import json
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
 
 from conspectus.documents import Collection
+from conspectus.readers.cleaning import split_authors, split_keywords
 from conspectus.readers.tables.formulas import guarded
 from conspectus.topics import MapData, topic_columns
 
@@ -14,10 +16,10 @@ from conspectus.topics import MapData, topic_columns
 def render_documents(collection: Collection) -> bytes:
     """Return a row for each document."""
     lines = [document.to_json() for document in collection]
-    for line in lines:
+    for line, (name, split) in product(lines, {"authors": split_authors, "keywords": split_keywords}.items()):
         # Without a semicolon, the one keyword "Trees, urban" would be read as two.
-        if isinstance(keywords := line.get("keywords"), list) and len(keywords) == 1 and "," in cell_text(keywords):
-            line["keywords"] = f"{cell_text(keywords)};"
+        if isinstance(items := line.get(name), list) and len(items) == 1 and len(split(cell_text(items))) > 1:
+            line[name] = f"{cell_text(items)};"
     return render_lines(lines)
 
 

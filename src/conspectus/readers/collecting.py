@@ -19,7 +19,7 @@ def collect(
 ) -> Collection:
     """Return the collection of some files' records; each file comes as its name, its format and its records."""
     records: list[Record] = []
-    counts, skips, usable = [], [], []
+    counts, skips, usable = [], [], list[int]()
     for name, format_, entries in files:
         start = len(usable)
         for entry in entries:

@@ -74,7 +74,7 @@ def unite(documents: Sequence[Document]) -> Document:
         text=max((document.text for document in ranked), key=len),
         authors=max((document.authors for document in ranked), key=len),
         fields=fields,
-        **facts,  # type: ignore[arg-type]
+        **facts,
     )
 
 

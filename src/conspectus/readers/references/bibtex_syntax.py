@@ -9,7 +9,8 @@ from conspectus.readers.limits import LONGEST_EXPANSION
 
 # An entry opens a line. Indented or after another, it must look like one, since "{Fe}@C{60}" does not.
 OPENING = re.compile(
-    r"(?:^(?=@)|(?:^|(?<=[})]))[ \t,]{0,40}(?=@(?:string|comment|preamble|[a-z_-]+\s*[{(][^={}\n]{0,200},\s*[\w-]+\s*=)))"
+    r"(?:^(?=@)|(?:^|(?<=[})]))[ \t,]{0,40}"
+    r"(?=@(?:string|comment|preamble|[a-z_-]+\s*[{(][^={}\n]{0,200},\s*[\w-]+\s*=)))"
     r"@([a-z][a-z_-]*)\s*([{(])",
     re.I | re.M,
 )

@@ -5,12 +5,17 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Any
 
-ACCENT = r"""\\(?:[`'^"~=.] ?|[bcdHkrtuv](?:\s+|(?=[{\\])))(?:\{+(?:\\[ij] ?|[^\W\d_])\}|\\[ij]\b ?|[^\W\d_])"""
-MATHEMATICS = r"\$(?![\s\d$]+\s)(?=\S)[^$]{1,300}(?<![\s\\])\$(?!\d)"
+# Some exporters write a quotation mark as \", so it is an umlaut only on a vowel.
+ACCENT = (
+    r"""\\(?:[`'^~=.] ?|"(?=[{\\aeiouyAEIOUY])|[bcdHkrtuv](?:\s+|(?=[{\\])))"""
+    r"(?:\{+(?:\\[ij] ?|[^\W\d_])\}|\\[ij]\b ?|[^\W\d_])"
+)
+MATHEMATICS = r"\$(?![\s$]|\d{1,20}\s)[^$]{1,300}(?<![\s\\])\$(?!\d)"
 TOKEN = re.compile(
+    r"(?=[\\${}~`'h-])(?:"  # Looking at one character first makes the search several times faster.
     rf"(?P<accent>{ACCENT})|(?P<verbatim>\\url\{{[^{{}}]*\}}|https?://[^\s{{}}\\]+)|\\href\{{[^{{}}]*\}}"
     rf"|\\(?P<name>[a-zA-Z]+)(?P<space> ?)|\\(?P<sign>.)|(?P<mathematics>{MATHEMATICS})"
-    r"|(?P<ligature>---?|``|''|(?<=[^\s(=])~(?=\S))|[{}]",
+    r"|(?P<ligature>---?|``|''|(?<=[^\s(=])~(?=\S))|[{}])",
     re.S,
 )
 LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "~": " "}

@@ -11,7 +11,6 @@ log = logging.getLogger(__name__)
 
 PREAMBLE_CHARACTERS = 2_000  # An export may begin with its query; a text that quotes a record begins with more.
 TAG_CHARACTERS = 40
-RETYPED = str.maketrans("\xa0–—", " --")  # What a word processor or a web page makes of the space and dash of a tag.
 
 
 @dataclass
@@ -27,11 +26,14 @@ class Tags:
 
     def any(self, *tags: str) -> list[str]:
         """Return the values of the first tag that has some."""
-        return next(filter(None, map(self.all, tags)), [])
+        for tag in tags:
+            if tag in self.values and (values := self.all(tag)):
+                return values
+        return []
 
     def one(self, *tags: str) -> str:
         """Return the first value, on one line."""
-        return " ".join("".join(self.any(*tags)[:1]).split())
+        return " ".join(values[0].split()) if (values := self.any(*tags)) else ""
 
     def lines(self, *tags: str) -> list[str]:
         """Return the lines of the first tag that has some, for lists that have one item on each."""
@@ -50,7 +52,7 @@ class Syntax:
         """Yield each run of tags. What stands between records, or before the first, may give a run without `start`."""
         tags, value = Tags(0), list[str]()
         for number, line in enumerate((file.text if text is None else text).split("\n"), 1):
-            if not (found := self.line.match(line[:TAG_CHARACTERS].translate(RETYPED))):
+            if not (found := self.line.match(_retyped(line[:TAG_CHARACTERS]))):
                 value.append(line.strip())
                 continue
             tag = found[1].upper()
@@ -69,9 +71,14 @@ class Syntax:
         yield from [tags] if tags.values else []
 
 
+def _retyped(text: str) -> str:
+    """Return the text without what a word processor or a web page makes of a tag's space and dash."""
+    return text.replace("\xa0", " ").replace("–", "-").replace("—", "-")
+
+
 def opens_with(file: File, pattern: str) -> bool:
     """Tell whether the pattern starts a line near the top of the file, and not in a Markdown example."""
-    found = re.search(f"^(?:{pattern})", file.head.translate(RETYPED), re.M)
+    found = re.search(f"^(?:{pattern})", _retyped(file.head), re.M)
     if not found or "```" in file.head[: found.start()]:
         return False
     return found.start() < PREAMBLE_CHARACTERS or file.suffix in (".ris", ".nbib", ".ciw", ".enw")

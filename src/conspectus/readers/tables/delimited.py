@@ -34,6 +34,8 @@ def recognises(file: File) -> bool:
     if separator == ONE_COLUMN:
         return position == 0 and known > (0 if file.name == "standard input" else 1)
     header = grid[position][1]
+    if not known and not all(header[:2]):  # Prose with indented paragraphs has tabs too.
+        return False
     is_plain = len(grid) > 2 and position == 0 and all(len(cell.split()) <= grids.NAME_WORDS for cell in header)
     is_even = evenness > (1 + EVEN_SHARE) / 2 and (
         known > 1 or is_plain or (separator == "\t" and len(grid) > 2 * position + 2)

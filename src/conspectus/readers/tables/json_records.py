@@ -23,8 +23,8 @@ WORDS = LIKELY_TEXT.union(NAMES["title"], NAMES["text"])
 def recognises(file: File) -> bool:
     """Tell whether the file is JSON of any kind. A text may open with a bracket too."""
     opening = r'\{\s*["}]|\[\s*(\{\s*["}]|\]\s*\Z|"(\\.|[^"\\])*+"\s*[,\]])'
-    return (
-        (file.suffix in SUFFIXES and bool(re.search(r'^[{\["]', file.head, re.M))) or bool(re.match(opening, file.head))
+    return (file.suffix in SUFFIXES and bool(re.search(r'^[{\["]', file.head, re.M))) or bool(
+        re.match(opening, file.head)
     )
 
 

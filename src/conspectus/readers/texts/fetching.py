@@ -33,7 +33,7 @@ def with_pages(entries: Sequence[Record | Skip]) -> list[Record | Skip]:
 
 def _texts(urls: list[str]) -> tuple[dict[str | None, str], list[str]]:
     texts: dict[str | None, str] = {}
-    failures = []
+    failures: list[str] = []
     client = Client(cache=Cache("pages"), timeout=20, attempts=2, max_bytes=limits.WEB_PAGE_BYTES)
     with client, ThreadPoolExecutor(THREADS) as threads:
         for start in range(0, len(urls), BATCH):

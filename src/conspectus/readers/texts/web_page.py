@@ -66,9 +66,12 @@ def parsed(file: File) -> Any:
     # Whatever follows a stray end of the page would be lost.
     text = re.sub(r"(?i)</(html|body)\s*>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", file.text)
     try:
-        return html.document_fromstring(text.encode(), parser)
+        page = html.document_fromstring(text.encode(), parser)
     except etree.LxmlError:
         raise UnreadableError("the page is empty") from None
+    if any("depth" in error.message for error in parser.error_log):  # The parser then drops the rest in silence.
+        raise UnreadableError("its tags are nested more than 256 deep. Save it as text or PDF")
+    return page
 
 
 def _main_text(page: Any) -> str:
