@@ -47,9 +47,8 @@ def speed(pack: str) -> None:
     analysed = time.process_time()
     with open_knowledge(pack) as knowledge:
         link_documents(analyses, knowledge)
-    print(
-        f"{len(abstracts)} abstracts: analysis {analysed - start:.2f} s, linking {time.process_time() - analysed:.2f} s of CPU"
-    )
+    linked = time.process_time()
+    print(f"{len(abstracts)} abstracts: analysis {analysed - start:.2f} s, linking {linked - analysed:.2f} s of CPU")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from conspectus.cli import outputs as writing
     "--knowledge",
     required=True,
     metavar="PACK|wikipedia",
-    help="A pack, or a live wiki: wikipedia, wikipedia:de or an API's address. A live wiki is sent phrases of the documents.",
+    help="A pack; or wikipedia, wikipedia:de or an API's address, which is sent phrases of the documents.",
 )
 @click.option(
     "--threshold", type=click.FloatRange(0, 1), help="The least score of a link; higher gives fewer and surer ones."

@@ -15,7 +15,7 @@ from conspectus.knowledge.wiki import markup, titles
 from conspectus.knowledge.wiki.titles import CATEGORY
 
 ARTICLE, REDIRECT, CATEGORY_PAGE, OTHER = range(4)
-LEAD_LENGTH, SECTION_LENGTH, SHORTEST_SECTION, MOST_SECTIONS = 1200, 500, 80, 20
+SECTION_LENGTH, SHORTEST_SECTION, MOST_SECTIONS = 500, 80, 20
 MOST_OUTLINKS = 60  # A page's first links are the ones that describe it.
 LONGEST_ANCHOR = 80
 
@@ -137,7 +137,7 @@ class _Reader:
         categories, targets = self._file(title, content.categories), self._links(title, content)
         near = [title, *(CATEGORY + category for category in categories), *targets[:MOST_OUTLINKS]]
         self._page(page, ARTICLE, near=near)
-        lead = markup.excerpt(content.sections[0][1], LEAD_LENGTH)
+        lead = markup.excerpt(content.sections[0][1], markup.LEAD_LENGTH)
         self.rows["concepts"].append((title, title, name, glosses.gloss(title, lead, categories)))
         self.rows["passages"].append((title, title, "", lead))
         self._sections(title, content)

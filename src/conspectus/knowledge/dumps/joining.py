@@ -42,15 +42,17 @@ INSERT INTO aliases SELECT * FROM (
 CREATE TABLE staging.inlinks(concept INTEGER PRIMARY KEY, count, lower, sources);
 INSERT INTO inlinks SELECT concept, count(*), sum(lower), sampled(group_concat(source))
   FROM anchors WHERE concept NOT NULL GROUP BY concept;
-INSERT INTO neighbours SELECT n, ifnull(count, 0), ifnull(lower, 0), iif(sources ISNULL, outlinks, united(outlinks, sources))
+INSERT INTO neighbours SELECT n, ifnull(count, 0), ifnull(lower, 0),
+    iif(sources ISNULL, outlinks, united(outlinks, sources))
   FROM pages LEFT JOIN inlinks ON concept = n WHERE kind = {ARTICLE} ORDER BY n
 """,
     "Joining categories": f"""
 DELETE FROM category_names WHERE n IN hidden;
 INSERT OR IGNORE INTO concepts(n, id, name) SELECT n, id, name FROM category_names;
 INSERT OR IGNORE INTO parents SELECT child, parent FROM memberships
-  WHERE child != parent AND parent IN (SELECT n FROM category_names) AND child IN (SELECT n FROM concepts) ORDER BY 1, 2;
--- A main article has its category's name, up to plurals. One that is a member comes first; else the spelling must agree.
+  WHERE child != parent AND parent IN (SELECT n FROM category_names) AND child IN (SELECT n FROM concepts)
+  ORDER BY 1, 2;
+-- A main article has its category's name, up to plurals. It is a member too, or else is spelled the same.
 CREATE INDEX staging.title_keys ON pages(title_key, n) WHERE kind = {ARTICLE};
 INSERT OR IGNORE INTO merged SELECT category, article FROM (
     SELECT category.n AS category, article.n AS article, article.id = category.name AS same,

@@ -48,7 +48,7 @@ def _everyday(language: str) -> Vectors:
 
 
 def _similarity(found: Candidates, sums: Vectors, peers: Vectors, language: str) -> Columns:
-    """Return how like its phrase each sense is, and how like the rest of the text, in which the phrase is no evidence."""
+    """Return how like its phrase each sense is, and how like the text without that phrase."""
     senses = unit(_particular(glosses.unpacked([sense.vector for sense in found.senses]), language))
     phrases = _particular(embed([text.split() for text in found.spellings]), language)
     own = np.einsum("ij,ij->i", senses, phrases[found.owner])[found.sense]
@@ -101,4 +101,4 @@ def _own_votes(
     sense, voter = spread(np.bincount(found.owner), found.owner)
     sense, voter = sense[votes[voter] > 0], voter[votes[voter] > 0]
     related = near[concept[sense]].multiply(near[concept[voter]]).sum(axis=1)
-    return np.bincount(sense, related * votes[voter], len(votes))
+    return np.asarray(np.bincount(sense, related * votes[voter], len(votes)), np.float64)

@@ -80,9 +80,9 @@ def _count_columns(found: Candidates, named: NDArray[np.float32]) -> Columns:
     """Return counts only as shares, or capped, so that a model fitted on a small wiki serves a large one."""
     linked, seen = np.array([entry[:2] for entry in found.entries], np.float32)[found.owner].T
     links, inlinks, lower = np.array([(s.links, s.inlinks, s.lower) for s in found.senses], np.float32).T
-    named = named / TITLE + 0.01
+    share = named / TITLE + 0.01  # Of one link that is added to each phrase, for the senses that it names.
     return {
-        "commonness": (links + named / np.bincount(found.owner, named)[found.owner]) / (linked + 1),
+        "commonness": (links + share / np.bincount(found.owner, share)[found.owner]) / (linked + 1),
         "link_probability": (linked + 0.5) / (seen + SMOOTHING),
         "sense_probability": links / (seen + SMOOTHING),
         "linked": np.minimum(linked, 20),

@@ -1,5 +1,7 @@
 """From analysed documents to their links."""
 
+import logging
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,6 +14,8 @@ from conspectus.knowledge.linking.candidates import Candidates, find_candidates
 from conspectus.knowledge.linking.features import features
 from conspectus.knowledge.linking.model import shipped
 from conspectus.text.analysis import Analysis
+
+logger = logging.getLogger(__name__)
 
 THRESHOLD = 0.05  # The best F2 on held-out pages. Recall counts more because editors leave many good links out.
 BATCH_DOCUMENTS, BATCH_WORDS = 800, 300_000  # Documents help each other within a batch, whose size bounds the memory.
@@ -35,6 +39,7 @@ def link_documents(
     analyses: Sequence[Analysis], knowledge: Knowledge, *, threshold: float = THRESHOLD
 ) -> list[list[Link]]:
     """Return each document's links that score `threshold` or more, in the order of its words. None overlap."""
+    _warn_of_language(analyses, knowledge)
     words = sum(len(analysis.words) for analysis in analyses)
     count = 1 if knowledge.sparing else 1 + max(len(analyses) // BATCH_DOCUMENTS, words // BATCH_WORDS)
     links: list[list[Link]] = [[] for _ in analyses]
@@ -43,6 +48,14 @@ def link_documents(
             for document, link in _scored(find_candidates(analyses[batch::count], knowledge), knowledge, threshold):
                 links[batch + document * count].append(link)
     return [_without_overlaps(own) for own in links]
+
+
+def _warn_of_language(analyses: Sequence[Analysis], knowledge: Knowledge) -> None:
+    about = knowledge.about
+    for language, _ in Counter(analysis.language for analysis in analyses).most_common(1):
+        if language != about.language:
+            message = "%s is in %s, but most documents are in %s, so few phrases will be linked."
+            logger.warning(message, about.name, about.language, language)
 
 
 def _scored(found: Candidates, knowledge: Knowledge, threshold: float) -> Iterator[tuple[int, Link]]:

@@ -55,4 +55,4 @@ def best_rows(scores: NDArray[np.float64], use: NDArray[np.int64]) -> tuple[NDAr
 
 def chance(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:
     """Return log odds as probabilities."""
-    return 1 / (1 + np.exp(-log_odds))
+    return np.asarray(1 / (1 + np.exp(-log_odds)), np.float64)

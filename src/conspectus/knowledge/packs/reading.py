@@ -26,7 +26,8 @@ SEARCH_WEIGHTS = "4.0, 2.0, 1.0"  # Of title, heading and text.
 CONCEPTS = """SELECT value, n, id, name, uri, topical, (SELECT text FROM passages WHERE concept = n AND heading = '')
     FROM asked LEFT JOIN merged ON category = value CROSS JOIN concepts ON n = ifnull(article, value)"""
 BROADER = """SELECT value, id FROM (
-      SELECT value, value AS own FROM asked UNION ALL SELECT value, category FROM asked CROSS JOIN merged ON article = value
+      SELECT value, value AS own FROM asked
+      UNION ALL SELECT value, category FROM asked CROSS JOIN merged ON article = value
     ) CROSS JOIN parents ON child = own LEFT JOIN merged ON category = parent
     CROSS JOIN concepts ON n = ifnull(article, parent) WHERE n != value"""
 ALIASES = "SELECT value, alias FROM asked CROSS JOIN aliases ON concept = value"
@@ -61,7 +62,7 @@ class Pack(Knowledge):
                 name=titles.name(id_) if self._wiki else name,
                 uri=self._address(id_, uri),
                 aliases=tuple(alias for (alias,) in aliases.get(id_, ())),
-                definition=definition(lead or ""),
+                definition=definition(lead or "", self.about.language),
                 broader=tuple(sorted({parent for (parent,) in broader.get(id_, ())})),
                 topical=titles.is_topical(id_) if self._wiki else bool(topical),
             )
@@ -81,7 +82,7 @@ class Pack(Knowledge):
         return {id_: rows[0][0] for id_, rows in self._ask(NEIGHBOURS, ids).items()}
 
     def search(self, terms: Sequence[str], limit: int = 20) -> list[Passage]:
-        phrases = [words for term in terms[:MOST_TERMS] if (words := " ".join(re.findall(r"\w+", term)))]
+        phrases = [words for term in terms[:MOST_TERMS] if (words := " ".join(titles.words(term)))]
         best = (
             f"SELECT rowid, -bm25(search, {SEARCH_WEIGHTS}) AS score FROM search(?) ORDER BY score DESC, rowid LIMIT ?"
         )

@@ -1,4 +1,4 @@
-"""The tables of a pack. Concepts and phrases are filed under the numbers that `names.numbers` gives their ids and keys."""
+"""The tables of a pack. Concepts and phrases are filed under the `names.numbers` of their ids and keys."""
 
 import json
 import sqlite3
@@ -20,7 +20,8 @@ CREATE TABLE parents(child INTEGER, parent INTEGER, PRIMARY KEY(child, parent)) 
 CREATE TABLE merged(category INTEGER PRIMARY KEY, article INTEGER NOT NULL);
 CREATE TABLE aliases(concept INTEGER, place INTEGER, alias TEXT, PRIMARY KEY(concept, place)) WITHOUT ROWID;
 CREATE TABLE phrases(key INTEGER PRIMARY KEY, linked INTEGER NOT NULL, seen INTEGER NOT NULL);
-CREATE TABLE senses(key INTEGER, concept INTEGER, links INTEGER, named INTEGER, PRIMARY KEY(key, concept)) WITHOUT ROWID;
+CREATE TABLE senses(key INTEGER, concept INTEGER, links INTEGER, named INTEGER,
+                    PRIMARY KEY(key, concept)) WITHOUT ROWID;
 CREATE TABLE neighbours(concept INTEGER PRIMARY KEY, inlinks INTEGER, lower INTEGER, numbers BLOB);
 CREATE TABLE passages(place INTEGER PRIMARY KEY, concept INTEGER, title TEXT, heading TEXT, text TEXT);
 """

@@ -1,16 +1,13 @@
 """The sentence or two with which a lead defines its subject."""
 
-import re
+import sentencex
 
 SHORTEST, LONGEST = 80, 400
-SENTENCE_END = re.compile(
-    r"(?<=[^\W\d_A-Z]{3}[.!?])(?<!\betc\.)(?<!\bbzw\.) (?=[^a-z])|(?<=[)\"”]\.) (?=[A-Z])|(?<=。)"
-)
 
 
-def definition(lead: str) -> str:
+def definition(lead: str, language: str) -> str:
     """Return the first sentences of a lead, enough to say what it is about."""
-    end = SENTENCE_END.search(lead, SHORTEST, LONGEST)
-    if end or len(lead) <= LONGEST:
-        return lead[: end.start()] if end else lead
-    return lead[:LONGEST].rsplit(" ", 1)[0] + " …"
+    if len(lead) > SHORTEST:
+        ends = (found["end_index"] for found in sentencex.get_sentence_boundaries(language, lead[: LONGEST + 50]))
+        lead = lead[: next((end for end in ends if end >= SHORTEST), None)].strip()
+    return lead if len(lead) <= LONGEST else lead[:LONGEST].rsplit(" ", 1)[0] + " …"

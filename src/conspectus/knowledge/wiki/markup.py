@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from conspectus.knowledge.wiki import titles
 
+LEAD_LENGTH = 1200
 CATEGORY_PREFIXES = frozenset({"category", "kategorie", "catégorie", "categoría", "categoria", "категория"})
 COMMENT = re.compile(r"<!--.*?(?:-->|$)", re.S)
 NOT_PROSE = re.compile(

@@ -18,25 +18,29 @@ DISAMBIGUATION = re.compile(
     r"|ujednoznacznienie|значения|olika betydelser|曖昧さ回避|消歧义)\)$"
 )
 MAINTENANCE = re.compile(
-    r"^(?:Wikipedia\b|Wikipédia\b|WikiProject|CS1\b|Use \w+ (?:dates|English)|Short description|Commons category|Webarchive"
-    r"|Coordinates (?:on|not)|Official website|Redirects|Hidden categories|Tracking categories|Container categories"
-    r"|Noindexed|Engvar|Harv and Sfn|Vorlage:|Benutzer:|Portal:|Википедия:|Articles?\b|Pages\b|Categories\b|!)"
+    r"^(?:Wikipedia\b|Wikipédia\b|WikiProject|CS1\b|Use \w+ (?:dates|English)|Short description|Commons category"
+    r"|Webarchive|Coordinates (?:on|not)|Official website|Redirects|(?:Hidden|Tracking|Container) categories"
+    r"|Noindexed|Engvar|Harv and Sfn|Vorlage:|Benutzer:|Portal:|Википедия:|Articles\b|Pages\b|Categories\b|!)"
     r"|^(?:All|Good|Featured|Spoken|Unassessed) .*\b(?:articles|pages|lists)\b"
-    r"|\b(?:stubs?|stub categories|disambiguation pages|set index articles|navigational boxes|-related lists|lists)$"
+    r"|\b(?:stubs?|stub categories|disambiguation pages|set index articles|navigational boxes|related lists)$"
     r"|\b(?:Wikidata|Wikipedians|Wikipedia (?:articles|categories|pages)|articles (?:needing|with|lacking))\b"
     r"|(?:navigational|infobox|sidebar|user|stub|citation) templates$"
-    r"|(?i:from (?:january|february|march|april|may|june|july|august|september|october|november|december) \d{4})$"
-    r"|^\d+s? (?:BC )?(?:births|deaths)$|^(?:Living people|Mann|Frau|Begriffsklärung)$|^(?:Year|Date|Place) of \w+ (?:missing|un)"
+    r"|from (?:January|February|March|April|May|June|July|August|September|October|November|December) \d{4}$"
+    r"|^\d+s? (?:BC )?(?:births|deaths)$|^(?:Living people|Mann|Frau|Begriffsklärung)$"
+    r"|^(?:Year|Date|Place) of \w+ (?:missing|un)"
     r"|^(?:Geboren|Gestorben|Naissance|Décès|Nacidos|Fallecidos|Nati|Morti) .*\d"
 )
-DATED = re.compile(
-    r"^\d+(?: BC)?$|^\d+ \(number\)$|^[12]\d{3}s?\b|\b(?:in|of|im|en) (?:the )?\d{3,4}s?$|\dth.century|\d(?:st|nd|rd).century"
+NO_SUBJECT = re.compile(
+    r"^\d+s?(?: BC| \(number\))?$|^\d{4}s? in |\d(?:st|nd|rd|th).century|^Main Page$"
+    r"|^(?:Concept|Definition|Terminology|Theory|Theorie|Research|Knowledge|Science|Technology|Academic discipline"
+    r"|Methodology|Method|Problem|System|Entity|Entitie|Object|Phenomenon|Phenomena|People|Society|Content)s?$"
 )
 BOOKKEEPING = re.compile(
-    r" by \w+(?: \w+){0,3}$| nach [A-ZÄÖÜ]| als Thema$|^(?:Main topic|Fundamental categories|Contents$|Eponym)"
-    r"|^(?:\w+ )?(?:[Cc]oncepts|[Tt]opics|[Ss]ubfields|[Bb]ranches|[Ff]ields|[Aa]reas|[Tt]ypes|[Aa]spects|[Kk]inds) (?:in|of)\b"
-    r"|\b(?:[Cc]oncepts|[Tt]erminology|terms|[Ww]ords and phrases|[Jj]argon|neologisms|inventions|introductions|topics)$"
-    r"|^(?:(?:Academic|Scientific) disciplines|Interdisciplinary|(?:Applied|Formal) (?:sciences|disciplines)$|Unsolved problems)"
+    r"^[12]\d{3}s? |\b(?:in|of|im|en) (?:the )?\d{3,4}s?$| by \w+(?: \w+){0,3}$| nach [A-ZÄÖÜ]| als Thema$"
+    r"|^(?:Main topic|Fundamental categories|Eponym|Interdisciplinary|Unsolved problems)"
+    r"|^(?:\w+ )?(?i:concepts|topics|subfields|branches|fields|areas|types|aspects|kinds) (?:in|of)\b"
+    r"|\b(?i:concepts|terminology|terms|words and phrases|jargon|neologisms|inventions|introductions|topics)$"
+    r"|^(?:Academic|Scientific|Applied|Formal) (?:sciences|disciplines)$"
 )
 
 
@@ -50,6 +54,11 @@ def normal(title: str) -> str:
 def name(id_: str) -> str:
     """Return the title without its prefix and bracket."""
     return BRACKET.sub("", id_.removeprefix(CATEGORY)) or id_
+
+
+def words(text: str) -> list[str]:
+    """Return a text's words in lower case, so that a search finds no operator in them."""
+    return re.findall(r"\w+", text.lower())
 
 
 def address(pattern: str, id_: str) -> str | None:
@@ -76,7 +85,7 @@ def is_maintenance(category: str) -> bool:
 def is_topical(id_: str) -> bool:
     """Tell whether a page is a subject, and not a date or a way of filing others such as "Software by type"."""
     title = id_.removeprefix(CATEGORY)
-    return not (DATED.search(title) or (title != id_ and BOOKKEEPING.search(title)))
+    return not (NO_SUBJECT.search(title) or (title != id_ and BOOKKEEPING.search(title)))
 
 
 def may_mean(phrase: str, title: str, language: str) -> bool:

@@ -1,0 +1,1 @@
+"""Build, download and describe packs of Wikipedia or a thesaurus."""
