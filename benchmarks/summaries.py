@@ -54,7 +54,9 @@ def full_texts(folder: Path) -> None:
 def speed(_: Path) -> None:
     """Time what a map of 300 abstracts and 30 topics asks for. Run alone or first, this includes loading the model."""
     abstracts = rows(DATA / "arxiv-25k" / "docs.jsonl.gz")[:1000]
+    start = time.process_time()
     analyses = analyse_all([Document(row["id"], row["title"], row["text"]) for row in abstracts[:300]])
+    print(f"the analysis that a map makes anyway: {time.process_time() - start:.3f} CPU seconds")
     topics = [range(number, 300, 2 + number // 2) for number in range(30)]
     start = time.process_time()
     in_maps.topic_sentences(analyses, in_maps.one_sentence_summaries(analyses), topics)

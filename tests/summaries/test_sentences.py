@@ -27,7 +27,7 @@ def test_only_true_ends_part_sentences(sentences):
 
 
 def test_german_abbreviations_and_dates_end_no_sentence():
-    sentences = ["Das gilt z. B. ab dem 3. Mai.", "Dr. Müller widerspricht."]
+    sentences = ["Das gilt z. B. ab dem 3. Mai.", "Dr. Müller widerspricht.", "200 Gäste hören zu."]
     assert split(" ".join(sentences), "de") == sentences
 
 

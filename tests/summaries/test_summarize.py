@@ -55,6 +55,11 @@ def test_a_statement_is_not_made_twice(method):
     assert summary.count("planner") == 1
 
 
+def test_a_lone_sentence_does_not_point_back():
+    text = "Der Verein berichtet über sein Jahr. Denn der Verein hat im letzten Jahr viele Turniere gewonnen."
+    assert summarize([{"title": "Viele Turniere im Jahr", "text": text}], sentences=1) == [text[:36]]
+
+
 @settings(max_examples=15)
 @given(st.lists(st.one_of(st.text(max_size=40), st.sampled_from([GERMAN["text"], *SENTENCES])), max_size=4))
 def test_a_summary_does_not_depend_on_the_other_documents(texts):

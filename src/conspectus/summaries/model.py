@@ -19,6 +19,7 @@ from conspectus.text.analysis import Analysis
 KIND = "summaries"
 VERSION = 1  # Of the features: a model is useless with any but those that it was trained on.
 METHODS = ("ranker", "agent")
+LEANING = 0.1  # Taken off a sentence that points back. Cross-validated, this moves ROUGE by 0.001.
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ class Summarizer:
         """Return what each sentence is worth by itself, and each term's chance to recur. There must be a sentence."""
         recurrence = logistic(self.recurrence.score(lexical.term_cells(batch)))
         opinions = features.Opinions(recurrence, self.wording.score(lexical.wording_cells(batch)))
-        return self.worth.score(features.as_matrix(features.describe(batch, opinions))), recurrence
+        described = features.describe(batch, opinions)
+        cannot_stand_alone = described["leans"] & ~described["authors_speak"]  # "Thus, we propose" can.
+        return self.worth.score(features.as_matrix(described)) - LEANING * cannot_stand_alone, recurrence
 
     def importances(self) -> dict[str, dict[str, float]]:
         """Return, for each method, each feature's share in the error that its trees removed, the greatest first."""

@@ -23,8 +23,8 @@ FEWEST_EXAMPLES = 20
 FOLDS = 4
 LEANING = 0.9  # What is left of the worth of a sentence that points back; counting words cannot see that fault.
 TERM_PENALTY, WORDING_PENALTY = 15.0, 50.0
-RANKER_TREES: dict[str, Any] = {"objective": "regression", "trees": 160, "num_leaves": 12, "learning_rate": 0.04, "min_data_in_leaf": 40, 
-                                "feature_fraction": 0.4}  # fmt: skip
+RANKER_TREES: dict[str, Any] = {"objective": "regression", "trees": 160, "num_leaves": 12, "learning_rate": 0.04,
+                                "min_data_in_leaf": 40, "feature_fraction": 0.4}  # fmt: skip
 AGENT_TREES = {"trees": 80, "num_leaves": 16, "learning_rate": 0.08, "min_data_in_leaf": 60}
 DISCOUNT = 0.2  # The thesis's.
 EXPLORATIONS = (1.0, 0.4, 0.2)

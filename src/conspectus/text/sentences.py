@@ -21,6 +21,8 @@ _OPENING = re.compile(r"\s*[\"'“„‘(\[<]?[A-ZÄÖÜ\d]")
 _ENCLOSING = re.compile(r"[\"'“”„‘’«»()\[\]]")
 # The splitter would cut a sentence at "(1)" and "(2)", and let the last item run to the end of the paragraph.
 _ITEM_NUMBER = re.compile(r" \(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)(?= )")
+# Nor would it let a German sentence open with a number.
+_GERMAN_NUMBER = re.compile(r"(?<=[a-zäöüß]{5}\. )(?<!Abschn\. )\d")
 # A straight quotation mark belongs to the sentence that it touches.
 _AFTER_OPENING_MARK, _AT_CLOSING_MARK = re.compile(r"(?<=\s[\"'“„‘(\[])\S"), re.compile(r"(?<=\S)[\"']\s")
 # A full stop inside a name (ASP.NET), before a number (Eq. 4), or that ends no word before a small letter (sp. nov).
@@ -78,6 +80,7 @@ def _starts(text: str, begin: int, end: int, language: str) -> Iterator[int]:
     """Yield where each sentence of a block starts."""
     yield begin
     block = _ITEM_NUMBER.sub(lambda number: " ".ljust(len(number[0]), "X"), text[begin:end])
+    block = _GERMAN_NUMBER.sub("X", block) if language == "de" else block
     for start, piece in _pieces(block, language):
         inner = _pieces(_ENCLOSING.sub(" ", piece), language) if len(piece) > LONGEST_QUOTATION else [(0, piece)]
         for offset, _ in inner:
