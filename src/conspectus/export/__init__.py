@@ -28,6 +28,14 @@ MAP_FORMATS: Mapping[str, str] = {
 # Each of these modules has `render_documents(Collection) -> bytes`.
 DOCUMENT_FORMATS: Mapping[str, str] = {".jsonl": "jsonl", ".csv": "csv_table", ".ris": "ris", ".bib": "bibtex"}
 
+# Formats that no suffix names. Each of these modules has `check(path)` and `save(MapData, path)`.
+NAMED_FORMATS: Mapping[str, str] = {"site": "site", "bookmarks": "bookmarks"}
+
+
+def named(format_: str) -> ModuleType:
+    """Return the module of one of the `NAMED_FORMATS`."""
+    return import_module(f"{__name__}.{NAMED_FORMATS[format_]}")
+
 
 def check_map_path(path: files.PathLike) -> None:
     """Refuse a path at which a map cannot be saved."""
