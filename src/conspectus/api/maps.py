@@ -28,6 +28,15 @@ class TopicMap(MapData):
         """Write the map in the format that the suffix names. Without `text`, the documents' texts are left out."""
         export.save_map(self if text else self.without_text(), path)
 
+    def with_documents(self, documents: Any) -> "TopicMap":
+        """Return the map with new documents filed into its topics, which keep their ids, names and places.
+
+        `documents` is whatever `build_map` takes. Those that the map lacks are added with the field `is_new`.
+        """
+        from conspectus.api.updating import file_documents
+
+        return file_documents(self, documents)
+
     def to_pandas(self) -> Any:
         """Return a data frame with a row for each document, its main `topic` and all its `topics`."""
         try:

@@ -1,0 +1,105 @@
+"""A map's topics as a working copy. It keeps the rules: no cycle, and a topic holds its narrower topics' documents."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from conspectus.errors import InputError
+from conspectus.topics import Topic
+
+INSIDE = 0.75  # A topic goes under one that holds this share of its documents.
+
+
+class Sheet:
+    """Topics, their documents and their broader topics, each by id, and the ids in the slider's order."""
+
+    def __init__(self, topics: Iterable[Topic]) -> None:
+        self.topics = {topic.id: topic for topic in topics}
+        self.order = list(self.topics)
+        self.documents = {id_: set(topic.documents) for id_, topic in self.topics.items()}
+        self.broader = {id_: set(topic.broader) for id_, topic in self.topics.items()}
+
+    def __getitem__(self, id_: str) -> Topic:
+        if id_ not in self.topics:
+            raise InputError("This map has no such topic. It may have been merged or removed.")
+        return self.topics[id_]
+
+    def above(self, id_: str) -> set[str]:
+        """Return all the topics that are broader than one."""
+        found, reached = set[str](), self.broader[id_]
+        while reached:
+            found |= reached
+            reached = {upper for own in reached for upper in self.broader[own]} - found
+        return found
+
+    def below(self, id_: str) -> set[str]:
+        """Return all the topics that are narrower than one."""
+        return {other for other in self.order if id_ in self.above(other)}
+
+    def insert(self, topic: Topic, position: int) -> None:
+        """Add a topic at the top of the hierarchy."""
+        self.topics[topic.id], self.documents[topic.id], self.broader[topic.id] = topic, set(topic.documents), set()
+        self.order.insert(position, topic.id)
+
+    def delete(self, id_: str) -> None:
+        """Take a topic away. Its narrower topics move up to its broader ones."""
+        upper = self.broader.pop(id_)
+        del self.topics[id_], self.documents[id_]
+        self.order.remove(id_)
+        self.broader = {other: own - {id_} | upper if id_ in own else own for other, own in self.broader.items()}
+
+    def link(self, upper: str, lower: str) -> None:
+        """Put one topic under another, which must not be below it."""
+        self.broader[lower].add(upper)
+        self.put(upper, self.documents[lower])
+
+    def put(self, id_: str, documents: set[str]) -> None:
+        """Put documents into a topic, and so into its broader ones."""
+        for own in {id_} | self.above(id_):
+            self.documents[own] |= documents
+
+    def take(self, id_: str, documents: set[str]) -> None:
+        """Take documents out of a topic, and so out of its narrower ones."""
+        for own in {id_} | self.below(id_):
+            self.documents[own] -= documents
+
+    def holder(self, documents: set[str], among: Iterable[str]) -> str | None:
+        """Return the smallest of some topics that is larger than a group of documents and holds most of it."""
+        larger = (id_ for id_ in among if len(self.documents[id_]) > len(documents) > 0)
+        holding = (id_ for id_ in larger if len(self.documents[id_] & documents) >= INSIDE * len(documents))
+        return min(holding, key=lambda id_: len(self.documents[id_]), default=None)
+
+    def finished(self) -> tuple[Topic, ...]:
+        """Return the topics as a map has them."""
+        return tuple(map(self._finished, self.order))
+
+    def _finished(self, id_: str) -> Topic:
+        topic, documents = self.topics[id_], self.documents[id_]
+        nearest = self.broader[id_].difference(*map(self.above, self.broader[id_]))
+        if nearest != set(topic.broader):
+            topic = replace(topic, broader=tuple(other for other in self.order if other in nearest))
+        if documents != set(topic.documents):
+            evidence = tuple(item for item in topic.evidence if _cited(item) in (None, *documents))
+            extra = _about(topic.extra, documents)
+            topic = replace(topic, documents=tuple(sorted(documents)), evidence=evidence, extra=extra)
+        return topic
+
+
+def name_key(name: str) -> str:
+    """Return what two spellings of one name share."""
+    return " ".join(name.casefold().replace("-", " ").split()).removesuffix("s")
+
+
+def _about(extra: Mapping[str, Any], documents: set[str]) -> dict[str, Any]:
+    """Drop what describes a topic by documents that have left it."""
+    kept = dict(extra)
+    for key in ("central", "sentences"):
+        if isinstance(items := extra.get(key), list):
+            kept[key] = [item for item in items if (item if key == "central" else _cited(item)) in documents]
+    return kept
+
+
+def _cited(item: Any) -> Any:
+    if not isinstance(item, dict):
+        return None
+    return item.get("id") if item.get("kind") == "document" else item.get("document")

@@ -1,0 +1,57 @@
+"""A map with new documents: filed into its topics and marked, with topics proposed for what they bring."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from conspectus.documents import Collection, Document
+from conspectus.maps.editing.filing import filed
+from conspectus.maps.editing.likeness import retired, twin
+from conspectus.maps.editing.sheet import Sheet
+from conspectus.topics import MapData, Topic
+
+NEW = "is_new"
+MOST_PROPOSALS = 5
+FEWEST_NEW = 3
+ENRICHED = 1.75  # A proposed topic has this many times the collection's share of new documents, or is mostly new.
+KNOWN_OVERLAP = 0.5
+
+
+def with_documents(topic_map: MapData, new: Collection) -> MapData:
+    """Return the map with these documents filed, and marked as new in place of those that were."""
+    known = [replace(one, fields={k: v for k, v in one.fields.items() if k != NEW}) for one in topic_map.documents]
+    marked = [replace(one, fields={**one.fields, NEW: True}) for one in new]
+    documents = joined(replace(topic_map.documents, documents=tuple(known)), replace(new, documents=tuple(marked)))
+    return replace(topic_map, topics=filed(topic_map.topics, known, marked), documents=documents)
+
+
+def joined(known: Collection, new: Collection) -> Collection:
+    """Return two collections that share no id as one."""
+    rows = (*known.input_rows(), *new.input_rows()) if known.rows or new.rows else ()
+    return Collection((*known, *new), known.title, rows)
+
+
+def with_proposals(topic_map: MapData, fresh: Sequence[Topic]) -> MapData:
+    """Return the map with those topics of a new build at its end that it lacks and that the new documents brought.
+
+    No known topic moves: a proposed one goes under a known one or to the top, and never above one.
+    """
+    sheet, gone = Sheet(topic_map.topics), retired(topic_map)
+    new = {document.id for document in topic_map.documents if _is_new(document)}
+    least_share = min(ENRICHED * len(new) / len(topic_map.documents), 0.5)
+    for topic in fresh:
+        own = set(topic.documents)
+        brought = len(own & new) >= max(FEWEST_NEW, least_share * len(own))
+        if not brought or twin(topic, [*sheet.topics.values(), *gone], KNOWN_OVERLAP):
+            continue
+        upper = sheet.holder(own, (known.id for known in topic_map.topics))
+        sheet.insert(replace(topic, extra={**topic.extra, "proposed": True}), len(sheet.order))
+        if upper:
+            sheet.documents[topic.id] &= sheet.documents[upper] | new
+            sheet.link(upper, topic.id)
+        if len(sheet.order) == len(topic_map.topics) + MOST_PROPOSALS:
+            break
+    return replace(topic_map, topics=sheet.finished())
+
+
+def _is_new(document: Document) -> bool:
+    return document.fields.get(NEW) is True
