@@ -20,14 +20,16 @@ KIND = "maps"
 
 @dataclass(frozen=True)
 class LearnedSelector:
-    """A ranker, and the names of the features that it reads."""
+    """A ranker, and the names of the features that it reads. What a person has `taught` it is added to its scores."""
 
     names: list[str]
     ranker: Forest | Linear
+    taught: "LearnedSelector | None" = None
 
     def scores(self, selection: Selection) -> NDArray[np.float64]:
         """Return the score of each topic that may come next."""
-        return self.ranker.score(features(selection, self.names))
+        own = self.ranker.score(features(selection, self.names))
+        return own + self.taught.scores(selection) if self.taught else own
 
     def select(self, graph: TopicGraph, count: int) -> list[int]:
         """Return up to `count` topics."""
@@ -38,8 +40,12 @@ class LearnedSelector:
 
     def save(self, path: PathLike) -> None:
         """Write the model file."""
+        save_model(path, KIND, self._to_json())
+
+    def _to_json(self) -> dict[str, Any]:
         form = "trees" if isinstance(self.ranker, Forest) else "linear"
-        save_model(path, KIND, {"features": self.names, form: self.ranker.to_json()})
+        taught = {"taught": self.taught._to_json()} if self.taught else {}
+        return {"features": self.names, form: self.ranker.to_json(), **taught}
 
     @classmethod
     def load(cls, path: PathLike | None = None) -> "LearnedSelector":
@@ -51,4 +57,4 @@ class LearnedSelector:
         ranker = Forest.from_json(data["trees"]) if "trees" in data else Linear.from_json(data["linear"])
         names = [str(name) for name in data["features"]]
         ranker.score(np.zeros((1, len(names))))  # Fails if the two do not belong together.
-        return cls(names, ranker)
+        return cls(names, ranker, cls._from_json(data["taught"]) if "taught" in data else None)
