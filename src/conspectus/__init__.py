@@ -6,6 +6,8 @@ The names in `__all__` are the public interface. Each is imported on first use, 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from conspectus.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from conspectus.api.keyphrases import keyphrase_lines
     from conspectus.api.maps import TopicMap, build_map, load_map
@@ -15,8 +17,6 @@ if TYPE_CHECKING:
     from conspectus.documents import Collection, Document
     from conspectus.errors import ConspectusError
     from conspectus.topics import Topic
-
-__version__ = "0.1.0"
 
 __all__ = [
     "Collection", "ConspectusError", "Document", "Topic", "TopicMap",

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
-from conspectus import __version__, export
+from conspectus import export
 from conspectus.api import reading
 from conspectus.errors import ConspectusError, InputError
 from conspectus.export import outline
 from conspectus.files import PathLike
 from conspectus.maps.selectors import load_selector
 from conspectus.topics import MapData
+from conspectus.version import __version__
 
 if TYPE_CHECKING:
     from conspectus.knowledge import Knowledge

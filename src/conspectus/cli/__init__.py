@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from conspectus import __version__
 from conspectus.cli import terminal
 from conspectus.errors import ConspectusError
+from conspectus.version import __version__
 
 
 class Commands(click.Group):

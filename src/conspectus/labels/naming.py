@@ -1,23 +1,29 @@
 """Choosing names for groups of documents from a collection's terms."""
 
+import operator
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import combinations, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from conspectus.labels.matching import Groups, Shortlists, shortlists
-from conspectus.labels.terms import Terms
+from conspectus.labels.terms import Term, Terms
 from conspectus.learning.storage import load_model
 from conspectus.learning.trees import Forest
+from conspectus.text.space import content_stems
+from conspectus.text.variants import word_key
 
 KIND = "names"
-LEAST_QUALITY = 0.4
+LEAST_QUALITY = 0.35
+FAITHFULNESS = 0.8
 JOIN_BELOW = 0.6  # A term that fits less of its group than this, by F1, may need a second.
 JOIN_GAIN = 1.25
-JOIN_AMONG = 8
+JOIN_AMONG = 10
+JOIN_QUALITY = 0.5
 LONGEST_JOIN = 5  # Words, without "and".
+CONJUNCTIONS = {"en": "and", "de": "und"}
 
 
 @dataclass(frozen=True)
@@ -45,42 +51,57 @@ def eligible(terms: Terms) -> NDArray[np.bool_]:
 
 
 def estimate_fits(lists: Shortlists) -> NDArray[np.float64]:
-    """Return the fit of each shortlisted term. People's subjects can't teach what reads well, so quality weighs in."""
+    """Return the fit of each shortlisted term.
+
+    Likeness to a person's name can't tell what reads well, nor what is true of only a part of the group. So a term's
+    quality weighs in, and how its documents match the group's.
+    """
     likeness = np.maximum(_model().score(lists.features).reshape(lists.terms.shape), 0.01)
     faithful = (lists.feature("loose_f1") + 0.05) / (lists.feature("best_f1") + 0.05)
-    return np.asarray(likeness * np.sqrt(lists.feature("quality") * np.minimum(faithful, 1)))
+    return np.asarray(likeness * np.sqrt(lists.feature("quality")) * np.minimum(faithful, 1) ** FAITHFULNESS)
 
 
 def joined_name(group: NDArray[np.bool_], names: list[Name], terms: Terms) -> Name | None:
     """Return two of a group's names that cover it far better together, if no one of them covers it well."""
     singles = names[:JOIN_AMONG]
     covers = terms.loosely[[name.terms[0] for name in singles]].toarray() > 0
-
-    def f1(cover: NDArray[np.bool_]) -> float:
-        return 2 * np.count_nonzero(cover & group) / (np.count_nonzero(cover) + np.count_nonzero(group))
+    unions = covers[:, None] | covers
+    f1 = 2 * (unions & group).sum(axis=2) / (unions.sum(axis=2) + group.sum())
 
     def worth(pair: tuple[int, int]) -> float:
-        return f1(covers[pair[0]] | covers[pair[1]]) * float(np.sqrt(singles[pair[0]].fit + singles[pair[1]].fit))
+        return float(f1[pair] * np.sqrt(singles[pair[0]].fit + singles[pair[1]].fit))
 
-    def distinct(pair: tuple[int, int]) -> bool:
-        one, other = (terms[singles[place].terms[0]] for place in pair)
-        short = len(one.words + other.words) <= LONGEST_JOIN and not {"of", "and"} & {*one.words, *other.words}
-        apart = f1(covers[pair[0]] | covers[pair[1]]) >= JOIN_GAIN * max(f1(covers[place]) for place in (0, *pair))
-        return short and apart and one.language == other.language and not set(one.stems) & set(other.stems)
+    def fitting(pair: tuple[int, int]) -> bool:
+        better = f1[pair] >= JOIN_GAIN * max(f1[place, place] for place in (0, *pair))
+        return bool(better) and _joinable(*(terms[singles[place].terms[0]] for place in pair))
 
-    if not singles or f1(covers[0]) >= JOIN_BELOW:
+    if not singles or f1[0, 0] >= JOIN_BELOW:
         return None
-    best = max(filter(distinct, combinations(range(len(singles)), 2)), key=worth, default=None)
-    return best and Name(singles[best[0]].terms + singles[best[1]].terms, singles[best[0]].fit)
+    best = max(filter(fitting, combinations(range(len(singles)), 2)), key=worth, default=None)
+    return best and Name(singles[best[0]].terms + singles[best[1]].terms, singles[0].fit)
 
 
 def spelled(name: Name, terms: Terms) -> tuple[str, tuple[str, ...]]:
-    """Return a name's text and its aliases."""
+    """Return a name's text and its aliases. Joined terms say a shared ending once: "Dwarf and spiral galaxies"."""
     first, *rest = (terms[row] for row in name.terms)
     if not rest:
         return first.spelling.heading, first.spelling.aliases
-    link = {"en": "and", "de": "und"}.get(first.language, "&")
-    return f"{first.spelling.heading} {link} {rest[0].spelling.running}", ()
+    opening = first.spelling.heading.rsplit(" ", _shared_ending(first, rest[0]))[0]
+    return f"{opening} {CONJUNCTIONS.get(first.language, '&')} {rest[0].spelling.running}", ()
+
+
+def _joinable(one: Term, other: Term) -> bool:
+    ending, words = _shared_ending(one, other), one.words + other.words
+    opening = {stem for word in one.words[: len(one.words) - ending] for stem in content_stems(word, one.language)}
+    plain = len(words) - ending <= LONGEST_JOIN and not {"of", "and"} & set(words) and one.language == other.language
+    good = min(one.quality, other.quality) >= JOIN_QUALITY
+    return plain and good and not opening & set(other.stems) and not one.core & other.core - set(one.stems[-1:])
+
+
+def _shared_ending(one: Term, other: Term) -> int:
+    """Count the last words that two English terms share, short of the whole of either."""
+    keys = ([word_key(word, "en") for word in reversed(term.words[1:])] for term in (one, other))
+    return len(list(takewhile(bool, map(operator.eq, *keys)))) if one.language == "en" else 0
 
 
 def _worse(name: Name) -> float:

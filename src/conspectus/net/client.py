@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import httpx
 
-from conspectus import __version__, progress
+from conspectus import progress
 from conspectus.errors import ServiceError
 from conspectus.net import pace
 from conspectus.net.cache import Cache
@@ -19,6 +19,7 @@ from conspectus.net.failures import StatusError, TransientError, UnreachableErro
 from conspectus.net.guard import Guard
 from conspectus.net.keys import Key
 from conspectus.net.replies import Reply
+from conspectus.version import __version__
 
 BUSY = frozenset({408, 429, 500, 502, 503, 504})
 LONGEST_WAIT = 60.0  # A longer Retry-After means a spent quota or an outage, which the user should hear of.

@@ -7,12 +7,16 @@ from itertools import pairwise
 
 from conspectus.text.analysis import BOUNDARY, Analysis
 from conspectus.text.lexicon import function_words, zipf
+from conspectus.text.variants import without_elision
 
 Words = tuple[str, ...]
 PLURAL_SHARE = 0.3  # "Neural networks" is the heading once this share of its mentions is plural.
 LOWER_CASE_SHARE = 0.2
 EVERYDAY_ZIPF = 3.0
-GERMAN_ARTICLES = frozenset({"der", "die", "das", "ein", "eine"})
+FEMININE = re.compile(
+    r"(?i)(e|ung|heit|keit|ion|schaft|tät|ur|ik|enz|anz|ei|arbeit|kraft|zeit|welt|stadt|falt|[wz]ahl|form|bahn|luft"
+    r"|sicht|schrift|macht|sucht|flucht|pflicht|wehr|kunst|kunft|gewalt|medizin|praxis|steuer|fahrt|last|art)$"
+)
 
 
 class Capitals:
@@ -62,7 +66,7 @@ def usual_form(forms: Counter[Words], language: str) -> Words:
 
 def running(words: Sequence[str], language: str) -> str:
     """Return the words as they would stand alone: in the nominative, and possessing nothing."""
-    return " ".join(_nominative(words) if language == "de" else words).removesuffix("'s")
+    return without_elision(" ".join(_nominative(words) if language == "de" else words), language).removesuffix("'s")
 
 
 def heading(text: str) -> str:
@@ -105,7 +109,7 @@ def _nominative(words: Sequence[str]) -> list[str]:
 
 def _strong_ending(noun: str, plural: bool) -> str:
     """Return an adjective's ending before a noun with no article, as far as the noun's own ending shows its gender."""
-    if plural or re.search(r"(e|ung|heit|keit|ion|schaft|tät|ur|ik|enz|anz|ei|arbeit|kraft|zeit|welt|stadt)$", noun):
+    if plural or FEMININE.search(noun):
         return "e"
     return (
         "es"

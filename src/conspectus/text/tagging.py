@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load
 
 from conspectus.text.lexicon import function_words, word_list
+from conspectus.text.variants import without_elision
 
 TAGS = "NSJGDVRPCO"
 BUCKETS = 2**15
@@ -70,7 +71,7 @@ def _tag_by_rule(sentence: Sequence[str], language: str) -> str:
 
 
 def _is_content(word: str, language: str) -> bool:
-    return any(map(str.isalpha, word)) and word.lower() not in function_words(language)
+    return any(map(str.isalpha, word)) and without_elision(word.lower(), language) not in function_words(language)
 
 
 def _refine_german(sentence: Sequence[str], rough: str) -> str:

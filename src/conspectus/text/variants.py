@@ -60,6 +60,11 @@ def stems(word: str, language: str) -> tuple[str, ...]:
     return tuple(_stemmer("en").stemWords(keys) if language == "en" else keys)
 
 
+def without_elision(text: str, language: str) -> str:
+    """Return a word or phrase without a function word that hangs on its start, as in "l'école"."""
+    return re.sub(r"^\w{1,6}'(?=\w)", "", text) if language in ("fr", "it", "ca") else text
+
+
 def _part_key(part: str, language: str) -> str:
     if _PLURAL_ACRONYM.fullmatch(part):
         return part[:-1].lower()
@@ -67,6 +72,7 @@ def _part_key(part: str, language: str) -> str:
         return part.lower().replace(".", "")
     key = part.lower().replace(".", "")
     if language != "en":
+        key = without_elision(key, language)
         return str(_stemmer(language).stemWord(key))
     if not key.isascii():
         key = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", key))

@@ -5,8 +5,8 @@ import sqlite3
 from dataclasses import asdict
 from typing import Any
 
-from conspectus import __version__
 from conspectus.knowledge.interface import About
+from conspectus.version import __version__
 
 APPLICATION_ID = int.from_bytes(b"Cspk")
 FORMAT = 1

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from conspectus.labels import naming
+from conspectus.labels.matching import overlap
 from conspectus.labels.naming import Name
 from conspectus.labels.terms import Terms
 from conspectus.maps.builtin import groups
@@ -18,8 +20,11 @@ Kind = Literal["cluster", "mentions", "stressed", "grown"]
 LARGEST_SHARE = 0.78  # A group that holds more is the collection itself.
 SAME_GROUP = 0.88  # Groups that overlap this much are one.
 MOST_CONCEPTS = 300
-BROAD_SHARE = 0.1
-RUNNER_UP = 0.8  # A second name must fit this well beside the first, to stand in when that is taken.
+BROAD_SHARE = 0.08
+RUNNER_UP = 0.6  # Another name must fit this well beside the best, to stand in when that is taken.
+NAMES_OF_A_CLUSTER = 3
+PART_INSIDE, PART_SIZE = 0.8, 0.6
+OWNERSHIP = 0.8  # A name must match a cluster this well beside the part of it that it matches best.
 
 
 @dataclass(frozen=True)
@@ -67,15 +72,20 @@ def overlaps(first: Members, second: Members) -> NDArray[np.float32]:
 
 
 def _named_clusters(clusters: Members, terms: Terms) -> Iterator[Candidate]:
-    for members, names in zip(clusters, naming.rank_names(clusters, terms), strict=True):
+    """Give each cluster its best few names, but none that belongs to a much smaller cluster, as a part's name does."""
+    f1, sizes = overlap(clusters.astype(np.float32), terms.loosely)[0], clusters.sum(axis=1)
+    parts = (clusters.astype(np.float32) @ clusters.T >= PART_INSIDE * sizes) & (sizes <= PART_SIZE * sizes[:, None])
+    for place, (members, names) in enumerate(zip(clusters, naming.rank_names(clusters, terms), strict=True)):
         if not names:
             continue
-        best = names[0]
-        others = (name for name in names if terms[name.terms[0]].core != terms[best.terms[0]].core)
-        second = next((name for name in others if name.fit >= RUNNER_UP * best.fit), None)
+        rows = [name.terms[0] for name in names]
+        own = f1[place, rows] >= OWNERSHIP * f1[np.ix_(parts[place], rows)].max(axis=0, initial=0)
+        by_core = {terms[name.terms[0]].core: name for name in reversed(list(compress(names, own)))}
+        kept = sorted(by_core.values(), key=lambda name: -name.fit)[:NAMES_OF_A_CLUSTER]
         joined = naming.joined_name(members, names, terms) if members.mean() >= BROAD_SHARE else None
-        for name in filter(None, (best, second, joined)):
-            yield Candidate(members, name, "cluster", best.fit)
+        for name in filter(None, [*kept, joined]):
+            if name.fit >= RUNNER_UP * names[0].fit:
+                yield Candidate(members, name, "cluster", names[0].fit)
 
 
 def _term_topics(terms: Terms, view: Neighbourhood) -> Iterator[Candidate]:

@@ -31,7 +31,7 @@ def topic_graph(terms: Terms, only_terms: bool = False) -> tuple[TopicGraph, lis
     broader = relations.broader()
     known = traits.group_traits(members, seen[0], clusters) | traits.name_traits(found, members, terms)
     known |= {name: np.full(len(found), value) for name, value in traits.collection_traits(terms, seen[0]).items()}
-    affinity = np.maximum(groups.closeness(members, seen[0].smoothed), 0) ** 2 * members
+    affinity = traits.affinity(found, members, terms, seen[0])
     names = [" and ".join(" ".join(terms[row].words) for row in candidate.name.terms) for candidate in found]
     known = {name: values.astype(np.float32) for name, values in known.items()}
     return TopicGraph(names, members, members, broader, broader, relations.rivals(broader), affinity, known), found

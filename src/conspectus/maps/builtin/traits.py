@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from conspectus.labels.terms import Terms
 from conspectus.maps.builtin.candidates import Candidate, Kind, overlaps
+from conspectus.maps.builtin.groups import closeness
 from conspectus.maps.builtin.neighbourhood import Neighbourhood
 from conspectus.maps.graph import Members
 from conspectus.text.vectors import unit
@@ -58,6 +59,16 @@ def name_traits(candidates: Sequence[Candidate], members: Members, terms: Terms)
         "name_joined": first != last,
         "concept": np.array([terms[row].concept is not None for row in first]),
     } | {f"by_{kind}": np.array([candidate.kind == kind for candidate in candidates]) for kind in get_args(Kind)}
+
+
+def affinity(
+    candidates: Sequence[Candidate], members: Members, terms: Terms, view: Neighbourhood
+) -> NDArray[np.float32]:
+    """A topic describes a document well if that is near its centre, has its name, and better still stresses it."""
+    first, last = (np.array([candidate.name.terms[end] for candidate in candidates]) for end in (0, -1))
+    having, stressing = ((marks[first] + marks[last]).toarray() > 0 for marks in (terms.loosely, terms.stressed))
+    near = np.maximum(closeness(members, view.smoothed), 0) ** 1.5
+    return np.asarray(members * near * (0.3 + 0.4 * having + 0.3 * stressing), np.float32)
 
 
 def collection_traits(terms: Terms, view: Neighbourhood) -> dict[str, float]:
