@@ -1,27 +1,65 @@
-"""The outputs of the commands that find documents: the documents themselves, or their map."""
+"""The outputs of the commands that find documents: the documents themselves, their map, or a directory."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import click
+
+from conspectus import export, files
 from conspectus.cli import outputs as writing
 from conspectus.cli import terminal
 
 if TYPE_CHECKING:
+    from conspectus.api.maps import TopicMap
     from conspectus.cli.mapping import Mapping
     from conspectus.documents import Collection
 
-SUFFIXES = (*writing.DOCUMENT_SUFFIXES, ".html", ".json", ".svg", ".pdf", ".png", ".dot", ".md", ".ttl")
+SUFFIXES = tuple(export.DOCUMENT_FORMATS.keys() | export.MAP_FORMATS.keys())
+Command = Callable[..., None]
 
 
-def write(collection: "Collection", mapping: "Mapping", paths: Sequence[str]) -> None:
-    """Write to each path what its suffix asks for, the documents first; without a path, print the documents."""
+def output_options(suffixes: Sequence[str]) -> Callable[[Command], Command]:
+    """Give a command `-o` as its argument `outputs`, and `--format` as `format_`; both are checked before any work."""
+    listed = ", ".join(sorted(suffixes))
+
+    def check(context: click.Context, parameter: click.Parameter, paths: tuple[str, ...]) -> tuple[str, ...]:
+        is_named = (format_ := context.params.get("format_")) in export.NAMED_FORMATS
+        if is_named and not paths:
+            raise click.UsageError(f"--format {format_} needs -o.")
+        for path in paths:
+            if not is_named and Path(path).suffix.lower() not in suffixes:
+                raise click.BadParameter(f"the suffix of {path} names no format. Use {listed}, or --format.")
+            (export.named(str(format_)).check if is_named else files.check_writable)(path)
+        return paths
+
+    about_output = f"Write to this file; may repeat. The suffix picks the format: {listed}."
+    output = click.option("-o", "--output", "outputs", metavar="FILE", multiple=True, callback=check, help=about_output)
+    about_format = "Write a static web directory into a folder, or bookmarks for a browser, whatever the suffix."
+    names = click.Choice(list(export.NAMED_FORMATS), case_sensitive=False)
+    format_ = click.option("--format", "format_", type=names, is_eager=True, help=about_format)
+    return lambda command: output(format_(command))
+
+
+def write(collection: "Collection", mapping: "Mapping", paths: Sequence[str], format_: str | None) -> None:
+    """Write to each path what its suffix or the format asks for; without a path, print the documents."""
     from conspectus import textless
 
-    listed = [path for path in paths if Path(path).suffix.lower() in writing.DOCUMENT_SUFFIXES]
+    listed = [path for path in paths if not format_ and Path(path).suffix.lower() in export.DOCUMENT_FORMATS]
     if listed or not paths:
         writing.write_documents(textless.collection(collection) if mapping.no_text else collection, listed)
     if listed:
         terminal.note(f"Wrote {', '.join(listed)}")
     if mapped := [path for path in paths if path not in listed]:
-        mapping.deliver(mapping.build(collection), mapped)
+        deliver(mapping.build(collection), mapping, mapped, format_)
+
+
+def deliver(topic_map: "TopicMap", mapping: "Mapping", paths: Sequence[str], format_: str | None) -> None:
+    """Save the map at each path, by its suffix or in the named format, and print its outline."""
+    if not format_:
+        mapping.deliver(topic_map, paths)
+        return
+    for path in paths:
+        export.named(format_).save(topic_map.without_text() if mapping.no_text else topic_map, path)
+    mapping.deliver(topic_map, ())
+    terminal.note(f"Wrote {', '.join(paths)}")

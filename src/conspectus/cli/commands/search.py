@@ -4,7 +4,6 @@ import click
 
 from conspectus import sources
 from conspectus.cli import findings, terminal
-from conspectus.cli import outputs as writing
 from conspectus.cli.mapping import Mapping, map_options
 
 
@@ -27,7 +26,7 @@ from conspectus.cli.mapping import Mapping, map_options
 )
 @click.option("--raw", is_flag=True, help="Send the query as it is, in the source's own syntax.")
 @click.option("--refresh", is_flag=True, help="Ask again, although the replies are in the cache.")
-@writing.option(findings.SUFFIXES)
+@findings.output_options(findings.SUFFIXES)
 @map_options
 def command(
     words: tuple[str, ...],
@@ -36,6 +35,7 @@ def command(
     raw: bool,
     refresh: bool,
     outputs: tuple[str, ...],
+    format_: str | None,
     mapping: Mapping,
 ) -> None:
     """Search an open catalogue, and map or save the hits.
@@ -48,5 +48,5 @@ def command(
     from conspectus.api.searching import search
 
     collection = search(" ".join(words), source=source, limit=limit, raw=raw, refresh=refresh)
-    findings.write(collection, mapping, outputs)
+    findings.write(collection, mapping, outputs, format_)
     terminal.note(str(collection.report))

@@ -1,0 +1,70 @@
+"""One spelling for each address, and the parts of it that the crawler compares."""
+
+import re
+import string
+from functools import lru_cache
+from urllib.parse import quote, urljoin, urlsplit, urlunsplit
+
+LONGEST = 2000
+DEFAULT_PORTS = {"http": 80, "https": 443}
+UNRESERVED = string.ascii_letters + string.digits + "-._~"
+# Parameters that tell visitors apart, and not pages. A short "sid" or "s" may well be a section or a search.
+VISITOR_PARAMETER = re.compile(
+    r"(utm_\w+|fbclid|gclid|msclkid|mc_[ce]id|_ga|(php|j|asp)?sess(ion)?_?id\w*|cfid|cftoken|replytocom)(=.*)?"
+    r"|(s|sid|session|token)=[\w-]{16,}(?<=[0-9a-f]{8})",
+    re.I,
+)
+VISITOR_SUFFIX = re.compile(r";(j?session_?id|sid)=[^/]*", re.I)
+
+
+def resolved(href: str, base: str = "") -> str | None:
+    """Return the address that a link on the page at `base` points to, or None if that is not on the web."""
+    href = href.strip().partition("#")[0]
+    if href and not href.startswith("?"):  # Then the pages of a folder share the answer, and it can be remembered.
+        base = base.partition("?")[0].rpartition("/")[0] + "/"
+    return _resolved(href, base)
+
+
+@lru_cache(maxsize=50_000)
+def _resolved(href: str, base: str) -> str | None:
+    try:
+        parts = urlsplit(urljoin(base, href))
+        if parts.scheme not in DEFAULT_PORTS or not parts.hostname or len(href) > LONGEST:
+            return None
+        host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+        port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
+        path = urljoin("/", "/." + _escaped(VISITOR_SUFFIX.sub("", parts.path)))
+        pairs = [pair for pair in _escaped(parts.query).split("&") if pair and not VISITOR_PARAMETER.fullmatch(pair)]
+    except ValueError:
+        return None
+    query = "&".join(sorted(pairs, key=lambda pair: pair.partition("=")[0]))
+    is_host = re.fullmatch(r"[\w.-]+|\[[0-9a-f:.]+\]", host)
+    return urlunsplit((parts.scheme, host + port, path, query, "")) if is_host else None
+
+
+def _escaped(text: str) -> str:
+    def tidy(escape: re.Match[str]) -> str:
+        character = chr(int(escape[1], 16))
+        return character if character in UNRESERVED else escape[0].upper()
+
+    return re.sub(r"%([0-9a-fA-F]{2})", tidy, quote(text, safe="%/?:@!$&'()*+,;=[]"))
+
+
+def origin(url: str) -> str:
+    """Return the scheme, host and port of a resolved address."""
+    return "/".join(url.split("/", 3)[:3])
+
+
+def site(url: str) -> str:
+    """Return the host and port of a resolved address; "www." makes no other site."""
+    return url.split("/", 3)[2].removeprefix("www.")
+
+
+def path(url: str) -> str:
+    """Return the path and query of a resolved address."""
+    return url[len(origin(url)) :]
+
+
+def folder(url: str) -> str:
+    """Return a resolved address up to the last slash of its path."""
+    return url.partition("?")[0].rpartition("/")[0]

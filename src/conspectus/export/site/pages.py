@@ -1,0 +1,134 @@
+"""The pages of a web directory."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from html import escape
+from urllib.parse import unquote
+
+from conspectus.documents import Document
+from conspectus.export.addresses import address_of
+from conspectus.export.outline import Entry, outline, unplaced, walk
+from conspectus.export.site.shelves import best_first, keyphrases_of, own_documents, summary_of
+from conspectus.export.wording import counted, definition_of, heading_of, one_line, title_of
+from conspectus.topics import MapData, Topic
+
+INDEX, OTHERS, EVERYTHING, STYLE = "index.html", "other-pages.html", "all-pages.html", "directory.css"
+MARK = "Conspectus directory"
+NAME_LETTERS, TOPIC_PHRASES = 60, 6
+FRAME = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="generator" content="{mark}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="stylesheet" href="{style}">
+<header><nav aria-label="You are here">{trail}</nav></header>
+<main>
+<h1>{heading}</h1>
+{body}
+</main>
+<footer><a href="{everything}">All pages, A to Z</a> · Sorted and described automatically by Conspectus.
+Summaries are quoted from the pages.</footer>
+</html>
+"""
+
+
+class Directory:
+    """A map's topics with the name of each one's page."""
+
+    def __init__(self, topic_map: MapData) -> None:
+        self.map, self.top, self.title = topic_map, outline(topic_map), title_of(topic_map)
+        self.by_id = {document.id: document for document in topic_map.documents}
+        self.topics = {topic.id: topic for topic in topic_map.topics}
+        self.entries = {entry.topic.id: entry for _, entry in walk(self.top) if not entry.repeated}
+        self.names: dict[str, str] = {}
+        for topic in topic_map.topics:
+            self.names[topic.id] = _file_name(topic.name, {INDEX, OTHERS, EVERYTHING, *self.names.values()})
+
+    def pages(self) -> dict[str, str]:
+        """Return each page by its file's name."""
+        pages = {self.names[id_]: self._topic_page(entry) for id_, entry in self.entries.items()}
+        left = best_first(unplaced(self.map))
+        if left and self.top:
+            pages[OTHERS] = self._framed("Other pages", _links(left))
+        in_order = sorted(self.map.documents, key=lambda document: heading_of(document).casefold())
+        return pages | {INDEX: self._front_page(left), EVERYTHING: self._framed("All pages", _links(in_order))}
+
+    def _front_page(self, left: Sequence[Document]) -> str:
+        size = counted(len(self.by_id), "page") + (f" in {counted(len(self.entries), 'topic')}" if self.top else "")
+        others = f'<p><a href="{OTHERS}">{counted(len(left), "other page")}</a></p>' if left else ""
+        body = self._shelves(self.top) + others if self.top else _links(left)
+        return self._framed(self.title, f'<p class="lead">{size}.</p>\n{body}', is_front=True)
+
+    def _topic_page(self, entry: Entry) -> str:
+        topic, own = entry.topic, own_documents(entry, self.by_id)
+        trail, about = self._trail(topic), _about(topic)
+        parts = [f'<p class="lead">{counted(len(topic.documents), "page")}{about and " on "}{about}.</p>']
+        if any(definition := definition_of(topic)):
+            parts.append(f"<p>{_text(definition[0])} <small>{_text(definition[1])}</small></p>")
+        if others := [self.topics[id_] for id_ in topic.broader[1:] if id_ in self.topics]:
+            parts.append(f"<p>Also under {', '.join(map(self._link, others))}.</p>")
+        if entry.narrower:
+            parts += ["<h2>Narrower topics</h2>", self._shelves(entry.narrower)]
+        if own:
+            parts += [f"<h2>{'More pages' if entry.narrower else 'Pages'}</h2>", _links(own)]
+        return self._framed(topic.name, "\n".join(parts), trail)
+
+    def _shelves(self, entries: Iterable[Entry]) -> str:
+        def shelf(topic: Topic) -> str:
+            narrower = ", ".join(self._link(entry.topic) for entry in self.entries[topic.id].narrower)
+            count = f'<span class="count">{len(topic.documents):,}</span>'
+            return f"<li><strong>{self._link(topic)}</strong> {count}<p>{narrower or _about(topic)}</p></li>"
+
+        return '<ul class="topics">\n' + "\n".join(shelf(entry.topic) for entry in entries) + "\n</ul>"
+
+    def _trail(self, topic: Topic) -> list[Topic]:
+        above = self.topics.get(next(iter(topic.broader), ""))
+        return [*self._trail(above), above] if above else []
+
+    def _link(self, topic: Topic) -> str:
+        return f'<a href="{self.names[topic.id]}">{_text(topic.name)}</a>'
+
+    def _framed(self, heading: str, body: str, trail: Sequence[Topic] = (), *, is_front: bool = False) -> str:
+        steps = " › ".join([f'<a href="{INDEX}">{_text(self.title)}</a>', *map(self._link, trail)])
+        title = _text(heading if is_front else f"{heading} – {self.title}")
+        frame = {
+            "mark": MARK,
+            "style": STYLE,
+            "everything": EVERYTHING,
+            "trail": "Web directory" if is_front else steps,
+        }
+        return FRAME.format(title=title, heading=_text(heading), body=body, **frame)
+
+
+def _links(documents: Iterable[Document]) -> str:
+    return '<ul class="links">\n' + "\n".join(map(_link_item, documents)) + "\n</ul>"
+
+
+def _link_item(document: Document) -> str:
+    address, heading = address_of(document), _text(heading_of(document))
+    parts = [f'<h3 dir="auto"><a href="{escape(address)}">{heading}</a></h3>' if address else f"<h3>{heading}</h3>"]
+    if address:
+        parts.append(f'<p class="address">{_text(unquote(address.partition("://")[2]))}</p>')
+    if summary := summary_of(document):
+        parts.append(f'<p dir="auto">{_text(summary)}</p>')
+    if phrases := keyphrases_of(document):
+        parts.append(f'<ul class="phrases">{"".join(f"<li>{_text(phrase)}</li>" for phrase in phrases)}</ul>')
+    return f"<li>{''.join(parts)}</li>"
+
+
+def _about(topic: Topic) -> str:
+    return _text(", ".join(map(str, list(topic.extra.get("keyphrases") or ())[:TOPIC_PHRASES])))
+
+
+def _file_name(name: str, taken: set[str]) -> str:
+    """Return a name that any file system and web server takes. Windows keeps short ones such as "con" for itself."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
+    stem = "-".join(["topic", *re.findall(r"[a-z0-9]+", letters)])[:NAME_LETTERS]
+    names = (f"{stem}{f'-{number}' if number > 1 else ''}.html" for number in range(1, len(taken) + 2))
+    return next(name for name in names if name not in taken)
+
+
+def _text(text: str) -> str:
+    return escape(one_line(text))
