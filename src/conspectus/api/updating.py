@@ -1,6 +1,7 @@
 """Keeping a map up to date: new documents, and a new build that keeps its corrections."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +19,8 @@ from conspectus.topics import MapData
 
 log = logging.getLogger(__name__)
 
+Build = Callable[[Collection], MapData]
+
 
 def file_documents(saved: MapData, documents: Any) -> TopicMap:
     """Return the map with the documents that it lacks, filed into its topics and marked as new."""
@@ -27,22 +30,22 @@ def file_documents(saved: MapData, documents: Any) -> TopicMap:
         return maps.converted(updating.with_documents(saved, _described(new)))
 
 
-def update_map(saved: MapData, documents: Any, **settings: Any) -> TopicMap:
-    """Return what `file_documents` does, with topics proposed by a new build. `settings` are those of `build_map`."""
+def update_map(saved: MapData, documents: Any, build: Build = maps.build_map) -> TopicMap:
+    """Return what `file_documents` does, with the topics proposed that a new build finds in the new documents."""
     given = reading.as_collection(documents)
     filed = file_documents(saved, given)
     if not (added := len(filed.documents) - len(saved.documents)):
         log.info("Nothing is new: the map already has the %s given.", counted(len(given), "document"))
-        return maps.converted(filed, title=settings.get("title"))
-    result = updating.with_proposals(filed, maps.build_map(filed.documents, **settings).topics)
-    proposed = ", ".join(topic.name for topic in result.topics[len(saved.topics) :]) or "none"
-    log.info("Filed %s of %s given. Proposed topics: %s.", counted(added, "new document"), f"{len(given):,}", proposed)
-    return maps.converted(result, title=settings.get("title"))
+        return filed
+    result = updating.with_proposals(filed, build(filed.documents).topics)
+    proposed = ", ".join(topic.name for topic in result.topics[len(saved.topics) :])
+    log.info("Filed %s. %s", counted(added, "new document"), f"Proposed: {proposed}." if proposed else "No topic is new.")
+    return maps.converted(result)
 
 
-def rebuild_map(saved: MapData, **settings: Any) -> TopicMap:
-    """Return a new map of a map's documents, with its corrections. `settings` are those of `build_map`."""
-    return maps.converted(with_corrections(maps.build_map(saved.documents, **settings), saved))
+def rebuild_map(saved: MapData, build: Build = maps.build_map) -> TopicMap:
+    """Return a new map of a map's documents, with its corrections."""
+    return maps.converted(with_corrections(build(saved.documents), saved))
 
 
 def _described(new: Collection) -> Collection:

@@ -18,6 +18,7 @@ Way = tuple[int, ...]
 """A state, as the actions that led to it."""
 
 RIVALS_KEPT = 60
+MOST_ADVICE = 800
 PENALTY = 3.0
 
 
@@ -74,10 +75,16 @@ class Learner:
 
         if not self.advice:
             return
+        self._forget()
         rows = np.concatenate([one.features - one.features.mean(axis=0) for one in self.advice])
         scale = np.where((spread := rows.std(axis=0)) > 1e-6, spread, 1)
         found = minimize(_Loss(rows / scale, self.advice), self.weights * scale, jac=True, method="L-BFGS-B", tol=1e-4)
         self.weights = found.x / scale
+
+    def _forget(self) -> None:
+        """Keep a refit quick however long the teaching: the lightest advice goes first, and of that the oldest."""
+        order = sorted(range(len(self.advice)), key=lambda place: (self.advice[place].weight >= 1, place))
+        self.advice = [self.advice[place] for place in sorted(order[-MOST_ADVICE:])]
 
     def _next(self, choices: Callable[[Way], Choice], way: Way) -> list[Way]:
         choice = choices(way)

@@ -44,5 +44,6 @@ def _map(inputs: reading.Inputs, update: str | None, mapping: Mapping) -> "Topic
     from conspectus.api import updating
 
     if update:
-        return updating.update_map(saved, inputs.collection(), **mapping.settings)
-    return updating.rebuild_map(saved, **mapping.settings)
+        titled = maps.converted(saved, title=mapping.settings.get("title"))
+        return updating.update_map(titled, inputs.collection(), mapping.build)
+    return updating.rebuild_map(saved, mapping.build)
