@@ -110,7 +110,7 @@ def test_parts_streams_and_overlaps_give_the_same_pack(build, pack):
     pages = list(PAGES.items())
     first, second = dump_xml(dict(pages[:9])), dump_xml(dict(pages[5:]))
     streams = bz2.compress(first[:1000]) + bz2.compress(first[1000:])
-    parts = build({"1.xml.bz2": streams, "2.xml": second, "index.txt": b"638:1:Machine learning\n"})
+    parts = build({"1.xml.bz2": streams, "2.xml": first + second, "index.txt": b"638:1:Machine learning\n"})
     assert content(parts.path) == content(pack.path)
 
 

@@ -8,7 +8,8 @@ PAGES = {
     "== History ==\nEarly programs played draughts, and improved by playing thousands of games against themselves.\n"
     "[[Category:Machine learning]] [[Category:Articles with short description]] [[Category:Checked]]",
     "Support vector machine": "A '''support vector machine''' is a [[classifier]] in [[machine learning]] that"
-    " separates training examples by a wide margin, often with a [[Kernel (statistics)|kernel]]. [[Category:Machine learning]]",
+    " separates training examples by a wide margin, often with a [[Kernel (statistics)|kernel]]."
+    " [[Category:Machine learning]]",
     "Classifier": "A '''classifier''' assigns a class to each example after training. The [[SVM]] is one, and so are"
     " [[neural network]]s. [[Category:Machine learning]]",
     "Neural network": "A '''neural network''' is a layered model in [[machine learning]]. [[Category:Neural networks]]",

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -10,11 +12,16 @@ from conspectus.text.vectors import Vectors, embed, unit
 DIMENSIONS = 128  # WordLlama is trained so that the first dimensions serve alone.
 LEAD_WORDS = 50
 WORD = re.compile(r"[^\W\d_]{2,}")
+_words = lru_cache(maxsize=100_000)(WORD.findall)
 
 
 def gloss(title: str, lead: str, broader: Sequence[str]) -> list[str]:
     """Return the words that describe a concept."""
-    return WORD.findall(f"{title} {' '.join(broader[:8])}") + WORD.findall(lead[: LEAD_WORDS * 10])[:LEAD_WORDS]
+    return [
+        *WORD.findall(title),
+        *chain.from_iterable(map(_words, broader[:8])),
+        *WORD.findall(lead[: LEAD_WORDS * 10])[:LEAD_WORDS],
+    ]
 
 
 def packed(glosses: Sequence[Sequence[str]]) -> list[bytes]:

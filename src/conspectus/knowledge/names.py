@@ -37,6 +37,8 @@ class WordKeys(dict[str, str]):
     def __missing__(self, word: str) -> str:
         if len(self) > REMEMBERED_WORDS:
             self.clear()
+        if word.isdecimal() and word.isascii():
+            return word
         if not word.isalnum():
             parts = PART.findall(word.replace("’", "'").replace("'s", ""))
             key = word_key(word, self.language) if parts == [word] else "".join([self[part] for part in parts])
@@ -71,12 +73,14 @@ def neighbourhoods(groups: Sequence[Sequence[str]]) -> list[bytes]:
 
 def hashed(texts: Sequence[str]) -> tuple[Numbers, Numbers]:
     """Return each text's hash and shift. Two texts run together have the hash `first * shift of second + second`."""
-    encoded = [text.encode(errors="replace") for text in texts]
-    lengths = np.fromiter(map(len, encoded), np.int64, len(encoded))
-    ends = np.cumsum(lengths)
-    letters = np.frombuffer(b"".join(encoded), np.uint8)
+    joined = "\0".join([*texts, ""])
+    if joined.count("\0") != len(texts):
+        return hashed([text.replace("\0", " ") for text in texts])
+    letters = np.frombuffer(joined.encode(errors="replace"), np.uint8)
+    ends = np.flatnonzero(letters == 0)
+    lengths = np.diff(ends, prepend=-1) - 1
     powers = np.ones(lengths.max(initial=0) + 1, np.uint64)
     powers[1:] = np.cumprod(np.full(len(powers) - 1, BASE))
     sums = np.zeros(len(letters) + 1, np.uint64)
-    np.cumsum(letters * powers[np.repeat(ends, lengths) - np.arange(len(letters))], out=sums[1:])
+    np.cumsum(letters * powers[np.repeat(ends, lengths + 1) - np.arange(len(letters))], out=sums[1:])
     return sums[ends] - sums[ends - lengths], powers[lengths]

@@ -11,6 +11,7 @@ import numpy as np
 
 from conspectus import parallel, progress
 from conspectus.errors import InputError
+from conspectus.knowledge import collector
 from conspectus.knowledge.dumps import counting, joining, xml_dump
 from conspectus.knowledge.dumps.digest import Digest, digest
 from conspectus.knowledge.dumps.inputs import Dump
@@ -50,6 +51,7 @@ def _steps(shop: Workshop, dump: Dump) -> dict[str, Callable[[], None]]:
     }
 
 
+@collector.paused()
 def _read_pages(shop: Workshop, dump: Dump) -> None:
     total = sum(path.stat().st_size for path in dump.exports)
     under_way: deque[str] = deque()

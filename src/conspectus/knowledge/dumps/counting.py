@@ -86,6 +86,4 @@ def count_pages(folder: Path, stored: bytes) -> tuple[NDArray[np.int64], NDArray
 
 
 def _split(text: str) -> list[bytes]:
-    return (
-        text.replace("’", "'").replace("'s", "").replace("–", " ").encode(errors="ignore").translate(AS_SPACES).split()
-    )
+    return text.replace("’", "'").replace("–", " ").encode().replace(b"'s", b"").translate(AS_SPACES).split()

@@ -78,7 +78,6 @@ class _Reader:
     rows: Rows = field(default_factory=lambda: {table: [] for table in COLUMNS})
     texts: dict[str, str] = field(default_factory=dict)
     categories: dict[str, None] = field(default_factory=dict)
-    _keys: dict[str, str] = field(default_factory=dict)
 
     def read(self, page: Page) -> None:
         if page.redirect is not None:
@@ -93,9 +92,7 @@ class _Reader:
         return self._article(page, content)
 
     def _key(self, phrase: str) -> str:
-        if (key := self._keys.get(phrase)) is None:
-            key = self._keys[phrase] = name_key(phrase, self.site.language)
-        return key
+        return name_key(phrase, self.site.language)
 
     def _page(self, page: Page, kind: int, target: str = "", near: Sequence[str] = ()) -> None:
         id_ = CATEGORY + page.title if kind == CATEGORY_PAGE else page.title
@@ -134,10 +131,13 @@ class _Reader:
 
     def _article(self, page: Page, content: markup.Content) -> None:
         title, name = page.title, titles.name(page.title)
-        categories, targets = self._file(title, content.categories), self._links(title, content)
+        categories, targets = (
+            self._file(title, content.categories),
+            self._links(title, content) if content.links else [],
+        )
         near = [title, *(CATEGORY + category for category in categories), *targets[:MOST_OUTLINKS]]
         self._page(page, ARTICLE, near=near)
-        lead = markup.excerpt(content.sections[0][1], markup.LEAD_LENGTH)
+        lead = content.sections[0][1] and markup.excerpt(content.sections[0][1], markup.LEAD_LENGTH)
         self.rows["concepts"].append((title, title, name, glosses.gloss(title, lead, categories)))
         self.rows["passages"].append((title, title, "", lead))
         self._sections(title, content)
@@ -148,11 +148,12 @@ class _Reader:
 
     def _links(self, title: str, content: markup.Content) -> list[str]:
         """File each way in which the page links another, once, and return the targets in order."""
-        links: dict[tuple[str, str], bool] = {}
-        for anchor, written in content.links:
+        links: dict[tuple[str, str], tuple[Any, ...]] = {}
+        for anchor, written in dict.fromkeys(content.links):
             if len(anchor) <= LONGEST_ANCHOR and (target := titles.normal(written)) and (key := self._key(anchor)):
-                links.setdefault((key, target), anchor[0].islower())
-        self.rows["links"] += [(title, key, target, self._key(target), low) for (key, target), low in links.items()]
+                target_key = key if anchor[1:] == target[1:] and anchor[0].upper() == target[0] else self._key(target)
+                links.setdefault((key, target), (title, key, target, target_key, anchor[0].islower()))
+        self.rows["links"] += links.values()
         if links:  # A page without links says nothing of how often a phrase is linked.
             self.texts[title] = " ".join([text for _, text in content.sections])
         return [target for _, target in links]

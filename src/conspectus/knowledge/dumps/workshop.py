@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from conspectus.knowledge.packs import schema
 
 logger = logging.getLogger(__name__)
 
+ROWS_AT_ONCE = 500  # Twice as quick as a statement for each.
 OWN_FILES = ("pack.sqlite*", "staging.sqlite*", "keys.npy", "sieve.npy")
 SETTINGS = """
 PRAGMA main.page_size = 8192; PRAGMA staging.page_size = 32768;
@@ -65,8 +67,11 @@ class Workshop:
     def insert(self, table: str, rows: Sequence[Sequence[Any]]) -> None:
         """Add rows that have the columns of `digest.COLUMNS`."""
         columns = COLUMNS[table].replace("#", "").split()
-        marks = ",".join("?" * len(columns))
-        self.database.executemany(f"INSERT OR IGNORE INTO {table}({','.join(columns)}) VALUES({marks})", rows)
+        statement = f"INSERT OR IGNORE INTO {table}({','.join(columns)}) VALUES "
+        marks = f"({','.join('?' * len(columns))})"
+        for start in range(0, len(rows), ROWS_AT_ONCE):
+            some = rows[start : start + ROWS_AT_ONCE]
+            self.database.execute(statement + ",".join([marks] * len(some)), list(chain.from_iterable(some)))
 
     def close(self) -> None:
         """Let go of the files."""

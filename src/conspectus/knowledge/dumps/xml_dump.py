@@ -1,5 +1,6 @@
 """A MediaWiki XML export, classic or new, as its site's description and chunks of whole pages."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -70,8 +71,10 @@ def chunks(path: Path) -> Iterator[tuple[bytes, int]]:
 
 def pages(chunk: bytes, path: Path) -> Iterator[Page]:
     """Yield the articles, redirects and categories of a chunk."""
-    pieces = [piece[max(0, piece.find(b"<page>")) :] for piece in chunk.split(b"</page>")]  # Without any file's head.
-    for page in _parsed(b"<pages>" + b"</page>".join(pieces) + b"</pages>", path):
+    if b"</mediawiki>" in chunk:  # Several exports were joined into one file.
+        chunk = re.sub(rb"(?s)</mediawiki>.*?(?=<page>)", b"", chunk[max(0, chunk.find(b"<page>")) :])
+    body = memoryview(chunk)[max(0, chunk.find(b"<page>")) :]
+    for page in _parsed(b"".join([b"<pages>", body, b"</pages>"]), path):
         fields = {child.tag: child for child in page}  # Of several revisions, the last one stays.
         try:
             namespace, id_, title = int(fields["ns"].text), int(fields["id"].text), fields["title"].text.strip()
@@ -80,12 +83,14 @@ def pages(chunk: bytes, path: Path) -> Iterator[Page]:
                 f"{path} has a page without a title, id or namespace. Give a dump made after 2012."
             ) from None
         if namespace in (ARTICLES, CATEGORIES):
-            text = fields["revision"].findtext("text") if "revision" in fields else ""
+            text = [node.text for node in fields["revision"].iterchildren("text")] if "revision" in fields else []
             redirect = fields["redirect"].get("title", "") if "redirect" in fields else None
-            yield Page(id_, namespace, title.partition(":")[2] if namespace else title, redirect, text or "")
+            yield Page(
+                id_, namespace, title.partition(":")[2] if namespace else title, redirect, "".join(filter(None, text))
+            )
 
 
-_PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False)
+_PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False, remove_blank_text=True)
 
 
 def _parsed(xml: bytes, path: Path) -> Any:

@@ -47,13 +47,13 @@ BOOKKEEPING = re.compile(
 def normal(title: str) -> str:
     """Return a link's target as the wiki spells its title."""
     title = " ".join(title.partition("#")[0].replace("_", " ").split())
-    first = title[:1].upper()
-    return first + title[1:] if len(first) == 1 else title
+    return title if title[:1].isupper() or len(first := title[:1].upper()) != 1 else first + title[1:]
 
 
 def name(id_: str) -> str:
     """Return the title without its prefix and bracket."""
-    return BRACKET.sub("", id_.removeprefix(CATEGORY)) or id_
+    title = id_.removeprefix(CATEGORY)
+    return BRACKET.sub("", title) or title if title.endswith(")") else title
 
 
 def words(text: str) -> list[str]:
