@@ -1,8 +1,8 @@
 """The figures of docs/keyphrases.md, on the test splits, by the shared scorer. Needs `pip install yake==0.7.3`.
 
-    python -m benchmarks.keyphrases [trained] [shipped] [unseen] [speed]
+    python -m benchmarks.keyphrases [in_a_map] [speed] [trained] [shipped] [unseen]
 
-The model sees only each document's title and text. All four parts take about twelve CPU minutes.
+The model sees only each document's title and text. Together the parts take about twenty CPU minutes.
 """
 
 import sys
@@ -12,16 +12,17 @@ from functools import cache
 from statistics import mean
 
 from benchmarks.data import DATA, SCORERS, rows
-from benchmarks.training.keyphrases import SOURCES, Row, agrovoc, documents, example, fit, training_rows
+from benchmarks.training.keyphrases import SOURCES, Row, agrovoc, analysed, documents, example, fit, training_rows
 from conspectus.api.keyphrases import keyphrase_lines
 from conspectus.documents import Document
 from conspectus.keyphrases import find_keyphrases
-from conspectus.keyphrases.examples import Lesson
-from conspectus.keyphrases.extraction import extract
+from conspectus.keyphrases.extraction import extract, to_read
 from conspectus.keyphrases.model import Model
 from conspectus.keyphrases.settings import Settings
-from conspectus.keyphrases.training import train
+from conspectus.keyphrases.training.examples import Lesson
+from conspectus.keyphrases.training.fitting import train
 from conspectus.text.analysis import analyse_all
+from conspectus.text.vectors import embed
 
 TOP = {"inspec": 10, "semeval2010": 15, "nlm500": 12, "fao780": 8, "wiki20": 10}
 TAGS = 5
@@ -39,8 +40,9 @@ def score(gold: Sequence[Row], answers: Sequence[Sequence[str]], top: int) -> st
 
 
 def ours(model: Model, name: str, **settings: object) -> list[list[str]]:
-    analyses = [example(row).analysis for row in tested(name)]
-    found = extract(analyses, model, Settings(**{"top": TOP[name], **settings}))
+    chosen = Settings(**{"top": TOP[name], **settings})
+    read = [to_read(Document(row["id"], row.get("title", ""), row["text"]), model, chosen) for row in tested(name)]
+    found = extract([analysed(one.id, one.title, one.text) for one in read], model, chosen)
     return [[keyphrase.text for keyphrase in own] for own in found]
 
 
@@ -94,15 +96,20 @@ def speed() -> None:
         by_yake(name, 3)
         own, other = len(records) / (middle - start), len(records) / (time.process_time() - middle)
         print(f"speed  {name}  {own:.1f} a second  YAKE {other:.1f}  ratio {own / other:.1f}")
+
+
+def in_a_map() -> None:
+    """Time what keyphrases add to a map, which has analysed and embedded its documents, with the model's loading."""
     abstracts = rows(DATA / "result-lists" / "cs-robotics.jsonl.gz")
     analyses = analyse_all([Document(row["id"], row["title"], row["text"]) for row in abstracts])
+    embed([analysis.words for analysis in analyses])
     start = time.process_time()
     find_keyphrases(analyses)
-    print(f"speed  {len(analyses)} analysed abstracts  {time.process_time() - start:.2f} s")
+    print(f"speed  {len(analyses)} abstracts of a map  {time.process_time() - start:.2f} s")
 
 
 if __name__ == "__main__":
     sys.path.append(str(SCORERS))
-    for part in (speed, trained, shipped, unseen):  # Speed comes first, while no cache is warm.
+    for part in (in_a_map, speed, trained, shipped, unseen):  # The timings come before their caches are warm.
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

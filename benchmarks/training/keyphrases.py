@@ -17,9 +17,10 @@ from typing import Any
 
 from benchmarks.data import DATA, MODELS, rows
 from conspectus.documents import Document
-from conspectus.keyphrases.examples import Example, Lesson
 from conspectus.keyphrases.model import Model
-from conspectus.keyphrases.training import train
+from conspectus.keyphrases.skimming import skimmed
+from conspectus.keyphrases.training.examples import Example, Lesson
+from conspectus.keyphrases.training.fitting import train
 from conspectus.keyphrases.vocabulary.index import Term
 from conspectus.keyphrases.vocabulary.reading import read_vocabulary
 from conspectus.text.analysis import Analysis, analyse
@@ -62,6 +63,10 @@ def example(row: Row, answers: Sequence[str] | None = None, characters: int | No
     return Example(analysis, row["keyphrases"] if answers is None else answers)
 
 
+def as_skimmed(row: Row) -> Row:
+    return row | {"text": skimmed(Document("", text=row["text"])).text}
+
+
 def as_written(row: Row) -> list[str]:
     """Return the keyphrases as a text would have them: "Cache (computing)" as "Cache"."""
     return [" ".join(reversed(re.sub(r" \(.*\)$", "", text).split(", "))) for text in row["keyphrases"]]
@@ -76,7 +81,7 @@ def with_keywords(chosen: Sequence[Row]) -> list[Example]:
     """Give each document some of its keyphrases as its own keywords, with two strays such as a site might add."""
     draw, examples = random.Random(0), []
     for row in chosen:
-        analysis, answers = example(row, as_written(row))
+        analysis, answers = example(as_skimmed(row), as_written(row))
         strays = [draw.choice(draw.choice(chosen)["keyphrases"]) for _ in range(2)]
         fields = {"keywords": draw.sample(list(answers), min(4, len(answers))) + strays}
         examples.append(Example(replace(analysis, document=replace(analysis.document, fields=fields)), answers))
@@ -86,7 +91,8 @@ def with_keywords(chosen: Sequence[Row]) -> list[Example]:
 def lessons(name: str, available: Sequence[Row]) -> Iterator[Lesson]:
     most, weight, cut_weight = SOURCES[name]
     chosen, is_short = available[:most], name == "inspec"
-    whole = [example(row, as_written(row)) for row in chosen]
+    # The command skims a long text, and a map reads all of it.
+    whole = [example(row if n % 4 == 0 else as_skimmed(row), as_written(row)) for n, row in enumerate(chosen)]
     lengths = cycle([0] if is_short else OPENINGS)
     cut = [example(row, as_written(row), next(lengths)) for row in chosen[:400] for _ in range(1 if is_short else 2)]
     few = 200 if is_short else 25

@@ -15,6 +15,7 @@ from conspectus.keyphrases.candidates.phrases import find_phrases
 from conspectus.keyphrases.extraction import extract
 from conspectus.keyphrases.model import Model
 from conspectus.keyphrases.settings import Settings
+from conspectus.keyphrases.skimming import skimmed
 from conspectus.text.analysis import analyse
 from conspectus.text.preferences import Preferences
 
@@ -108,6 +109,15 @@ def test_the_map_gets_the_users_preferences():
 def test_results_come_before_the_input_ends():
     analysis = analyse(Document("d", TITLE, TEXT))
     assert next(extract((analysis for _ in count()), Model.load(), Settings()))
+
+
+def test_a_long_report_is_skimmed_to_its_end_but_read_whole_for_a_vocabulary(texts, saved):
+    chapters = [f"Site {n} has a green roof. " * 45 + f"It is planted with herb{n}. " for n in range(60)]
+    report = "".join(chapters) + "The drainage layer failed. " * 200
+    assert len(skimmed(Document("d", text=report)).text) < 0.6 * len(report)
+    assert {"green roof", "drainage layer"} <= set(texts(report))
+    herbs = saved("herbs.txt", "herb40\nherb41\nherb42\nherb43\n")
+    assert len(texts(report, vocabulary=herbs, only_vocabulary=True, top=9)) == 4
 
 
 PIECES = ["green", "roofs", "UHI", "(UHI)", "of", "the", ".", "\n\n", "Dächer", "-", "¶", "3", "$x$", "中文", "\ud800"]

@@ -5,10 +5,11 @@ import pytest
 
 from conspectus.api.keyphrases import evaluate_keyphrases, keyphrase_lines, train_keyphrases
 from conspectus.documents import Document
-from conspectus.keyphrases.answers import take_answers
-from conspectus.keyphrases.evaluation import measures
-from conspectus.keyphrases.examples import Example, Lesson, Study
 from conspectus.keyphrases.model import Model
+from conspectus.keyphrases.training.answers import take_answers
+from conspectus.keyphrases.training.evaluation import measures
+from conspectus.keyphrases.training.examples import Example, Lesson
+from conspectus.keyphrases.training.study import Study
 from conspectus.learning.storage import save_model
 from conspectus.text.analysis import analyse
 

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from conspectus import files, progress
 from conspectus.api import reading
+from conspectus.documents import Collection
 from conspectus.errors import InputError
 from conspectus.files import PathLike
 
 if TYPE_CHECKING:
-    from conspectus.keyphrases.examples import Example
     from conspectus.keyphrases.settings import Settings
+    from conspectus.keyphrases.training.examples import Example
     from conspectus.keyphrases.vocabulary.index import Term
 
 __all__ = ["evaluate_keyphrases", "keyphrase_lines", "train_keyphrases"]
@@ -40,7 +41,7 @@ def keyphrase_lines(
     `vocabulary` is a SKOS file or a table of labels; its terms are named in `label_language`, or else in the
     document's. `ignore` and `synonyms` are lists, or the files that hold them.
     """
-    from conspectus.keyphrases.extraction import extract
+    from conspectus.keyphrases.extraction import extract, to_read
     from conspectus.keyphrases.model import Model
     from conspectus.text.analysis import analyse_each
     from conspectus.text.preferences import Preferences
@@ -54,7 +55,7 @@ def keyphrase_lines(
     code = _label_language(label_language, settings.vocabulary or ranker.vocabulary)
     settings = replace(settings, preferences=preferences, label_language=code)
     records = reading.as_records(documents).documents
-    found = extract(analyse_each(records, language), ranker, settings)
+    found = extract(analyse_each([to_read(record, ranker, settings) for record in records], language), ranker, settings)
     return (
         {"id": record.id, "keyphrases": [keyphrase.to_json() for keyphrase in own]}
         for record, own in zip(records, found, strict=True)
@@ -70,8 +71,8 @@ def train_keyphrases(
     language: str | None = None,
 ) -> dict[str, float]:
     """Write a model trained on documents whose `field` holds their keyphrases, and return its features' importances."""
-    from conspectus.keyphrases.examples import Lesson
-    from conspectus.keyphrases.training import train
+    from conspectus.keyphrases.training.examples import Lesson
+    from conspectus.keyphrases.training.fitting import train
 
     files.check_writable(output)
     terms = _vocabulary(vocabulary)
@@ -96,15 +97,18 @@ def evaluate_keyphrases(
 
     The model is the given or the shipped one. With `folds`, each fold is instead scored by one trained on the others.
     """
-    from conspectus.keyphrases.evaluation import evaluate_folds, evaluate_model
+    from conspectus.keyphrases.extraction import to_read
     from conspectus.keyphrases.model import Model
+    from conspectus.keyphrases.training.evaluation import evaluate_folds, evaluate_model
 
     if folds is not None and (model is not None or folds < 2):
         raise InputError("Cross-validation trains its own models: give at least 2 folds, and no model.")
     settings = _settings(top, max_words, vocabulary, only_vocabulary)
     if folds:
         return evaluate_folds(_examples(documents, field, language), folds, settings)
-    return evaluate_model(Model.load(model), _examples(documents, field, language), settings)
+    ranker = Model.load(model)
+    read = Collection(tuple(to_read(record, ranker, settings) for record in reading.as_collection(documents)))
+    return evaluate_model(ranker, _examples(read, field, language), settings)
 
 
 def _settings(top: int | None, max_words: int | None, vocabulary: PathLike | None, only: bool) -> "Settings":
@@ -135,9 +139,9 @@ def _label_language(given: str | None, terms: "Sequence[Term]") -> str | None:
 
 
 def _examples(given: Any, field: str, language: str | None) -> "list[Example]":
-    from conspectus.keyphrases.answers import take_answers
-    from conspectus.keyphrases.examples import Example
+    from conspectus.keyphrases.training.answers import take_answers
+    from conspectus.keyphrases.training.examples import Example
     from conspectus.text.analysis import analyse_each
 
-    documents, answers = take_answers(reading.as_records(given).documents, field)
+    documents, answers = take_answers(reading.as_collection(given).documents, field)
     return [Example(*pair) for pair in zip(analyse_each(documents, language), answers, strict=True)]

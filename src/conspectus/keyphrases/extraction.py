@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from conspectus.documents import Document
 from conspectus.errors import InputError
 from conspectus.keyphrases.candidates.batch import DOCUMENTS_AT_ONCE, Array, batches
 from conspectus.keyphrases.candidates.finder import Finder
@@ -12,6 +13,7 @@ from conspectus.keyphrases.candidates.table import Table
 from conspectus.keyphrases.model import Model, probabilities
 from conspectus.keyphrases.selection import Keyphrase, select
 from conspectus.keyphrases.settings import Settings
+from conspectus.keyphrases.skimming import skimmed
 from conspectus.text.analysis import Analysis
 
 # In training, a vocabulary always suits its documents. Where it does not, its nearest term is a near miss:
@@ -27,6 +29,11 @@ def extract(analyses: Iterable[Analysis], model: Model, settings: Settings) -> I
     return _extract(analyses, model, replace(settings, vocabulary=vocabulary))
 
 
+def to_read(document: Document, model: Model, settings: Settings) -> Document:
+    """Return as much of a document as needs analysing: all of it where one mention of a term may count."""
+    return document if settings.vocabulary or model.memory.documents else skimmed(document)
+
+
 def _extract(analyses: Iterable[Analysis], model: Model, settings: Settings) -> Iterator[list[Keyphrase]]:
     vocabulary, preferred = settings.vocabulary, settings.preferences.preferred
     finders: dict[str, Finder] = {}
@@ -40,4 +47,4 @@ def _extract(analyses: Iterable[Analysis], model: Model, settings: Settings) -> 
 
 def _is_guess(table: Table) -> Array:
     """Tell the terms that only their likeness to the text speaks for."""
-    return ~table.matrix(["count", "term_sentences", "given_share", "is_keyword"]).any(axis=1)
+    return np.asarray(~table.matrix(["count", "term_sentences", "given_share", "is_keyword"]).any(axis=1))

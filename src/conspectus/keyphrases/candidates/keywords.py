@@ -18,9 +18,8 @@ def own_keywords(document: Document) -> list[str]:
     """Return the keywords that came with a document."""
     given = document.fields.get(FIELD)
     texts = given.split(";") if isinstance(given, str) else given if isinstance(given, list | tuple) else []
-    tidy = (
-        " ".join(text.strip("*").split()) for text in texts if isinstance(text, str)
-    )  # A star marks a main heading.
+    # A star marks a main heading.
+    tidy = (" ".join(text.strip("*").split()) for text in texts if isinstance(text, str))
     return [text for text in tidy if 1 < len(text) <= LONGEST_KEYWORD and any(map(str.isalpha, text))][:MOST_KEYWORDS]
 
 

@@ -62,7 +62,7 @@ def find_phrases(
 ) -> Phrases:
     """Return the phrases worth ranking.
 
-    `synonyms` leads from keys to others, and no phrase that it names is dropped. Those that are the `users` own win
+    `synonyms` leads from keys to others, and no phrase that it names is dropped. Those listed in `users` win
     over a document's definition of an acronym.
     """
     mentions = list(chain.from_iterable(analysis.mentions for analysis in batch.analyses))

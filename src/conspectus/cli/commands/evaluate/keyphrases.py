@@ -31,6 +31,6 @@ def command(inputs: reading.Inputs, outputs: tuple[str, ...], importances: bool,
     """
     from conspectus.api.keyphrases import evaluate_keyphrases
 
-    report = evaluate_keyphrases(inputs.records(), **settings)
+    report = evaluate_keyphrases(inputs.collection(), **settings)
     features = [{"feature": name, "importance": share} for name, share in report["importances"].items()]
     writing.write_lines(features if importances else report["methods"], outputs)

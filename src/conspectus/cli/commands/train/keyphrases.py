@@ -30,6 +30,6 @@ def command(inputs: reading.Inputs, output: str, **settings: Any) -> None:
     from conspectus.api.keyphrases import train_keyphrases
 
     files.check_writable(output)
-    importances = train_keyphrases(inputs.records(), output, **settings)
+    importances = train_keyphrases(inputs.collection(), output, **settings)
     leading = ", ".join(f"{name} {share:.0%}" for name, share in islice(importances.items(), FEATURES_SHOWN))
     terminal.note(f"Wrote {output}. Its most important features: {leading}.")

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from conspectus.keyphrases.baselines import baselines
-from conspectus.keyphrases.examples import Example, Lesson
 from conspectus.keyphrases.extraction import extract
 from conspectus.keyphrases.model import Model
 from conspectus.keyphrases.settings import Settings
-from conspectus.keyphrases.training import check_enough, train
+from conspectus.keyphrases.training.baselines import baselines
+from conspectus.keyphrases.training.examples import Example, Lesson
+from conspectus.keyphrases.training.fitting import check_enough, train
 from conspectus.keyphrases.vocabulary.index import label_words
 from conspectus.learning.folds import deal, held_out
 from conspectus.text.variants import stems

@@ -8,9 +8,10 @@ import numpy as np
 from conspectus import progress
 from conspectus.errors import ModelError
 from conspectus.keyphrases.candidates.batch import Array
-from conspectus.keyphrases.examples import Lesson, Rows, Study
 from conspectus.keyphrases.learned.memory import Memory
 from conspectus.keyphrases.model import Model, probabilities
+from conspectus.keyphrases.training.examples import Lesson
+from conspectus.keyphrases.training.study import Rows, Study
 from conspectus.learning.trees import Forest, fit_forest
 
 FEWEST_EXAMPLES = 20

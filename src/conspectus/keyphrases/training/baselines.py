@@ -9,7 +9,7 @@ import numpy as np
 from conspectus.keyphrases.candidates.batch import Array, Batch, batches, tally
 from conspectus.keyphrases.candidates.keywords import own_keywords
 from conspectus.keyphrases.candidates.phrases import Phrases, find_phrases
-from conspectus.keyphrases.examples import Example
+from conspectus.keyphrases.training.examples import Example
 from conspectus.text.analysis import Analysis
 
 WINDOW = 10  # Words within which TextRank links two phrases.

@@ -1,0 +1,1 @@
+"""Training a model on documents that have their keyphrases, and measuring one."""
