@@ -1,0 +1,88 @@
+"""The model behind every label's confidence."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from conspectus.files import PathLike
+from conspectus.labels.confidence import likeness, support
+from conspectus.labels.confidence.likeness import Ballot
+from conspectus.learning.calibration import Densities
+from conspectus.learning.linear import Floats, Linear, logistic
+from conspectus.learning.storage import load_model, save_model
+from conspectus.learning.trees import Forest
+
+KIND = "labels"
+TOPICS_AT_ONCE = 64
+UNCHANGED = Linear([1.0])
+
+
+@dataclass(frozen=True)
+class Rater:
+    """Trees that predict a label's mean rating from its topic's top terms, and the curve from that to log odds."""
+
+    forest: Forest
+    curve: Linear
+
+    def odds(self, topics: Sequence[Ballot]) -> Floats:
+        """Return the log odds of each label of each topic, in one run."""
+        named = [topic for topic in topics if topic.labels]
+        parts = [named[start : start + TOPICS_AT_ONCE] for start in range(0, len(named), TOPICS_AT_ONCE)]
+        ratings = np.concatenate([[], *(self.forest.score(likeness.features(part)) for part in parts)])
+        return self.curve.score(ratings[:, None])
+
+    def chances(self, topics: Sequence[Ballot]) -> list[list[float]]:
+        """Return the confidence of each topic's labels."""
+        return regrouped(logistic(self.odds(topics)), [topic.labels for topic in topics])
+
+
+@dataclass(frozen=True)
+class Model:
+    """`rater` judges by top terms, `support` by documents, and `poster` by the two-tier similarity to a page.
+
+    `correction` adapts the log odds of a group's labels to a user's own ratings.
+    """
+
+    rater: Rater
+    support: Forest
+    poster: Densities
+    correction: Linear = UNCHANGED
+
+    def corrected(self, odds: ArrayLike) -> Floats:
+        """Return the confidences that the log odds of groups' labels stand for."""
+        return self.correction.chance(np.asarray(odds)[:, None])
+
+    def save(self, path: PathLike) -> None:
+        """Write the model."""
+        parts = {**vars(self.rater), "support": self.support, "poster": self.poster, "correction": self.correction}
+        save_model(path, KIND, {name: part.to_json() for name, part in parts.items()})
+
+    @classmethod
+    def load(cls, path: PathLike | None = None) -> "Model":
+        """Return the model in a file or, without one, the shipped model."""
+        return _shipped() if path is None else load_model(path, KIND, _from_json)
+
+
+def regrouped(values: Floats, lists: Sequence[Sequence[Any]]) -> list[list[float]]:
+    """Return a run of values cut to the lengths of the lists."""
+    rest = iter(values.tolist())
+    return [list(islice(rest, len(own))) for own in lists]
+
+
+def _from_json(data: Mapping[str, Any]) -> Model:
+    by_terms, by_documents = (Forest.from_json(data[name]) for name in ("forest", "support"))
+    curve, correction = (Linear.from_json(data[name]) for name in ("curve", "correction"))
+    widths = [len(part) for part in (by_terms.gains, by_documents.gains, curve.weights, correction.weights)]
+    if widths != [likeness.WIDTH, len(support.FEATURES), 1, 1]:
+        raise ValueError("it has other features")
+    return Model(Rater(by_terms, curve), by_documents, Densities.from_json(data["poster"]), correction)
+
+
+@cache
+def _shipped() -> Model:
+    return load_model(None, KIND, _from_json)

@@ -1,0 +1,1 @@
+"""Labelling the groups that another tool, or a person, has sorted documents into."""

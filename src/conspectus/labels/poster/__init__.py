@@ -1,0 +1,1 @@
+"""The method of Nomoto and Kando's poster, "Conceptualizing Documents with Wikipedia"."""
