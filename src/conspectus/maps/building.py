@@ -8,7 +8,7 @@ from typing import Any
 from conspectus import progress
 from conspectus.documents import Collection
 from conspectus.knowledge import Knowledge
-from conspectus.labels import naming
+from conspectus.labels import judging, naming
 from conspectus.labels.collecting import collect_terms
 from conspectus.labels.terms import Terms
 from conspectus.maps import assembly
@@ -89,6 +89,7 @@ class Draft:
             Topic(id_, text, self.corpus.ids_of(own), aliases=aliases, extra=extra)
             for id_, (text, aliases), own, extra in zip(ids, spellings, members, extras, strict=True)
         ]
+        topics = judging.judged(topics, members, names, self.terms, [same[0] for same in self.corpus.ids])
         return assembly.linked([self._with_concept(*pair) for pair in zip(topics, names, strict=True)], links)
 
     def _with_concept(self, topic: Topic, name: naming.Name) -> Topic:
