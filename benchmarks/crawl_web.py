@@ -48,7 +48,8 @@ class Web:
         self.kept.mkdir(exist_ok=True)
         self.roots = {name: Path(folder, site["package"], site["root"]) for name, site in DESCRIPTION["sites"].items()}
         self.paths = {
-            site: {file.relative_to(root).as_posix() for file in root.rglob("*.html")} for site, root in self.roots.items()
+            site: {file.relative_to(root).as_posix() for file in root.rglob("*.html")}
+            for site, root in self.roots.items()
         }
         self.places = {url_of(site, path): (site, path) for site, paths in self.paths.items() for path in paths}
         self.page = cache(self._page)

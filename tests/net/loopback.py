@@ -47,10 +47,10 @@ def trickle(pause=0.05):
 class Server:
     """Within a `with` block, answers each request with `respond(request)`, and keeps them all in `requests`."""
 
-    def __init__(self, respond=None, host="127.0.0.1"):
+    def __init__(self, respond=None, host="127.0.0.1", port=0):
         self.respond = respond or self.respond
         self.requests = []
-        self._http = ThreadingHTTPServer((host, 0), Handler)
+        self._http = ThreadingHTTPServer((host, port), Handler)
         self._http.owner = self
         self.port = self._http.server_port
         self.url = f"http://{host}:{self.port}"

@@ -27,6 +27,9 @@ def page_of(reply: Reply) -> Page:
 def document_of(reply: Reply) -> Document:
     """Return the main text of a reply that gave a page, with its address as the id."""
     file = _file(reply)
+    # Guessing the main text costs more than all the rest of a crawl, and is needless where the page marks it.
+    if not pdf.recognises(file) and (blocks := parsing.marked_prose(file.text)):
+        return Document(reply.url, text="\n\n".join(blocks), url=reply.url)
     try:
         document = pdf.document(file) if pdf.recognises(file) else web_page.document(file)
     except UnreadableError:

@@ -15,6 +15,7 @@ from conspectus.crawler.sites import Site
 from conspectus.documents import Collection, Document
 
 SITES_NAMED = 3
+NEAR_MISS = 0.15
 ENDINGS = {"budget": "The budget is spent", "exhausted": "No links are left", "cancelled": "The crawl was cancelled"}
 
 
@@ -52,7 +53,7 @@ class Harvest:
             return "Check the start address, your network and the site's robots.txt, or start somewhere else."
         if self.ending == "cancelled":
             return "The same crawl goes on from here."
-        if not self.documents and self.best_dropped >= 0.05:
+        if not self.documents and self.best_dropped >= NEAR_MISS:
             return (
                 f"The best page scored {self.best_dropped:.2f}. Lower --threshold and add --resume, or start elsewhere."
             )
@@ -87,6 +88,7 @@ def _document(url: str, intake: Intake, journal: Journal) -> Document:
     assert result.reply is not None
     document = contents.document_of(result.reply)
     title = intake.titles[url] or document.title or url
-    blocks = [block for block in document.text.split("\n\n") if block.rstrip("¶# ") != title]
-    text = template.own_text(url, blocks) or template.own_text(url, contents.page_of(result.reply).blocks)
+    # Where the reader finds no paragraphs it runs all the text together, and the site's part could not be told.
+    blocks = document.text.split("\n\n") if "\n\n" in document.text else contents.page_of(result.reply).blocks
+    text = template.own_text(url, (own for block in blocks if (own := block.rstrip("¶ ")) != title))
     return replace(document, title=title, text=text)

@@ -24,6 +24,8 @@ DISCOUNT = 0.5
 FOLLOWING = 4  # How many of the links that a page brought are remembered with it.
 # The weight of scouting beside the Q-value: always, and more while none of the examples has been met on the site.
 SCOUTING, SCOUTING_WHEN_LOST = 0.05, 1.5
+# The addresses in training say nothing, so the trees cannot know that a folder's pages tend to be of a kind.
+FOLDER = 0.5
 FIRST_LESSON, LESSON_GROWTH, MEMORY = 15, 1.25, 2000
 # One crawl's rewards are few and only estimates, so they get a few small trees beside the trained ones.
 CORRECTIONS = {"trees": 12, "num_leaves": 6, "learning_rate": 0.05, "min_data_in_leaf": 5, "num_threads": 1}
@@ -74,6 +76,7 @@ class Learner(BestFirst):
     def _rank(self, survey: Survey, frontier: Column) -> Column:
         self._rows = survey.rows()
         values = (SCOUTING + SCOUTING_WHEN_LOST * survey.lostness()) * survey.scouting()
+        values += FOLDER * survey.features["+folder"]
         values[frontier] += self.agent.values(self._rows[frontier])
         self._remember(survey, values)
         if self.learns and self._steps >= self._next_lesson:

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from conspectus.crawler.features import Survey
 from conspectus.crawler.graph import Graph
-from conspectus.crawler.subject import SAME_PAGE
 
 
 def cosine_metrics(graph: Graph, threshold: float) -> dict[str, float]:
@@ -16,13 +13,13 @@ def cosine_metrics(graph: Graph, threshold: float) -> dict[str, float]:
     `new` is the share of the kept pages that are no example.
     """
     survey = Survey(graph)
-    cosines = survey.measures.cosines[survey.relevance >= threshold]
+    is_kept = survey.relevance >= threshold
+    cosines = survey.measures.cosines[is_kept]
     if not len(cosines):
         return dict.fromkeys(("cos_precision", "cos_recall", "cos_f1", "new", "kept"), 0.0)
-    nearest = cosines.max(axis=1)
-    precision, recall = float(nearest.mean()), float(cosines.max(axis=0).mean())
+    precision, recall = float(cosines.max(axis=1).mean()), float(cosines.max(axis=0).mean())
     f1 = 2 * precision * recall / max(precision + recall, 1e-9)
-    new = float(np.mean(nearest <= SAME_PAGE))
+    new = 1 - float(survey.example[survey.page_node[is_kept]].mean())
     return {"cos_precision": precision, "cos_recall": recall, "cos_f1": f1, "new": new, "kept": len(cosines)}
 
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from lxml import etree
@@ -15,36 +15,62 @@ MOST_LINKS = 10_000
 LONGEST_TEXT = 300_000
 SNIPPET = 240  # Characters of an anchor, a heading or a link's surroundings.
 BREAK = "\u2029"
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # lxml reads these, but will not write them.
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 LISTS = ("ul", "ol", "dl", "table", "section", "nav")
 ITEMS = ("li", "dt", "dd", "tr", "p", "div", *HEADINGS)
 BLOCKS = (*LISTS, *ITEMS, "td", "th", "pre", "br", "blockquote", "article", "figcaption", "caption")
-MAIN = etree.XPath("//main | //*[@role='main']")
-MENUS = etree.XPath(
-    "//nav | //*[self::header or self::footer or self::aside][not(ancestor::main or ancestor::article)]"
-    " | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @role='search']"
-)
+MENU_ROLES = {"navigation", "banner", "contentinfo", "search"}
+WITH_ROLE = etree.XPath("//@role/..")
 RULES_WITH_VALUES = {"max-snippet", "max-image-preview", "max-video-preview", "unavailable_after"}
 
 
 def parse(html: str, url: str, robots_header: str = "") -> Page:
     """Return the page at an address. Links that it asks crawlers not to follow are left out."""
-    root = etree.fromstring(html.encode(errors="replace"), etree.HTMLParser(encoding="utf-8", remove_comments=True))
-    if root is None:
-        return Page(url)
+    root = _tree(html)
     rules, scripted = robot_rules(robots_header) | _meta_rules(root), root.find(".//script") is not None
-    etree.strip_elements(root, "script", "style", "template", "svg", "select", "button", with_tail=False)
-    for element in root.iter(*BLOCKS):
-        element.text, element.tail = BREAK + (element.text or ""), BREAK + (element.tail or "")
-    main, menus = next(iter(MAIN(root) or root.findall("body")), root), MENUS(root)
-    in_menus = {link for menu in menus for link in menu.iter("a")}
-    lists = () if rules & {"nofollow", "none"} else _lists(root, url, set(main.iter("a")) - in_menus)
+    main, menus = _parts(root)
+    in_content = set(main.iter("a")) - {link for menu in menus for link in menu.iter("a")}
+    lists = () if rules & {"nofollow", "none"} else _lists(root, url, in_content)
     title = _title(_text(root.find(".//title")), _text(main.find(".//h1")))
-    for element in [*menus, *root.iter("noscript", "title")]:
-        element.clear(keep_tail=True)
-    blocks = (" ".join(block.split()) for block in _raw_text(main)[:LONGEST_TEXT].split(BREAK))
-    return Page(url, title, tuple(filter(None, blocks)), lists, bool(rules & {"noindex", "none"}), scripted)
+    return Page(url, title, _blocks(main, menus), lists, bool(rules & {"noindex", "none"}), scripted)
+
+
+def marked_prose(html: str) -> tuple[str, ...]:
+    """Return the blocks of the part that a page marks as its main one, if it does, without code and bare links."""
+    main, menus = _parts(_tree(html))
+    if main.tag != "main" and main.get("role") != "main":
+        return ()
+    items = (item for item in main.iter("li", "p") if item.find("a") is not None)
+    bare_links = [item for item in items if len(_text(item)) <= sum(len(_text(link)) + 1 for link in item.iter("a"))]
+    signatures = [term for term in main.iter("dt") if len(term) > 1]
+    return _blocks(main, [*menus, *main.iter("pre", "form"), *signatures, *bare_links])
+
+
+def _tree(html: str) -> Any:
+    root = etree.fromstring(html.encode(errors="replace"), etree.HTMLParser(encoding="utf-8", remove_comments=True))
+    return etree.Element("html") if root is None else root
+
+
+def _parts(root: Any) -> tuple[Any, list[Any]]:
+    """Return the main part, with a break around each of its blocks, and the menus."""
+    etree.strip_elements(root, "script", "style", "template", "svg", "select", "button", with_tail=False)
+    with_role = WITH_ROLE(root)
+    main = next(
+        chain(root.iter("main"), (one for one in with_role if one.get("role") == "main"), root.iter("body")), root
+    )
+    for element in main.iter(*BLOCKS):
+        element.text, element.tail = _after_break(element.text), _after_break(element.tail)
+    edges = (one for one in root.iter("header", "footer", "aside") if not list(one.iterancestors("main", "article")))
+    return main, [*root.iter("nav"), *edges, *(one for one in with_role if one.get("role") in MENU_ROLES)]
+
+
+def _blocks(main: Any, unwanted: list[Any]) -> tuple[str, ...]:
+    for element in [*unwanted, *main.iter("noscript", "title")]:
+        if main in element.iterancestors():
+            element.clear(keep_tail=True)
+    return tuple(filter(None, (" ".join(block.split()) for block in _raw_text(main)[:LONGEST_TEXT].split(BREAK))))
 
 
 def robot_rules(header: str) -> set[str]:
@@ -56,6 +82,10 @@ def robot_rules(header: str) -> set[str]:
             is_ours = agent == AGENT
         rules |= set(rule.split()) if is_ours else set()
     return rules
+
+
+def _after_break(text: str | None) -> str:
+    return BREAK + NOT_XML.sub(" ", text) if text else BREAK
 
 
 def _meta_rules(root: Any) -> set[str]:

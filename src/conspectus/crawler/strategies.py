@@ -11,7 +11,7 @@ from conspectus.documents import Document
 
 # The graph is ranked anew after every page until it has this many links, after every second one until twice as many...
 LINKS_PER_PAGE = 6000
-LINKS_IN_A_PAGE = 20  # Measuring a page's text costs as much as so many links.
+LINKS_IN_A_PAGE = 60  # A page counts as so many links.
 
 
 class Strategy:

@@ -16,7 +16,6 @@ DULL_SHARE = 0.4  # So many of the pages, those least like the examples, show wh
 DULL = 0.7  # No page with more likeness than this is dull.
 FEEDBACK = 0.3  # The weight of the good pages found, beside the examples.
 USUAL, CLOSEST = 0.3, 0.5  # The cosine of a page to others on its subject: as a rule, and the most that is expected.
-SAME_PAGE = 0.9
 SITE_NAME = re.compile(r" [|—–·»-] (?!.* [|—–·»-] )")
 
 

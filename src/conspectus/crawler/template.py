@@ -1,5 +1,6 @@
 """The text that a site repeats on its pages (Henß 2.2.1)."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -7,6 +8,8 @@ from conspectus.crawler import urls
 
 ALWAYS = 20  # A block on so many pages is the site's. So is one on half of them, from `FEWEST` on.
 FEWEST = 3
+LINE = 100  # Shorter blocks are the same whatever their numbers: "Updated on 3.4.2021".
+NUMBER = re.compile(r"\d+")
 
 
 class Template:
@@ -30,4 +33,5 @@ class Template:
 
 
 def _key(site: str, block: str) -> int:
+    block = NUMBER.sub("", block) if len(block) < LINE else block
     return hash((site, block.replace(" ", "").rstrip("¶#")))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from conspectus.crawler import urls
 from conspectus.crawler.pages import Page
@@ -24,6 +25,7 @@ COSTLY = 3  # What a reply that is too slow or too large, or a chain of redirect
 SHORT = 300  # A longer block is no date line.
 
 
+@lru_cache(maxsize=10_000)
 def refusal(url: str) -> str:
     """Return why the address alone rules a page out, if it does."""
     path, _, query = urls.path(url).partition("?")

@@ -18,11 +18,10 @@ HOLDING_IPV4 = [ip_network("::/96"), ip_network("::ffff:0:0/96"), ip_network("64
 def is_public(address: Address) -> bool:
     """Tell whether the address is one of the open internet."""
     if isinstance(address, IPv6Address):
-        if any(address in network for network in HOLDING_IPV4):
-            return is_public(IPv4Address(address.packed[-4:]))
-        if address.is_site_local or address.is_reserved or (address.sixtofour and not is_public(address.sixtofour)):
-            return False
-    return address.is_global and not address.is_multicast
+        holds_ipv4 = any(address in network for network in HOLDING_IPV4)
+        address = IPv4Address(address.packed[-4:]) if holds_ipv4 else address.sixtofour or address
+    is_site_local = isinstance(address, IPv6Address) and address.is_site_local
+    return address.is_global and not (address.is_multicast or address.is_reserved or is_site_local)
 
 
 class Guard(httpx.BaseTransport):
