@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
+from itertools import islice
 from typing import TypeVar
 
 from conspectus.errors import ConspectusError, InputError
@@ -20,18 +21,29 @@ ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_
 
 def run(function: Callable[[Item], Result], items: Iterable[Item], *, seconds: float) -> Iterator[Result]:
     """Yield the function's result for each item, in order. `seconds` is a guess at the whole job's time on one core."""
+    with started(function, items, seconds=seconds) as results:
+        yield from results
+
+
+@contextmanager
+def started(
+    function: Callable[[Item], Result], items: Iterable[Item], *, seconds: float, ahead: int = AHEAD
+) -> Iterator[Iterator[Result]]:
+    """Give what `run` yields, with the first items already under way, so that the caller may do other work first."""
     count = workers() if seconds >= WORTHWHILE_SECONDS else 1
     if count == 1:
-        yield from map(function, items)
+        yield map(function, items)
         return
     with _executor(count) as executor:
-        waiting: deque[Future[Result]] = deque()
-        for item in items:
-            waiting.append(executor.submit(function, item))
-            if len(waiting) >= AHEAD * count:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
+        futures = (executor.submit(function, item) for item in items)
+        yield _in_order(deque(islice(futures, ahead * count)), futures)
+
+
+def _in_order(waiting: deque[Future[Result]], following: Iterator[Future[Result]]) -> Iterator[Result]:
+    while waiting:
+        result = waiting.popleft().result()
+        waiting.extend(islice(following, 1))
+        yield result
 
 
 def workers() -> int:

@@ -1,7 +1,7 @@
 """How long jobs say what they are doing, without knowing who listens."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -19,6 +19,11 @@ def reported_to(listener: Listener) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+def muted() -> AbstractContextManager[None]:
+    """Within the block, report nothing: it is one batch of a job that counts its own steps."""
+    return reported_to(lambda *_: None)
 
 
 def report(activity: str, done: int = 0, total: int | None = None) -> None:

@@ -25,7 +25,14 @@ def collection(given: Collection) -> Collection:
 
 def extra(value: Any, documents: Collection) -> Any:
     """Return what a topic or a map carries, without summaries, sentences and quotations from the documents."""
-    return _pruned(value, lambda string: any(_quotes(string, document) for document in documents))
+    whole_texts = {one.text for one in documents if one.text not in ("", one.title, one.id)}
+
+    def is_text(string: str) -> bool:
+        if string.count(" ") < QUOTATION_WORDS - 1:  # Inner maps hold many ids, which must not each cost a search.
+            return string in whole_texts
+        return any(_quotes(string, document) for document in documents)
+
+    return _pruned(value, is_text)
 
 
 def _document(document: Document) -> Document:

@@ -73,12 +73,14 @@ def build_map(
 ) -> TopicMap:
     """Return the map of a collection, or of paths, strings, dicts or a data frame.
 
-    `topics` is the most that it may have: by default 30, or fewer for a small collection. `knowledge` is "builtin", a
-    pack's path or "wikipedia"; with `only_knowledge`, every topic is one of its concepts. `model` is a file from
+    `topics` is the most that it may have: by default 30, fewer for a small collection and 60 for a large one.
+    `knowledge` is "builtin", a pack's path or "wikipedia"; with `only_knowledge`, every topic is one of its concepts. `model` is a file from
     `conspectus train maps`. `language` overrides detection. `ignore` lists terms that name no topic, and `synonyms`
     groups of terms that mean the same, the preferred one first; each may be the path of a file.
     """
+    from conspectus.knowledge import collector
     from conspectus.maps.building import Draft
+    from conspectus.maps.corpus import LARGE, distinct
 
     if topics is not None and not (hasattr(topics, "__index__") and 1 <= topics <= MOST_TOPICS):
         raise InputError(f"A map cannot have {topics!r} topics. Give a whole number from 1 to {MOST_TOPICS}.")
@@ -86,8 +88,14 @@ def build_map(
     collection = reading.as_collection(documents)
     if not len(collection):
         raise InputError("There are no documents to map.")
-    with one_thread(), opened(knowledge, only_knowledge) as source:
-        found, described = Draft.of(collection, wishes, language, source, only_knowledge).finish(select, topics)
+    with collector.paused(), one_thread(), opened(knowledge, only_knowledge) as source:
+        if len(collection) > LARGE and len(copies := distinct(collection)) > LARGE:
+            from conspectus.maps.large.building import Request, large_map
+
+            request = Request(select, topics, wishes, language, source, only_knowledge)
+            found, described = large_map(collection, copies, request)
+        else:
+            found, described = Draft.of(collection, wishes, language, source, only_knowledge).finish(select, topics)
     built_with = {
         "conspectus": __version__,
         "knowledge": source.about.name if source else BUILTIN,

@@ -37,7 +37,7 @@ model = click.option("--model", metavar="FILE", help="A selector from `conspectu
 
 BUILDING = {
     "topics": click.option(
-        "--topics", metavar="N", type=click.IntRange(1, 200), help="The most topics.  [default: 30]"
+        "--topics", metavar="N", type=click.IntRange(1, 200), help="The most topics.  [default: 30, or 60 if large]"
     ),
     "title": click.option(
         "--title", metavar="TEXT", help="The map's title. By default the input's name, or the query."

@@ -47,9 +47,10 @@ class Draft:
         language: str | None = None,
         knowledge: Knowledge | None = None,
         only_knowledge: bool = False,
+        sample: Corpus | None = None,
     ) -> "Draft":
-        """Analyse a collection and build its topic graph."""
-        corpus = Corpus.of(collection, language)
+        """Analyse a collection, unless a sample of it has been, and build its topic graph."""
+        corpus = sample or Corpus.of(collection, language)
         progress.report("Finding topics")
         terms = collect_terms(corpus.analyses, preferences, knowledge, only_knowledge)
         if knowledge and not any(term.concept for term in terms.all):
@@ -68,13 +69,16 @@ class Draft:
     def finish(self, selector: Selector, count: int | None = None) -> tuple[tuple[Topic, ...], Collection]:
         """Return the selected topics, and the collection with each document's keyphrases and summary."""
         descriptions, count = Descriptions(self.corpus, self.preferences), count or self.usual_count()
+        chosen = self.choose(selector, max(count, self.usual_count()))
+        return self.topics(chosen, count, descriptions), with_descriptions(self.collection, descriptions)
+
+    def choose(self, selector: Selector, count: int) -> list[int]:
+        """Return the rows of up to `count` candidates, with a warning if there are none."""
         progress.report("Selecting topics")
-        chosen = selector(self.graph, max(count, self.usual_count())) if self.graph else []
+        chosen = selector(self.graph, count) if self.graph else []
         if not chosen:
             log.warning("The map has no topics: %s.", self._why_empty())
-        fields = descriptions.of_documents()
-        documents = tuple(replace(one, fields=_described(one.fields, fields[one.id])) for one in self.collection)
-        return self.topics(chosen, count, descriptions), replace(self.collection, documents=documents)
+        return chosen
 
     def topics(self, chosen: Sequence[int], count: int, descriptions: Descriptions) -> tuple[Topic, ...]:
         """Return the first `count` of the chosen candidates as topics."""
@@ -107,6 +111,13 @@ class Draft:
         if len(self.corpus) < DOCUMENTS_PER_TOPIC:
             return f"it takes at least {DOCUMENTS_PER_TOPIC} different documents to group them. Give more"
         return "no phrase is shared by some of the documents and not by all. Give more documents, or longer texts"
+
+
+def with_descriptions(collection: Collection, descriptions: Descriptions) -> Collection:
+    """Return the collection with each document's keyphrases and summary."""
+    fields = descriptions.of_documents()
+    documents = tuple(replace(one, fields=_described(one.fields, fields[one.id])) for one in collection)
+    return replace(collection, documents=documents)
 
 
 def _described(own: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:

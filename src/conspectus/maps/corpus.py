@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from conspectus.documents import Document
 from conspectus.text.analysis import Analysis, analyse_all
 
+LARGE = 2_000  # Up to so many distinct texts, a map compares each pair. Past it, topics come from a sample.
+
 
 @dataclass(frozen=True)
 class Corpus:
@@ -21,11 +23,7 @@ class Corpus:
     @classmethod
     def of(cls, documents: Iterable[Document], language: str | None = None) -> "Corpus":
         """Return the corpus of some documents."""
-        copies: dict[bytes, list[Document]] = {}
-        for document in sorted(documents, key=lambda document: document.id):
-            content = f"{document.title}\n{document.text}".encode(errors="replace")
-            copies.setdefault(hashlib.sha256(content).digest(), []).append(document)
-        ordered = [copies[digest] for digest in sorted(copies)]
+        ordered = distinct(documents)
         analyses = analyse_all([same[0] for same in ordered], language)
         return cls(analyses, [[document.id for document in same] for same in ordered])
 
@@ -40,3 +38,12 @@ class Corpus:
         """Mark the texts of some documents."""
         wanted = set(ids)
         return np.array([not wanted.isdisjoint(own) for own in self.ids], bool)
+
+
+def distinct(documents: Iterable[Document]) -> list[list[Document]]:
+    """Return the documents that have each text, in a corpus's order."""
+    copies: dict[bytes, list[Document]] = {}
+    for document in sorted(documents, key=lambda document: document.id):
+        content = f"{document.title}\n{document.text}".encode(errors="replace")
+        copies.setdefault(hashlib.sha256(content).digest(), []).append(document)
+    return [copies[digest] for digest in sorted(copies)]

@@ -67,12 +67,24 @@ def analyse_all(documents: Sequence[Document], language: str | None = None) -> l
 
 def analyse_each(documents: Sequence[Document], language: str | None = None) -> Iterator[Analysis]:
     """Return the same one at a time, for a job that need not hold them all."""
-    if language:
-        codes = [languages.language_code(language)] * len(documents)
-    else:
-        codes = languages.detect_all([_sample(document) for document in documents])
+    codes = _languages(documents, language)
     languages.warn_of_unsupported(codes)
+    return _analysed(documents, codes)
+
+
+def analyse_quietly(documents: Sequence[Document], language: str | None = None) -> list[Analysis]:
+    """Return the analyses of one batch of a longer job, which gives any warning itself, once."""
+    return list(_analysed(documents, _languages(documents, language)))
+
+
+def _analysed(documents: Sequence[Document], codes: list[str]) -> Iterator[Analysis]:
     return (analyse(*pair) for pair in progress.track(list(zip(documents, codes, strict=True)), "Finding phrases"))
+
+
+def _languages(documents: Sequence[Document], language: str | None) -> list[str]:
+    if language:
+        return [languages.language_code(language)] * len(documents)
+    return languages.detect_all([_sample(document) for document in documents])
 
 
 def _sample(document: Document) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +45,11 @@ class Space:
 
     def __len__(self) -> int:
         return len(self.meaning)
+
+    @cached_property
+    def stems(self) -> list[str]:
+        """The stem of each column."""
+        return list(self.columns)
 
     def presence(self) -> sparse.csr_array:
         """Return 1 where a document has a stem."""

@@ -8,8 +8,9 @@ gives in closed form, and so trusts the first as far as it holds for unseen docu
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,12 +35,23 @@ LEAST_CHANCE = 0.4
 BY_NAME = Linear([0.0, 2.0, 0.0, 0.0, 0.0], -1.0)  # For a topic with too few documents to learn from.
 
 
-class Filer:
-    """What was learned of some topics from `documents`, among which are the topics' own."""
+class Reading(Protocol):
+    """What filing needs to know of some documents. A `Skim` is one."""
 
-    def __init__(self, topics: Sequence[Topic], documents: Sequence[Document]) -> None:
-        examples = _sample(topics, documents)
-        skim, owns = Skim(examples), [set(topic.documents) for topic in topics]
+    @property
+    def space(self) -> Space:
+        """The documents' meanings and stems."""
+
+    def mentions(self, phrases: Iterable[str]) -> NDArray[np.int64]:
+        """Count each document's mentions of the phrases. One in the title counts twice."""
+
+
+class Filer:
+    """What was learned of some topics from `documents`: from a sample, or from all if their `reading` is given."""
+
+    def __init__(self, topics: Sequence[Topic], documents: Sequence[Document], reading: Reading | None = None) -> None:
+        examples = documents if reading else _sample(topics, documents)
+        skim, owns = reading or Skim(examples), [set(topic.documents) for topic in topics]
         members = np.array([[one.id in own for own in owns] for one in examples], float)
         self.topics, self.describe = topics, _Description(skim.space)
         self.above = closure(np.array([[one.id in other.broader for other in topics] for one in topics]))
@@ -51,17 +63,20 @@ class Filer:
 
     def members(self, documents: Sequence[Document]) -> Members:
         """Return a row for each topic that marks its documents among these, with those of its narrower topics."""
-        found = np.hstack([np.zeros((len(self.topics), 0), bool), *self._batches(documents)])
+        return np.hstack([np.zeros((len(self.topics), 0), bool), *self._batches(documents)])
+
+    def marks(self, reading: Reading) -> Members:
+        """Return the same for documents that have been read."""
+        meaning, words = self.describe(reading.space)
+        scores = meaning @ self.weights[0] + words @ self.weights[1] + self.means
+        parts = zip(self.topics, self.models, scores.T, strict=True)
+        found = np.array([model.chance(_signs(topic, reading, own)) >= LEAST_CHANCE for topic, model, own in parts])
         return found | chained(self.above, found)
 
     def _batches(self, documents: Sequence[Document]) -> Iterator[Members]:
         for start in range(0, len(documents), AT_ONCE):
             progress.report("Filing documents", start, len(documents))
-            skim = Skim(documents[start : start + AT_ONCE])
-            meaning, words = self.describe(skim.space)
-            scores = meaning @ self.weights[0] + words @ self.weights[1] + self.means
-            parts = zip(self.topics, self.models, scores.T, strict=True)
-            yield np.array([model.chance(_signs(topic, skim, own)) >= LEAST_CHANCE for topic, model, own in parts])
+            yield self.marks(Skim(documents[start : start + AT_ONCE]))
 
 
 def filed(topics: Sequence[Topic], known: Sequence[Document], new: Sequence[Document]) -> tuple[Topic, ...]:
@@ -101,7 +116,7 @@ def _ridge(
     return [meaning.T @ shares, words.T @ shares], means, members - shares / inverse.diagonal()[:, None]
 
 
-def _signs(topic: Topic, skim: Skim, scores: NDArray[np.float64]) -> NDArray[np.float64]:
+def _signs(topic: Topic, skim: Reading, scores: NDArray[np.float64]) -> NDArray[np.float64]:
     """Return each document's score, and whether it mentions or stresses the topic's name and its leading term."""
     terms = [item.get("text") for item in topic.evidence if isinstance(item, dict) and item.get("kind") == "term"]
     name = skim.mentions({*re.split(r" (?:and|und|&) ", topic.name), *topic.aliases})
