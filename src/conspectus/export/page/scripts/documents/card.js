@@ -80,6 +80,7 @@ export function documentCard(app, doc, { state, topic }) {
   const badge = topic?.central.includes(doc) && el("span", { class: "badge" }, "Central");
   const byline = bylineOf(doc, app.map, state.sort);
   const facts = [
+    doc.isNew && el("span", { class: "badge new" }, "New"),
     badge,
     byline && el("span", {}, highlighted(byline, state.query)),
     topic && reasonLine(app, doc, topic),

@@ -47,6 +47,7 @@ function readDocument(record) {
     summary: typeof record.summary === "string" ? record.summary : "",
     keyphrases: phrasesOf(record.keyphrases),
     address: addressOf(record),
+    isNew: record.is_new === true,
     topics: [],
   };
 }
@@ -63,6 +64,7 @@ function readTopic(record, position, documentById) {
     doubtful: (confidenceOf(record) ?? 1) < DOUBTFUL_UNDER,
     runnersUp: withText(record.runners_up).map((name) => ({ text: name.text, confidence: confidenceOf(name) })),
     evidence: readEvidence(record.evidence, documentsOf),
+    proposed: record.proposed === true,
     position,
     aliases: phrasesOf(record.aliases),
     broader: listOf(record.broader),

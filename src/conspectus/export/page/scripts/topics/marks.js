@@ -23,8 +23,10 @@ export function markTopic(node, { topic, broader }, { topic: selected, counts, f
   node.dataset.topic = topic.id;
   node.dataset.relation = relationTo(selected, topic);
   node.classList.toggle("empty", count === 0);
+  node.classList.toggle("proposed", topic.proposed);
   node.querySelector(".count").textContent = formatted(count);
-  node.title = `${topic.name}${topic.doubtful ? " (doubtful name)" : ""}, ${size}${above}`;
+  const remarks = `${topic.proposed ? " (proposed)" : ""}${topic.doubtful ? " (doubtful name)" : ""}`;
+  node.title = `${topic.name}${remarks}, ${size}${above}`;
   node.setAttribute("aria-label", node.title);
 }
 
