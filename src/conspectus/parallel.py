@@ -1,12 +1,15 @@
 """Running one function on many items: in this process for a small job, and on every core for a large one."""
 
 import os
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+from functools import cached_property, lru_cache
 from itertools import islice
-from typing import TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from conspectus.errors import ConspectusError, InputError
 
@@ -17,6 +20,16 @@ WORTHWHILE_SECONDS = 5.0  # A worker takes about a second to start and load its 
 AHEAD = 2  # Items under way for each worker, which bounds the memory of a job of any length.
 IDLE_SECONDS = 20  # After this, a worker ends by itself, so that a killed job leaves none behind.
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+
+
+class Pool(NamedTuple):
+    """So many workers. `submit(function, item)` starts the work, and returns a function that waits for its result."""
+
+    submit: Callable[[Callable[[Any], Any], Any], Callable[[], Any]]
+    size: int
+
+
+_given: ContextVar[Pool | None] = ContextVar("pool", default=None)
 
 
 def run(function: Callable[[Item], Result], items: Iterable[Item], *, seconds: float) -> Iterator[Result]:
@@ -30,18 +43,50 @@ def started(
     function: Callable[[Item], Result], items: Iterable[Item], *, seconds: float, ahead: int = AHEAD
 ) -> Iterator[Iterator[Result]]:
     """Give what `run` yields, with the first items already under way, so that the caller may do other work first."""
-    count = workers() if seconds >= WORTHWHILE_SECONDS else 1
-    if count == 1:
+    given, count = _given.get(), workers() if seconds >= WORTHWHILE_SECONDS else 1
+    if not given and count == 1:
         yield map(function, items)
         return
-    with _executor(count) as executor:
-        futures = (executor.submit(function, item) for item in items)
-        yield _in_order(deque(islice(futures, ahead * count)), futures)
+    with nullcontext(given) if given else _local_pool(count) as pool:
+        promises = (pool.submit(function, item) for item in items)
+        yield _in_order(deque(islice(promises, ahead * pool.size)), promises)
 
 
-def _in_order(waiting: deque[Future[Result]], following: Iterator[Future[Result]]) -> Iterator[Result]:
+@contextmanager
+def sent_to(pool: Pool) -> Iterator[None]:
+    """Within the block, give every job to this pool, however small."""
+    token = _given.set(pool)
+    try:
+        yield
+    finally:
+        _given.reset(token)
+
+
+class Kept(Generic[Item, Result]):
+    """A function that each worker unpickles only once, so that what it prepares for one item serves the next."""
+
+    def __init__(self, function: Callable[[Item], Result]) -> None:
+        self.function = function
+
+    def __call__(self, item: Item) -> Result:
+        return self.function(item)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self._pickled,)
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        return pickle.dumps(self.function)
+
+
+@lru_cache(maxsize=1)
+def _unpickled(function: bytes) -> Any:
+    return pickle.loads(function)
+
+
+def _in_order(waiting: deque[Callable[[], Result]], following: Iterator[Callable[[], Result]]) -> Iterator[Result]:
     while waiting:
-        result = waiting.popleft().result()
+        result = waiting.popleft()()
         waiting.extend(islice(following, 1))
         yield result
 
@@ -57,13 +102,13 @@ def workers() -> int:
 
 
 @contextmanager
-def _executor(count: int) -> Iterator[Executor]:
+def _local_pool(count: int) -> Iterator[Pool]:
     """Give a pool of loky's, whose workers, unlike the standard library's, do not run the user's script again."""
     import loky
 
     executor = loky.ProcessPoolExecutor(count, timeout=IDLE_SECONDS, env=ONE_THREAD)
     try:
-        yield executor
+        yield Pool(lambda function, item: executor.submit(function, item).result, count)
     except BrokenExecutor as error:
         raise ConspectusError("A worker process died, perhaps for lack of memory. Lower CONSPECTUS_WORKERS.") from error
     finally:

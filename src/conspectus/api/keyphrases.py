@@ -1,17 +1,20 @@
 """Keyphrases for each document, and training and measuring a model for them."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from conspectus import files, progress
+from conspectus import files, parallel, progress
 from conspectus.api import reading
-from conspectus.documents import Collection
+from conspectus.documents import Collection, Document
 from conspectus.errors import InputError
 from conspectus.files import PathLike
 
 if TYPE_CHECKING:
+    from conspectus.keyphrases.extraction import Extractor
     from conspectus.keyphrases.settings import Settings
     from conspectus.keyphrases.training.examples import Example
     from conspectus.keyphrases.vocabulary.index import Term
@@ -41,9 +44,9 @@ def keyphrase_lines(
     `vocabulary` is a SKOS file or a table of labels; its terms are named in `label_language`, or else in the
     document's. `ignore` and `synonyms` are lists, or the files that hold them.
     """
-    from conspectus.keyphrases.extraction import extract, to_read
+    from conspectus.keyphrases.extraction import Extractor, to_read
     from conspectus.keyphrases.model import Model
-    from conspectus.text.analysis import analyse_each
+    from conspectus.text import batching, languages
     from conspectus.text.preferences import Preferences
 
     ranker = Model.load(model)
@@ -54,12 +57,32 @@ def keyphrase_lines(
     settings = _settings(top, max_words, vocabulary, only_vocabulary)
     code = _label_language(label_language, settings.vocabulary or ranker.vocabulary)
     settings = replace(settings, preferences=preferences, label_language=code)
-    records = reading.as_records(documents).documents
-    found = extract(analyse_each([to_read(record, ranker, settings) for record in records], language), ranker, settings)
-    return (
-        {"id": record.id, "keyphrases": [keyphrase.to_json() for keyphrase in own]}
-        for record, own in zip(records, found, strict=True)
-    )
+    job = partial(_batch_lines, Extractor(ranker, settings), language and languages.language_code(language))
+    records = (to_read(record, ranker, settings) for record in reading.as_stream(documents))
+    return _warned(batching.streamed(parallel.Kept(job), batching.batches(records), "Choosing keyphrases"))
+
+
+def _batch_lines(extractor: "Extractor", language: str | None, batch: list[Document]) -> list[tuple[Line, str]]:
+    """Return each document's line and language. This may run in a worker."""
+    from conspectus.knowledge import collector
+    from conspectus.text.analysis import analyse_quietly
+
+    with collector.paused(), progress.muted():
+        analyses = analyse_quietly(batch, language)
+        return [
+            ({"id": one.document.id, "keyphrases": [keyphrase.to_json() for keyphrase in own]}, one.language)
+            for one, own in zip(analyses, extractor(analyses), strict=True)
+        ]
+
+
+def _warned(results: Iterable[tuple[Line, str]]) -> Iterator[Line]:
+    from conspectus.text.languages import warn_of_unsupported
+
+    codes: Counter[str] = Counter()
+    for line, code in results:
+        codes[code] += 1
+        yield line
+    warn_of_unsupported(codes)
 
 
 def train_keyphrases(

@@ -74,9 +74,9 @@ def build_map(
     """Return the map of a collection, or of paths, strings, dicts or a data frame.
 
     `topics` is the most that it may have: by default 30, fewer for a small collection and 60 for a large one.
-    `knowledge` is "builtin", a pack's path or "wikipedia"; with `only_knowledge`, every topic is one of its concepts. `model` is a file from
-    `conspectus train maps`. `language` overrides detection. `ignore` lists terms that name no topic, and `synonyms`
-    groups of terms that mean the same, the preferred one first; each may be the path of a file.
+    `knowledge` is "builtin", a pack's path or "wikipedia"; with `only_knowledge`, every topic is one of its concepts.
+    `model` is a file from `conspectus train maps`. `language` overrides detection. `ignore` lists terms that name no
+    topic, and `synonyms` groups of terms that mean the same, the preferred one first; each may be the path of a file.
     """
     from conspectus.knowledge import collector
     from conspectus.maps.building import Draft

@@ -4,11 +4,12 @@ import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from conspectus import progress
-from conspectus.documents import Collection
+from conspectus.documents import Collection, Document
 from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.readers import collecting, formats, inputs, saved_map
@@ -19,7 +20,8 @@ from conspectus.report import Place, Skip
 from conspectus.topics import MapData
 
 __all__ = [
-    "as_collection", "as_records", "is_saved_map", "read", "read_files", "read_map", "read_synonyms", "read_terms",
+    "as_collection", "as_records", "as_stream", "is_saved_map", "read", "read_files", "read_map", "read_synonyms",
+    "read_terms",
 ]  # fmt: skip
 
 log = logging.getLogger(__name__)
@@ -57,6 +59,16 @@ def as_collection(given: Any, merge: bool = True) -> Collection:
 def as_records(given: Any) -> Collection:
     """Return one document for each record of what `as_collection` takes: in order, unmerged, and even if empty."""
     return _collection(given, merge=False, keep_empty=True)
+
+
+def as_stream(given: Any) -> Iterable[Document]:
+    """Return the documents of `as_records`. An iterator of documents is passed on as it is, and never held."""
+    if isinstance(given, Iterator):
+        first = list(islice(given, 1))
+        given = chain(first, given)
+        if first and isinstance(first[0], Document):
+            return given
+    return as_records(given)
 
 
 def read_files(

@@ -1,13 +1,12 @@
 """Summarising documents, and training and measuring the models that do."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
 from statistics import fmean
 from typing import Any
 
-from conspectus import files, parallel, progress
+from conspectus import files, progress
 from conspectus.api.reading import as_records
 from conspectus.documents import Document
 from conspectus.errors import InputError
@@ -17,13 +16,11 @@ from conspectus.summaries import evaluation, training
 from conspectus.summaries.candidates import OPENING, analyse_opening
 from conspectus.summaries.examples import Example
 from conspectus.summaries.model import METHODS, Summarizer, load
-from conspectus.text import languages
+from conspectus.text import batching, languages
 from conspectus.text.lexicon import SUPPORTED
 
 log = logging.getLogger(__name__)
 
-CHARACTERS_AT_ONCE = 200_000
-GROUPS_BEFORE_WORKERS = 10
 SUMMARY_FIELDS = ("summaries", "summary")
 
 Done = list[tuple[str, str, str]]  # The id, summary and language of each document of a group.
@@ -59,11 +56,10 @@ def summary_lines(
     job = partial(_summarize_group, load(model), sentences, method, language and languages.language_code(language))
     done = empty = 0
     unsupported = False
-    for group in _results(job, _groups(documents)):
-        for id_, summary, code in group:
-            done, empty, unsupported = done + 1, empty + (not summary), unsupported or code not in SUPPORTED
-            yield {"id": id_, "summary": summary}
-        progress.report(f"Summarising, {done:,} done")
+    bare = (Document(document.id, document.title, document.text) for document in documents)
+    for id_, summary, code in batching.streamed(job, batching.batches(bare, read=OPENING), "Summarising"):
+        done, empty, unsupported = done + 1, empty + (not summary), unsupported or code not in SUPPORTED
+        yield {"id": id_, "summary": summary}
     if empty:
         log.warning("%d of %d documents have no whole sentence of text, so their summaries are empty.", empty, done)
     if unsupported:
@@ -113,26 +109,6 @@ def _check(sentences: int | None, method: str | None) -> None:
         raise InputError(f"A summary cannot have {sentences!r} sentences. Give a whole number, 1 or more.")
     if method not in (None, *METHODS):
         raise InputError(f"Unknown method {method!r}. Use {' or '.join(METHODS)}.")
-
-
-def _groups(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    group: list[Document] = []
-    size = 0
-    for document in documents:
-        group.append(Document(document.id, document.title, document.text))
-        size += min(len(document.text), OPENING) + 200
-        if size >= CHARACTERS_AT_ONCE:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
-
-
-def _results(job: Callable[[list[Document]], Done], groups: Iterator[list[Document]]) -> Iterator[Done]:
-    """Do the first few seconds' work here; a job that outlasts them is worth starting the other cores for."""
-    yield from map(job, islice(groups, GROUPS_BEFORE_WORKERS))
-    if following := next(groups, None):
-        yield from parallel.run(job, chain([following], groups), seconds=parallel.WORTHWHILE_SECONDS)
 
 
 def _summarize_group(

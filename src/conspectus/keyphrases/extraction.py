@@ -23,10 +23,21 @@ GUESS_DISCOUNT = 0.5
 
 def extract(analyses: Iterable[Analysis], model: Model, settings: Settings) -> Iterator[list[Keyphrase]]:
     """Return each document's keyphrases, best first, one at a time: only a batch of analyses is held."""
-    vocabulary = settings.vocabulary or model.vocabulary
-    if settings.only_vocabulary and not vocabulary:
-        raise InputError("There is no vocabulary to keep to. Give one with --vocabulary.")
-    return _extract(analyses, model, replace(settings, vocabulary=vocabulary))
+    return Extractor(model, settings)(analyses)
+
+
+class Extractor:
+    """Does what `extract` does, any number of times: a vocabulary is indexed only once for each language."""
+
+    def __init__(self, model: Model, settings: Settings) -> None:
+        vocabulary = settings.vocabulary or model.vocabulary
+        if settings.only_vocabulary and not vocabulary:
+            raise InputError("There is no vocabulary to keep to. Give one with --vocabulary.")
+        self.model, self.settings = model, replace(settings, vocabulary=vocabulary)
+        self.finders: dict[str, Finder] = {}
+
+    def __call__(self, analyses: Iterable[Analysis]) -> Iterator[list[Keyphrase]]:
+        return _extract(analyses, self.model, self.settings, self.finders)
 
 
 def to_read(document: Document, model: Model, settings: Settings) -> Document:
@@ -34,9 +45,10 @@ def to_read(document: Document, model: Model, settings: Settings) -> Document:
     return document if settings.vocabulary or model.memory.documents else skimmed(document)
 
 
-def _extract(analyses: Iterable[Analysis], model: Model, settings: Settings) -> Iterator[list[Keyphrase]]:
+def _extract(
+    analyses: Iterable[Analysis], model: Model, settings: Settings, finders: dict[str, Finder]
+) -> Iterator[list[Keyphrase]]:
     vocabulary, preferred = settings.vocabulary, settings.preferences.preferred
-    finders: dict[str, Finder] = {}
     for batch in batches(analyses, DOCUMENTS_AT_ONCE * (1 if vocabulary or model.memory.names else 8)):
         if (language := batch.language) not in finders:
             finders[language] = Finder(language, model.probes.get(language), model.memory, vocabulary, preferred)

@@ -58,14 +58,15 @@ def detect_all(texts: Sequence[str]) -> list[str]:
     return [_decide(scores, usual) for scores in likelihoods]
 
 
-def warn_of_unsupported(languages: Sequence[str]) -> None:
+def warn_of_unsupported(languages: Sequence[str] | Counter[str]) -> None:
     """Warn once if any of the documents' languages gets only a best effort."""
-    if others := Counter(code for code in languages if code not in SUPPORTED):
+    counts = Counter(languages)
+    if others := Counter({code: count for code, count in counts.items() if code not in SUPPORTED}):
         logger.warning(
             "%d of %d documents are in a language other than English or German (%s), so their phrases are "
             "a best effort. If that is mistaken, give --language.",
             others.total(),
-            len(languages),
+            counts.total(),
             ", ".join(f"{code}: {count}" for code, count in others.most_common()),
         )
 

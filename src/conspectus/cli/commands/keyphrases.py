@@ -7,6 +7,7 @@ import click
 from conspectus.cli import inputs as reading
 from conspectus.cli import keyphrase_options as options
 from conspectus.cli import outputs as writing
+from conspectus.cli import scheduler
 
 
 @click.command("keyphrases")
@@ -21,6 +22,7 @@ from conspectus.cli import outputs as writing
 @options.language
 @reading.options
 @writing.option(writing.LINE_SUFFIXES)
+@scheduler.option
 def command(inputs: reading.Inputs, outputs: tuple[str, ...], **settings: Any) -> None:
     """Give each document its keyphrases, best first.
 
@@ -32,4 +34,4 @@ def command(inputs: reading.Inputs, outputs: tuple[str, ...], **settings: Any) -
     from conspectus.api.keyphrases import keyphrase_lines
 
     given = {name: value for name, value in settings.items() if value is not None}
-    writing.write_lines(keyphrase_lines(inputs.records(), **given), outputs)
+    writing.write_lines(keyphrase_lines(inputs.stream(), **given), outputs)

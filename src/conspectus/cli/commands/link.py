@@ -4,6 +4,7 @@ import click
 
 from conspectus.cli import inputs as reading
 from conspectus.cli import outputs as writing
+from conspectus.cli import scheduler
 
 
 @click.command("link")
@@ -19,6 +20,7 @@ from conspectus.cli import outputs as writing
 )
 @click.option("--language", metavar="CODE", help="The documents' language, if it is not to be detected.")
 @writing.option(writing.LINE_SUFFIXES)
+@scheduler.option
 def command(
     inputs: reading.Inputs, knowledge: str, threshold: float | None, language: str | None, outputs: tuple[str, ...]
 ) -> None:
@@ -28,13 +30,13 @@ def command(
 
     Example:  conspectus link results.ris --knowledge enwiki.pack -o links.jsonl
     """
-    from conspectus.api.linking import link
+    from conspectus.api.linking import link_lines
 
     if knowledge.lower() == "builtin":
         raise click.BadParameter(
             "builtin has no concepts to link to. Give a pack, or wikipedia.", param_hint="--knowledge"
         )
-    lines = link(inputs.records().documents, knowledge, threshold=threshold, language=language)
+    lines = link_lines(inputs.stream(), knowledge, threshold=threshold, language=language)
     writing.write_lines(lines, outputs, _cells)
 
 

@@ -6,6 +6,7 @@ import click
 
 from conspectus.cli import inputs as reading
 from conspectus.cli import outputs as writing
+from conspectus.cli import scheduler
 from conspectus.cli.mapping import DEFAULT_OUTPUT, Mapping, map_options
 from conspectus.export import MAP_FORMATS
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 @click.option("--update", metavar="MAP", help="Add the documents to this saved map, which keeps its topics.")
 @map_options
 @reading.options
+@scheduler.option
 def command(inputs: reading.Inputs, outputs: tuple[str, ...], update: str | None, mapping: Mapping) -> None:
     """Map documents into named topics.
 

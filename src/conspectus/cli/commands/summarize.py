@@ -6,6 +6,7 @@ import click
 
 from conspectus.cli import inputs as reading
 from conspectus.cli import outputs as writing
+from conspectus.cli import scheduler
 from conspectus.cli import summary_options as options
 from conspectus.cli.keyphrase_options import language
 
@@ -21,6 +22,7 @@ from conspectus.cli.keyphrase_options import language
 @options.model
 @language
 @writing.option(writing.LINE_SUFFIXES)
+@scheduler.option
 def command(inputs: reading.Inputs, outputs: tuple[str, ...], **settings: Any) -> None:
     """Summarise each document in its own sentences.
 

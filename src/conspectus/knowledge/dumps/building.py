@@ -90,7 +90,9 @@ def _count_phrases(shop: Workshop) -> None:
     counting.save_phrases(shop.folder, keys)
     seen, (chunks,) = np.zeros(len(keys), np.int32), database.execute("SELECT count(*) FROM words").fetchone()
     stored = (words for (words,) in database.execute("SELECT stored FROM words"))
-    counts = parallel.run(partial(counting.count_pages, shop.folder), stored, seconds=chunks / CHUNKS_COUNTED_A_SECOND)
+    counts = parallel.run(
+        partial(counting.count_pages, shop.folder.resolve()), stored, seconds=chunks / CHUNKS_COUNTED_A_SECOND
+    )
     for done, (places, pages) in enumerate(counts):
         progress.report("Counting phrases", done, chunks)
         seen[places] += pages

@@ -39,7 +39,12 @@ def link_documents(
     analyses: Sequence[Analysis], knowledge: Knowledge, *, threshold: float = THRESHOLD
 ) -> list[list[Link]]:
     """Return each document's links that score `threshold` or more, in the order of its words. None overlap."""
-    _warn_of_language(analyses, knowledge)
+    warn_of_language(Counter(analysis.language for analysis in analyses), knowledge)
+    return link_quietly(analyses, knowledge, threshold)
+
+
+def link_quietly(analyses: Sequence[Analysis], knowledge: Knowledge, threshold: float) -> list[list[Link]]:
+    """Return the same for one batch of a longer job, which gives any warning itself, once."""
     words = sum(len(analysis.words) for analysis in analyses)
     count = 1 if knowledge.sparing else 1 + max(len(analyses) // BATCH_DOCUMENTS, words // BATCH_WORDS)
     links: list[list[Link]] = [[] for _ in analyses]
@@ -50,9 +55,10 @@ def link_documents(
     return [_without_overlaps(own) for own in links]
 
 
-def _warn_of_language(analyses: Sequence[Analysis], knowledge: Knowledge) -> None:
+def warn_of_language(languages: Counter[str], knowledge: Knowledge) -> None:
+    """Warn if most documents are in another language than the knowledge."""
     about = knowledge.about
-    for language, _ in Counter(analysis.language for analysis in analyses).most_common(1):
+    for language, _ in languages.most_common(1):
         if language != about.language:
             message = "%s is in %s, but most documents are in %s, so few phrases will be linked."
             logger.warning(message, about.name, about.language, language)

@@ -2,7 +2,7 @@
 
 import click
 
-from conspectus.cli import packs, terminal
+from conspectus.cli import packs, scheduler, terminal
 
 
 @click.command("build")
@@ -10,6 +10,7 @@ from conspectus.cli import packs, terminal
 @click.option("-o", "--output", metavar="PACK", required=True, help="The pack to write.")
 @click.option("--language", metavar="CODE", help="Which of a thesaurus's languages to take, or the language of a wiki.")
 @click.option("--name", help="The name under which maps credit it, if not the one in the files.")
+@scheduler.option
 def command(paths: tuple[str, ...], output: str, language: str | None, name: str | None) -> None:
     """Build a pack from a wiki's dump or a SKOS thesaurus.
 
