@@ -1,21 +1,42 @@
 """The map as JSON, which can be loaded again."""
 
+import io
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from conspectus.topics import MapData
 
 
 def render_map(topic_map: MapData) -> bytes:
-    """Return the whole map as JSON."""
-    return (json_text(topic_map, indent=1) + "\n").encode(errors="replace")
+    """Return the whole map as strict JSON, with a line for each topic and each document."""
+    output = io.BytesIO()
+    for number, (key, value) in enumerate(topic_map.to_json().items()):
+        output.write((b",\n" if number else b"{") + _encoded(key) + b": ")
+        output.writelines(_listed(value) if value and isinstance(value, list) else [_encoded(value)])
+    output.write(b"}\n")
+    return output.getvalue()
 
 
-def json_text(topic_map: MapData, *, indent: int | None = None) -> str:
-    """Return the map as strict JSON. A field that JSON has no type for, such as a date, becomes its text."""
-    return json.dumps(_finite(topic_map.to_json()), ensure_ascii=False, indent=indent, default=str)
+def json_text(topic_map: MapData) -> str:
+    """Return the same as text."""
+    return render_map(topic_map).decode()
+
+
+def _listed(items: list[Any]) -> Iterator[bytes]:
+    for number, item in enumerate(items):
+        yield (b",\n " if number else b"[\n ") + _encoded(item)
+    yield b"\n]"
+
+
+def _encoded(value: Any) -> bytes:
+    """A field that JSON has no type for, such as a date, becomes its text."""
+    try:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False)
+    except (TypeError, ValueError):
+        text = json.dumps(_finite(value), ensure_ascii=False, default=str)
+    return text.encode(errors="replace")
 
 
 def _finite(value: Any) -> Any:

@@ -7,8 +7,8 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from conspectus.export import saved_map
 from conspectus.export.outline import render_text
-from conspectus.export.saved_map import json_text
 from conspectus.export.wording import title_of
 from conspectus.topics import MapData
 
@@ -23,15 +23,16 @@ _MODULE_SYNTAX = re.compile(r"^import [^;]+;\n|^export ", re.MULTILINE)
 def render_map(topic_map: MapData) -> bytes:
     """Return the page."""
     script, style = _script(), stylesheet()
-    page = _read(FOLDER / "page.html").format(
-        policy=_policy(script, style),
-        title=html.escape(title_of(topic_map)),
-        style=style,
-        outline=html.escape(render_text(topic_map)),
-        data=_data(topic_map),
-        script=script,
-    )
-    return page.encode(errors="replace")
+    parts = {
+        "policy": _policy(script, style),
+        "title": html.escape(title_of(topic_map)),
+        "style": style,
+        "outline": html.escape(render_text(topic_map)),
+        "script": script,
+    }
+    # The data stays in bytes: as text, one rare character would make all of it take four times the memory.
+    around = (half.format_map(parts).encode(errors="replace") for half in _read(FOLDER / "page.html").split("{data}"))
+    return _data(topic_map).join(around)
 
 
 def notebook_html(topic_map: MapData) -> str:
@@ -43,10 +44,10 @@ def notebook_html(topic_map: MapData) -> str:
     )
 
 
-def _data(topic_map: MapData) -> str:
+def _data(topic_map: MapData) -> bytes:
     """Return the saved map without the input's rows, and with no "<" that could close the element which holds it."""
     shown = replace(topic_map, documents=replace(topic_map.documents, rows=()))
-    return json_text(shown).replace("<", r"\u003c")
+    return saved_map.render_map(shown).replace(b"<", rb"\u003c")
 
 
 def _script() -> str:

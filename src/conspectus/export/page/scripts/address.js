@@ -6,6 +6,7 @@ const PLAIN_KEYS = ["shown", "tab", "topic", "unplaced", "query", "keyphrase", "
 function toHash(map, state) {
   const initial = initialState(map);
   const entries = PLAIN_KEYS.filter((key) => state[key] !== initial[key]).map((key) => [key, state[key]]);
+  entries.unshift(["inside", state.inside]);
   for (const [name, { values = [], min, max }] of state.filters) {
     entries.push(...values.map((value) => [`is.${name}`, value]), [`min.${name}`, min], [`max.${name}`, max]);
   }
@@ -22,12 +23,15 @@ function filtersFrom(map, parameters) {
   return new Map(filters.filter(([, { values, min, max }]) => values?.length || min || max));
 }
 
-/** Return the state in an address. What does not fit this map is ignored. */
-function fromHash(map, hash) {
-  const [parameters, initial] = [new URLSearchParams(hash.slice(1)), initialState(map)];
+/** Return the state in an address. What does not fit its map is ignored. */
+function fromHash(app, hash) {
+  const parameters = new URLSearchParams(hash.slice(1));
+  const map = app.mapAt(parameters.get("inside") ?? "");
+  const initial = initialState(map);
   const valid = (key, test) => (test(parameters.get(key)) ? parameters.get(key) : initial[key]);
   const topic = valid("topic", (id) => map.topicById.has(id));
   return {
+    inside: map.path,
     shown: Math.min(Number(valid("shown", (text) => /^[1-9]\d*$/.test(text))), map.topics.length),
     tab: valid("tab", Boolean),
     topic,
@@ -43,13 +47,13 @@ function fromHash(map, hash) {
 
 /** Show the view that the address holds, and follow it. Abort `signal` when the app leaves the document. */
 export function keepInAddress(app, signal) {
-  const follow = () => app.show(fromHash(app.map, location.hash));
+  const follow = () => app.show(fromHash(app, location.hash));
   follow();
   if (location.protocol === "about:") return; // A notebook's frame has no address to write to.
   addEventListener("hashchange", follow, { signal });
   app.onUpdate = (state, before) => {
     // Back undoes a choice, and not each step of the slider or letter of a search.
-    const isChoice = ["topic", "unplaced", "keyphrase", "tab"].some((key) => state[key] !== before[key]);
+    const isChoice = ["inside", "topic", "unplaced", "keyphrase", "tab"].some((key) => state[key] !== before[key]);
     history[isChoice ? "pushState" : "replaceState"](null, "", toHash(app.map, state));
   };
 }

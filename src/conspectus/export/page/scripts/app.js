@@ -1,9 +1,9 @@
 // Joins the parts of the page. Each part is `{node, draw(view)}`, and changes the state only through `app.update`.
 import { createDocumentsPane } from "./documents/pane.js";
-import { el } from "./dom.js";
+import { el, setChildren } from "./dom.js";
 import { createHeader } from "./header.js";
-import { readMap } from "./model/map.js";
-import { initialState } from "./model/state.js";
+import { mapFinder, pathInto } from "./model/inner.js";
+import { entering, initialState } from "./model/state.js";
 import { viewer } from "./model/view.js";
 import { createTopicsPane } from "./topics/pane.js";
 
@@ -16,26 +16,47 @@ function keepingFocus(root, draw) {
   (twin ?? root.querySelector(".documents")).focus({ preventScroll: true });
 }
 
+/** Fill the app with the parts for its present map, and return the function that draws a state of that map. */
+function mount(app) {
+  const [header, viewOf] = [createHeader(app), viewer(app.map)];
+  const panes = [...(app.map.topics.length ? [createTopicsPane(app)] : []), createDocumentsPane(app)];
+  const nodes = panes.map((pane) => pane.node);
+  setChildren(app.node, header.node, el("main", {}, nodes));
+  return (state) => {
+    const view = viewOf(state);
+    for (const part of [header, ...panes]) part.draw(view);
+  };
+}
+
 /**
  * Return the app for a saved map. Put its `node` in a document, then call `show(state)` or `update(changes)`.
  * `onUpdate(state, before)` hears of every change that the reader makes.
  * `extras` may add elements to the header, under the selected topic's heading and to each card, with the functions
- * `header()`, `topic(topic)` and `document(doc, selectedTopic)`.
+ * `header()`, `topic(topic)` and `document(doc, selectedTopic)`. An inner map gets only the first.
  */
 export function createApp(data, extras = {}) {
-  const map = readMap(data);
-  const viewOf = viewer(map);
+  const mapAt = mapFinder(data);
+  const ondblclick = ({ target }) => app.open(app.map.topicById.get(target.closest("[data-topic]")?.dataset.topic));
   const app = {
-    map,
+    node: el("div", { class: "app", ondblclick }),
+    map: mapAt(""),
+    mapAt,
     extras,
-    state: initialState(map),
+    state: initialState(mapAt("")),
     onUpdate: () => {},
     show(state) {
       app.state = state;
-      const view = viewOf(state);
       keepingFocus(app.node, () => {
-        for (const part of [header, ...panes]) part.draw(view);
+        if (state.inside !== app.map.path) {
+          app.map = mapAt(state.inside);
+          app.extras = app.map.outer ? { header: extras.header } : extras;
+          draw = mount(app);
+        }
+        draw(state);
       });
+    },
+    open(topic) {
+      if (topic?.inner.length) app.update(entering(app.state, mapAt(pathInto(app.map, topic))));
     },
     update(changes) {
       const before = app.state;
@@ -43,9 +64,6 @@ export function createApp(data, extras = {}) {
       app.onUpdate(app.state, before);
     },
   };
-  const header = createHeader(app);
-  const panes = [...(map.topics.length ? [createTopicsPane(app)] : []), createDocumentsPane(app)];
-  const nodes = panes.map((pane) => pane.node);
-  app.node = el("div", { class: "app" }, header.node, el("main", {}, nodes));
+  let draw = mount(app);
   return app;
 }

@@ -1,6 +1,8 @@
-// The map's title and size, and the search box.
-import { el, icon } from "./dom.js";
+// The map's title and size, the way out of an inner map, and the search box.
+import { button, el, icon } from "./dom.js";
 import { periodsOf } from "./model/groups.js";
+import { wayIn } from "./model/inner.js";
+import { entering, selecting } from "./model/state.js";
 import { counted } from "./wording.js";
 
 const LOGO = "M7 12c6 0 4-7 10-7M7 12h10M7 12c6 0 4 7 10 7M4.5 12a1 1 0 1 0 0-.01M19 5h1M19 12h1M19 19h1";
@@ -9,6 +11,15 @@ const MAGNIFIER = "M17 11a6 6 0 1 1-12 0 6 6 0 0 1 12 0M15.5 15.5 20 20";
 function factsOf(map) {
   const sizes = [counted(map.documents.length, "document"), counted(map.topics.length, "topic")];
   return [...sizes, ...periodsOf(map, 1).map((period) => period.label)].join(" · ");
+}
+
+/** Return a button for each map around this one. It leads back there, with the opened topic selected. */
+function wayOut(app) {
+  const step = ({ map, topic }) => {
+    const onclick = () => app.update({ ...entering(app.state, map), ...selecting(entering(app.state, map), topic) });
+    return [button({ class: "plain", dir: "auto", onclick }, map.title), el("span", { "aria-hidden": "true" }, "›")];
+  };
+  return app.map.outer && el("nav", { "aria-label": "Outer maps" }, wayIn(app.map).map(step));
 }
 
 export function createHeader(app) {
@@ -22,7 +33,7 @@ export function createHeader(app) {
     "header",
     { class: "masthead" },
     el("span", { class: "logo", title: "Made with Conspectus" }, icon(LOGO)),
-    el("div", { class: "title" }, el("h1", { dir: "auto" }, app.map.title), el("p", {}, factsOf(app.map))),
+    el("div", { class: "title" }, wayOut(app), el("h1", { dir: "auto" }, app.map.title), el("p", {}, factsOf(app.map))),
     app.extras.header?.(),
     el("div", { class: "search", role: "search" }, icon(MAGNIFIER), box),
   );

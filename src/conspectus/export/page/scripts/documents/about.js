@@ -30,6 +30,11 @@ function scopeFacts(app, { topic, scope }) {
   return el("div", { class: "chips facts" }, size, chips.length > 0 && [" · under", chips]);
 }
 
+function opener(app, topic) {
+  const label = `Open its map of ${counted(topic.inner.length, "topic")}`;
+  return topic.inner.length > 0 && button({ class: "open", onclick: () => app.open(topic) }, label);
+}
+
 export function createAbout(app) {
   const periods = periodsOf(app.map, TREND_BARS);
   const node = el("div", { class: "about" });
@@ -46,7 +51,7 @@ export function createAbout(app) {
       node,
       scopeHeading(app, view),
       scopeFacts(app, view),
-      topic && [app.extras.topic?.(topic), definitionOf(topic)],
+      topic && [opener(app, topic), app.extras.topic?.(topic), definitionOf(topic)],
       trendChart(app, periods, view),
       topic && keyphraseChips(app, topic.keyphrases),
       first,

@@ -71,6 +71,7 @@ function readTopic(record, position, documentById) {
     documents: new Set(documentsOf(record.documents)),
     keyphrases: phrasesOf(record.keyphrases),
     central: documentsOf(record.central),
+    inner: listOf(record.map?.topics).filter((topic) => typeof topic?.id === "string"),
     sentences: withText(record.sentences).map(({ text, document }) => ({ text, source: documentById.get(document) })),
   };
 }

@@ -7,6 +7,7 @@ export const NARROW = "(max-width: 860px)";
 
 export function initialState(map) {
   return {
+    inside: map.path,
     shown: Math.min(FIRST_TOPICS, map.topics.length),
     tab: matchMedia(NARROW).matches ? "outline" : "map",
     topic: "",
@@ -23,6 +24,11 @@ export function initialState(map) {
 /** Return the change that selects a topic, and moves the slider far enough to show it. */
 export function selecting(state, topic) {
   return { topic: topic.id, unplaced: false, shown: Math.max(state.shown, topic.position + 1) };
+}
+
+/** Return the change that goes to another map, inner or outer. The search and the tab come along. */
+export function entering(state, map) {
+  return { ...initialState(map), query: state.query, tab: state.tab };
 }
 
 export const NO_SELECTION = { topic: "", unplaced: false };

@@ -24,6 +24,7 @@ function tabsFor(app) {
 function hintFor({ topic, state, filtered }) {
   if (topic?.position >= state.shown) return "The selected topic is hidden: move the slider to the right.";
   if (filtered) return "The numbers count the documents that match.";
+  if (topic?.inner.length) return "Double-click the topic to open its own map.";
   return topic ? "Select the topic again to see all documents." : "Select a topic to see its documents.";
 }
 
