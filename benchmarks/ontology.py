@@ -1,4 +1,4 @@
-"""The figures of docs/ontology.md: `python -m benchmarks.ontology accuracy|transfer|asking`, or `fields PACK`."""
+"""The figures of docs/ontology.md: `python -m benchmarks.ontology accuracy|transfer|asking`, or `unseen|fields PACK`."""
 
 import lzma
 import sys
@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from benchmarks.ontology_labels import FIELDS, FOLDER, MARKS, Labels, Pair, fold, read_labels, walker
-from benchmarks.training.ontology import TITLES, kind_model, link_model, relevance_model
+from benchmarks.ontology_labels import FIELDS, FOLDER, MARKS, Labels, Pair, digest, fold, read_labels, walker
+from benchmarks.training.ontology import TITLES, kind_model, link_model, relevance_model, slice_walkers
 from conspectus.learning.active_dagger import STRATEGIES, ActiveDagger, learn
 from conspectus.ontology.kinds import kind_features
 from conspectus.ontology.relations import link_features
@@ -105,6 +105,19 @@ def asking(*strategies: str) -> None:
             )
 
 
+def unseen(pack: str) -> None:
+    """Score relevance on each of the eight fields, trained as the shipped model is on the seven others."""
+    authors, walkers = [read_labels(root) for root in FIELDS], slice_walkers(pack)
+    for labels in authors:
+        kept = walker(labels, relevance_model([own for own in authors if own != labels], walkers))(None, {}).kept()
+        report(labels.root, labels.relevant, {name: name in kept for name in labels.relevant})
+    for field, truth in walkers.items():
+        for name, others in (("", {w: walkers[w] for w in walkers if w != field}), (", authors' labels only", None)):
+            field.model = relevance_model(authors, others)
+            kept = {digest(category)[:12] for category in field(None, {}).kept()}
+            report(field.root + name, truth, {key: key in kept for key in truth})
+
+
 def fields(pack: str) -> None:
     from conspectus.api.ontology import build_ontology
     from conspectus.knowledge import open_knowledge
@@ -124,4 +137,4 @@ def fields(pack: str) -> None:
 
 
 if __name__ == "__main__":
-    {run.__name__: run for run in (accuracy, transfer, asking, fields)}[sys.argv[1]](*sys.argv[2:])
+    {run.__name__: run for run in (accuracy, transfer, asking, unseen, fields)}[sys.argv[1]](*sys.argv[2:])

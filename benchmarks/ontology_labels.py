@@ -1,4 +1,4 @@
-"""The labels that the authors of the Mirylenka paper gave to categories of Computing and Music."""
+"""The labels that the Mirylenka paper's authors gave to Computing and Music, and model-labelled ones of six fields."""
 
 import hashlib
 import re
@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from benchmarks.data import DATA
+from benchmarks.data import DATA, ROOT
 from conspectus.knowledge import Category
 from conspectus.ontology.categories import Categories
 from conspectus.ontology.model import Relevance
@@ -80,7 +80,21 @@ def read_links(relation: str, files: list[str]) -> dict[Pair, bool]:
 
 def fold(name: str) -> int:
     """Return a category's fold of ten, from its name as the files spell it."""
-    return int(hashlib.sha1(name.replace(" ", "_").encode()).hexdigest(), 16) % 10
+    return int(digest(name), 16) % 10
+
+
+def digest(name: str) -> str:
+    return hashlib.sha1(name.replace(" ", "_").encode()).hexdigest()
+
+
+def model_labelled() -> dict[str, dict[str, bool]]:
+    """Return for each root whether categories belong to it, by the start of their digests."""
+    fields = defaultdict(dict)
+    for line in (ROOT / "benchmarks/training/ontology.tsv").read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            root, key, mark = line.split("\t")
+            fields[root][key] = mark == "+"
+    return dict(fields)
 
 
 def _lines(name: str) -> Iterator[tuple[list[str], str]]:

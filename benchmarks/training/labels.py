@@ -38,6 +38,7 @@ from conspectus.text.vectors import embed, unit
 RATINGS = DATA / "labels" / "topics.jsonl.gz"
 SAME_WORDS, SAME_MEANING = 0.5, 0.45  # By stem F1 or by cosine, a label that is this near its subject's name is good.
 FULL_COVER = 0.3, 0.5  # The share of its group that must have a name, for one that is so near and for any other.
+MEANT = 0.45, 0.8  # Over this range, a correlation in meaning comes to stand in for mentions.
 SUREST = 0.95
 BLENDS, BLENDED = 4, 4
 STRAYS, TERM_GROUPS = 4, 30
@@ -123,7 +124,8 @@ def goodness(kind: str, hearing: Hearing, subjects: Sequence[str], features: dic
         texts = [naming.spelled(name, hearing.terms)[0] for name in names]
         vectors = unit(embed([words_of(text) for text in (subject, *texts)]))
         agrees += [*(name_likeness([subject], texts)[0] >= SAME_WORDS) | (vectors[1:] @ vectors[0] >= SAME_MEANING)]
-    cover = np.minimum(features["recall"] / np.where(agrees, *FULL_COVER), 1)
+    meant = np.interp(features["correlation"], MEANT, (0, 1))
+    cover = np.clip(features["recall"] / np.where(agrees, *FULL_COVER), meant, 1)
     return cover * np.where(agrees, SUREST, logistic(features["rating"]))
 
 
@@ -136,12 +138,11 @@ def fit_support(train: Sequence[Sorted], rater: Rater) -> Forest:
                       monotone_constraints=[1] * len(support.FEATURES))  # fmt: skip
 
 
-def with_articles(rated: Sequence[Rated], knowledge: Knowledge) -> Iterator[tuple[int, list[str], list[bool]]]:
+def with_articles(rated: Sequence[Rated], knowledge: Knowledge) -> Iterator[tuple[int, dict[str, str], list[bool]]]:
     """Yield the number of each topic with labels whose article has text, these texts, and which labels are good."""
     for number, one in enumerate(rated):
-        texts = poster.articles(one.topic.labels, knowledge)
-        if known := [rating for rating in one.ratings if rating.text in texts]:
-            yield number, [texts[rating.text] for rating in known], [rating.mean >= GOOD for rating in known]
+        if texts := poster.articles(one.topic.labels, knowledge):
+            yield number, texts, [rating.mean >= GOOD for rating in one.ratings if rating.text in texts]
 
 
 def fit_poster(rated: Sequence[Rated], pack: str) -> Densities:
@@ -149,7 +150,7 @@ def fit_poster(rated: Sequence[Rated], pack: str) -> Densities:
     scores, good = [], []
     with open_knowledge(pack) as knowledge:
         for number, texts, marks in with_articles(rated, knowledge):
-            scores += poster.two_tier_scores(rated[number].terms, texts, knowledge)
+            scores += poster.two_tier_scores(rated[number].terms, list(texts.values()), knowledge)
             good += marks
     return Densities.fit(scores, good)
 

@@ -24,8 +24,8 @@ from conspectus.knowledge.interface import Entry
 from conspectus.knowledge.linking.candidates import find_candidates
 from conspectus.knowledge.linking.features import features
 from conspectus.knowledge.linking.model import KIND, Model, best_rows, chance
-from conspectus.knowledge.names import name_key
-from conspectus.knowledge.packs.reading import Pack
+from conspectus.knowledge.names import name_key, neighbourhoods
+from conspectus.knowledge.packs.reading import PARENTS, Pack
 from conspectus.knowledge.wiki import markup, titles
 from conspectus.learning.storage import save_model
 from conspectus.learning.trees import fit_forest
@@ -67,6 +67,16 @@ class Patchy(Pack):
                 if entries[phrase].senses != senses:
                     self.misled.add(phrase)
         return entries
+
+    def neighbours(self, ids):
+        if self.about.counts_links:
+            return super().neighbours(ids)
+        found = self.categories_of(ids)
+        return dict(zip(found, neighbourhoods([[id_, *names] for id_, names in found.items()]), strict=True))
+
+    def categories_of(self, ids):
+        parents = self._ask(PARENTS, ids)
+        return {id_: [name for (name,) in parents.get(id_, ())] for id_ in ids}
 
     def _misled(self, senses):
         first, rivals = senses[0], [sense for sense in senses[1:] if sense.named]

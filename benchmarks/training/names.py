@@ -22,7 +22,7 @@ from conspectus.maps.scoring import name_likeness
 NEAR = 0.4
 RISING = {"f1", "recall", "precision", "loose_f1", "loose_recall", "stressed_f1", "stressed_recall", "f1_of_best",
           "cosine", "contrast", "contrast_of_best", "best_stem", "mean_stem", "worst_stem", "rarest_stem",
-          "telling_share", "quality"}  # fmt: skip
+          "telling_share", "quality", "correlation", "support"}  # fmt: skip
 
 
 def lessons(terms: Terms, names: Sequence[str], subjects: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

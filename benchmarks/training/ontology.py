@@ -1,32 +1,54 @@
-"""Rebuild the ontology's classifiers from the labels of Computing and Music: `python -m benchmarks.training.ontology`."""
+"""Rebuild the ontology's classifiers: `python -m benchmarks.training.ontology PACK`, with the Wikipedia slice's pack.
 
+The authors' paths give each category one parent. What its other parents say is learned from model-labelled
+categories of six more fields, in the states in which the walk meets them (DAgger).
+"""
+
+import sys
 from collections.abc import Mapping, Sequence
 
 from benchmarks.data import MODELS
-from benchmarks.ontology_labels import FIELDS, MARKS, Labels, Pair, read_labels, walker
+from benchmarks.ontology_labels import FIELDS, MARKS, Labels, Pair, digest, model_labelled, read_labels, walker
+from conspectus.knowledge import open_knowledge
 from conspectus.learning.linear import Linear
 from conspectus.learning.storage import save_model
+from conspectus.ontology.categories import Categories
 from conspectus.ontology.model import Model, Relevance, fit_kinds, fit_links, fit_relevance
-from conspectus.ontology.relevance import Path
+from conspectus.ontology.relevance import Path, Step
 from conspectus.ontology.titles import Titles
+from conspectus.ontology.walk import Walker
 
 TITLES = Titles()
+ROUNDS = 2
 
 
-def labelled_paths(labels: Labels) -> list[Path]:
-    """Return the path to each category whose relevance is labelled."""
-    field, paths = walker(labels).field, []
-    for name in labels.relevant:
+def labelled_paths(labels: Labels) -> dict[Path, bool]:
+    """Return the path to each category whose relevance is labelled, with its label."""
+    field, paths = walker(labels).field, {}
+    for name, relevant in labels.relevant.items():
         path = field.root
         for step in labels.paths[name][1:]:
-            [path] = field.extend([(path, step)])
-        paths.append(path)
+            [path] = field.extend([Step(path, step, (), ())])
+        paths[path] = relevant
     return paths
 
 
-def relevance_model(fields: Sequence[Labels]) -> Relevance:
-    paths = [path for labels in fields for path in labelled_paths(labels)]
-    return fit_relevance(paths, [relevant for labels in fields for relevant in labels.relevant.values()])
+def slice_walkers(pack: str) -> dict[Walker, dict[str, bool]]:
+    """Return a walker of each model-labelled field, with its labels."""
+    categories = Categories(open_knowledge(pack))
+    return {Walker(categories, root, None): labels for root, labels in model_labelled().items()}
+
+
+def relevance_model(fields: Sequence[Labels], walkers: Mapping[Walker, Mapping[str, bool]] | None = None) -> Relevance:
+    lessons = {path: relevant for labels in fields for path, relevant in labelled_paths(labels).items()}
+    model = fit_relevance(list(lessons), list(lessons.values()))
+    for _ in range(ROUNDS if walkers else 0):
+        for field, labels in walkers.items():
+            field.model = model
+            met = {path: digest(path.title.text)[:12] for path in field(None, {}).paths}
+            lessons |= {path: labels[key] for path, key in met.items() if key in labels}
+        model = fit_relevance(list(lessons), list(lessons.values()))
+    return model
 
 
 def kind_model(classes: Mapping[str, bool]) -> Linear:
@@ -37,12 +59,12 @@ def link_model(links: Mapping[Pair, bool]) -> Linear:
     return fit_links([(TITLES[parent], TITLES[child]) for parent, child in links], list(links.values()))
 
 
-def train(fields: Sequence[Labels]) -> Model:
+def train(fields: Sequence[Labels], pack: str) -> Model:
     """Return the model of all the fields' labels."""
     kinds = kind_model({name: is_class for labels in fields for name, is_class in labels.classes.items()})
     links = {r: link_model({pair: has for labels in fields for pair, has in labels.links[r].items()}) for r in MARKS}
-    return Model(relevance_model(fields), kinds, links)
+    return Model(relevance_model(fields, slice_walkers(pack)), kinds, links)
 
 
 if __name__ == "__main__":
-    save_model(MODELS / "ontology.model", "ontology", train([read_labels(root) for root in FIELDS]).to_json())
+    save_model(MODELS / "ontology.model", "ontology", train(list(map(read_labels, FIELDS)), sys.argv[1]).to_json())

@@ -86,7 +86,7 @@ def test_text_that_the_site_repeats_makes_no_page_relevant(crawl):
 
 
 def test_a_page_that_marks_its_main_part_gives_the_prose_of_that(crawl):
-    inside = f'<p>{prose("bees", 1)}</p><pre>code()</pre><ul><li><a href="/b">Next</a></li></ul><p>See <a href="/b">wax</a>.</p>'
+    inside = f'<p>{prose("bees", 1)}</p><pre>f()</pre><li><a href="b">Next</a></li><p>See <a href="b">wax</a>.</p>'
     with Site({"/": f"<title>Bees</title><p>Outside.</p><main><nav>Menu</nav>{inside}</main>"}) as site:
         assert crawl(site).documents[0].text == f"{prose('bees', 1)}\n\nSee wax."
 

@@ -4,6 +4,8 @@ import pytest
 from crawler.web import Site, article, html
 from net.loopback import HANG_UP, Answer, redirect
 
+from conspectus.errors import ServiceError
+
 
 def flat(*paths, **more):
     """A front page that links to articles on bees."""
@@ -95,6 +97,13 @@ def test_a_site_that_stays_busy_is_given_up_and_the_same_crawl_goes_on_later(cra
         site.pages = flat(*paths)
         assert len(crawl(site).documents) == 8
     assert site.asked().count("/") == 1
+
+
+def test_an_unusable_proxy_is_named(crawl, monkeypatch):
+    with Site(flat()) as site:
+        monkeypatch.setenv("HTTP_PROXY", f"gopher://127.0.0.1:{site.port}")
+        with pytest.raises(ServiceError, match="Cannot use the proxy"):
+            crawl(site)
 
 
 def test_the_account_says_when_a_site_needs_javascript(crawl):

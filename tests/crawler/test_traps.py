@@ -26,6 +26,14 @@ def calendar(request):
     return html(title, "Nothing is planned.", [following, *days])
 
 
+def shop(request):
+    return html("Shop", "", [f"/session/?PHPSESSID={uuid.uuid4().hex}", f"/session/;jsessionid={uuid.uuid4().hex}"])
+
+
+def basket(request):
+    return html("Basket", f"Visitor {uuid.uuid4().int}", [f"/ids/?v={uuid.uuid4()}" for _ in range(5)])
+
+
 def babble(request):
     """Pages that are all different, and all dull."""
     return article("chess", request.path, [f"/babble/{''.join(random.Random(request.path).choices('ghijklmn', k=9))}"])
@@ -39,8 +47,8 @@ def encoded(encoding, declared, seed):
 # For each trap: its pages, how many links to it the front page has, and the most requests that it may cost.
 TRAPS = {
     "calendar": (calendar, 1, 22),
-    "session": (lambda r: html("Shop", "Welcome.", [f"/session/?PHPSESSID={uuid.uuid4().hex}", f"/session/;jsessionid={uuid.uuid4().hex}"]), 1, 2),
-    "ids": (lambda r: html("Basket", f"Visitor {uuid.uuid4().int}", [f"/ids/?v={uuid.uuid4()}" for _ in range(5)]), 1, 10),
+    "session": (shop, 1, 2),
+    "ids": (basket, 1, 10),
     "growing": (lambda r: html("Folder", f"Level {r.path.count('/')}", ["more/"]), 1, 5),
     "loop": (lambda r: redirect("/loop/b" if r.path == "/loop/a" else "/loop/a"), 1, 3),
     "chain": (lambda r: redirect(f"/chain/{int(r.path[7:]) + 100}"), 1, 6),
@@ -99,14 +107,17 @@ def test_numbered_pages_with_texts_of_their_own_are_no_trap(crawl):
         ("mailto:a@a.test", None),
         ("javascript:void(0)", None),
         ("http://a.test:port/", None),
+        ("http://127.0.0.999/", None),
+        ("http://xn--.test/", None),
     ],
 )
 def test_an_address_has_one_spelling(href, url):
     assert urls.resolved(href, "http://a.test/dir/a.html?x=1/2") == url
 
 
-PIECES = ["<a href='", "'>", "</a>", "<ul>", "<li>", "<dd>", "<nav>", "<main>", "<base href=//", "<meta http-equiv=refresh content=",
-          "http://", "//", "..", "/", "%", "%2e", "?", "&", "=", "[", ":", "é", "\x00", "\x0b", "\ud800", "a", ">", "<h1>", "&#1;"]  # fmt: skip
+PIECES = ["<a href='", "'>", "</a>", "<ul>", "<li>", "<dd>", "<nav>", "<main>", "<base href=//",
+          "<meta http-equiv=refresh content=", "http://", "//", "..", "/", "%", "%2e", "?", "&", "=",
+          "[", ":", "é", "\x00", "\x0b", "\ud800", "a", ">", "<h1>", "&#1;"]  # fmt: skip
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))

@@ -14,7 +14,8 @@ WORDS = {
     "Züge": "Zug Lokomotive Bahnhof Gleis Fahrplan Schaffner Weiche Güterwagen Bahnsteig Tunnel Schiene Fahrkarte",
 }
 GLUE = {"en": ["The {} and the {} depend on the {}.", "A {} is often found near a {} or a {}."],
-        "de": ["Die {} und der {} sind nicht ohne das {} zu denken.", "Auch eine {} ist für den {} wie ein {}."]}  # fmt: skip
+        "de": ["Die {} und der {} sind nicht ohne das {} zu denken.",
+               "Auch eine {} ist für den {} wie ein {}."]}  # fmt: skip
 FOOTER = "The Hobby Portal is run by volunteers, and all of its pages may be printed for use in the classroom."
 
 

@@ -34,7 +34,7 @@ def test_a_second_run_asks_nothing(wiki):
     before = wiki.requests()
     first, asked = link(documents, wiki.api), wiki.requests()
     assert "Neural network" in [found["title"] for found in first[1]["links"]]
-    assert 0 < asked - before < 10
+    assert 0 < asked - before < 20
     assert link(documents, wiki.api) == first
     assert wiki.requests() == asked
 

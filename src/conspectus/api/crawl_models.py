@@ -116,7 +116,8 @@ def _episode(line: dict[str, Any], delay: float, stack: ExitStack) -> training.E
         progress.report("Fetching pages")
         result = follow(url) if url in starts else fetcher.follow(url, scope.allows)
         with suppress(UnreadableError):
-            return result.reply and replace(scope.trimmed(contents.page_of(result.reply)), url=url)
+            if result.reply:
+                return replace(scope.trimmed(contents.page_of(result.reply)), url=url)
         return None
 
     return training.Episode(found, starts, line["budget"], fetch, _matcher(line["wanted"]))

@@ -118,7 +118,7 @@ class OntologySession:
         return Question(walk.actions[place], walk.paths[place].names(), chance, examples[:EXAMPLES], category.uri)
 
     def answer(self, category: str, relevant: bool | None) -> None:
-        """Say whether any category, asked about or not, belongs to the field. None skips it, or takes an answer back."""
+        """Say whether any category, asked about or not, belongs to the field. None skips it, or undoes an answer."""
         name = self._categories.find(category)
         if name == self.root:
             raise InputError(f"{name} is the root, which always belongs to its field.")

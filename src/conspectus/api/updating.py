@@ -39,7 +39,9 @@ def update_map(saved: MapData, documents: Any, build: Build = maps.build_map) ->
         return filed
     result = updating.with_proposals(filed, build(filed.documents).topics)
     proposed = ", ".join(topic.name for topic in result.topics[len(saved.topics) :])
-    log.info("Filed %s. %s", counted(added, "new document"), f"Proposed: {proposed}." if proposed else "No topic is new.")
+    log.info(
+        "Filed %s. %s", counted(added, "new document"), f"Proposed: {proposed}." if proposed else "No topic is new."
+    )
     return maps.converted(result)
 
 

@@ -9,6 +9,8 @@ from conspectus.net import Reply
 from conspectus.readers.records import File, UnreadableError
 from conspectus.readers.texts import pdf, web_page
 
+LARGEST_GUESSED = 2_000_000  # Finding the main text of a larger page could take minutes.
+
 
 def page_of(reply: Reply) -> Page:
     """Return the page in a successful reply, or raise `UnreadableError` with a few words on why not."""
@@ -25,11 +27,13 @@ def page_of(reply: Reply) -> Page:
 
 
 def document_of(reply: Reply) -> Document:
-    """Return the main text of a reply that gave a page, with its address as the id."""
+    """Return the main text of a reply that gave a page, if that can be told, with its address as the id."""
     file = _file(reply)
     # Guessing the main text costs more than all the rest of a crawl, and is needless where the page marks it.
     if not pdf.recognises(file) and (blocks := parsing.marked_prose(file.text)):
         return Document(reply.url, text="\n\n".join(blocks), url=reply.url)
+    if not pdf.recognises(file) and len(file.content) > LARGEST_GUESSED:
+        return Document(reply.url, url=reply.url)
     try:
         document = pdf.document(file) if pdf.recognises(file) else web_page.document(file)
     except UnreadableError:

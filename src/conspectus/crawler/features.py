@@ -72,7 +72,7 @@ class Survey(Flows):
         return self.best(self.to_lists(self.example)[self.list])
 
     def _of_words(self) -> dict[str, Numbers]:
-        features = {}
+        features: dict[str, Numbers] = {}
         for kind, likeness in self.measures.snippets.items():
             anchors = likeness[self.anchor]
             anchor = np.maximum(self.best(anchors), likeness[self.words])

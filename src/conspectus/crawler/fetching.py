@@ -8,7 +8,7 @@ from conspectus.crawler import urls
 from conspectus.crawler.sites import BUSY, Site
 from conspectus.errors import ServiceError
 from conspectus.net import Client, Reply, TransientError, UnreachableError
-from conspectus.net.failures import PrivateAddressError
+from conspectus.net.failures import PrivateAddressError, TooLargeError
 from conspectus.net.guard import Guard
 
 TIMEOUT = 15.0
@@ -16,6 +16,7 @@ LARGEST = 10_000_000
 MOST_REDIRECTS = 5
 RULES_PATIENCE = 3
 PRIVATE, UNREACHABLE = "at a private address", "unreachable"
+FAULTS: dict[type, str] = {TransientError: "too slow or cut off", TooLargeError: "too large"}
 
 
 class Result(NamedTuple):
@@ -79,7 +80,7 @@ class Fetcher:
             site.back_off(_cause(error))
             return Result(url, failure=UNREACHABLE, again=True)
         except ServiceError as error:
-            return Result(url, failure="too slow or cut off" if isinstance(error, TransientError) else "too large")
+            return Result(url, failure=FAULTS.get(type(error), "malformed"))
         if reply.status in BUSY:
             site.back_off(f"it keeps answering {reply.status}", reply.retry_after)
             return Result(url, failure=f"answered {reply.status}", again=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from conspectus.crawler import contents, traps, urls
-from conspectus.crawler.fetching import MOST_REDIRECTS, UNREACHABLE, Result
+from conspectus.crawler.fetching import FAULTS, MOST_REDIRECTS, UNREACHABLE, Result
 from conspectus.crawler.pages import Page
 from conspectus.crawler.scope import Scope
 from conspectus.crawler.strategies import Strategy
@@ -66,7 +66,7 @@ class Intake:
         if result.again and self._attempts[url] < ATTEMPTS:
             self._hurry(url)
         elif reply is None:
-            self._skip(url, result.failure, traps.COSTLY if result.failure.startswith("too") else 0)
+            self._skip(url, result.failure, traps.COSTLY if result.failure in FAULTS.values() else 0)
         elif reply.location:
             self._add_redirect(url, urls.resolved(reply.location, url))
         else:

@@ -5,6 +5,8 @@ import string
 from functools import lru_cache
 from urllib.parse import quote, urljoin, urlsplit, urlunsplit
 
+from conspectus.net.client import is_address
+
 LONGEST = 2000
 DEFAULT_PORTS = {"http": 80, "https": 443}
 UNRESERVED = string.ascii_letters + string.digits + "-._~"
@@ -38,8 +40,12 @@ def _resolved(href: str, base: str) -> str | None:
     except ValueError:
         return None
     query = "&".join(sorted(pairs, key=lambda pair: pair.partition("=")[0]))
-    is_host = re.fullmatch(r"[\w.-]+|\[[0-9a-f:.]+\]", host)
-    return urlunsplit((parts.scheme, host + port, path, query, "")) if is_host else None
+    return urlunsplit((parts.scheme, host + port, path, query, "")) if _is_host(host) else None
+
+
+@lru_cache(maxsize=1000)
+def _is_host(host: str) -> bool:
+    return bool(re.fullmatch(r"[\w.-]+|\[[0-9a-f:.]+\]", host)) and is_address(f"http://{host}/")
 
 
 def _escaped(text: str) -> str:

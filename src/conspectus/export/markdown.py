@@ -90,6 +90,7 @@ def _method(topic_map: MapData) -> str:
         "links broader to narrower ones, and selects the map's topics one at a time. A topic's count includes its "
         "narrower topics' documents, and a document may stand under several topics, so the counts do not add up. "
         f"It left {counted(len(unplaced(topic_map)), 'document')} under no topic."
+        + (" A person then corrected the map." if topic_map.extra.get("corrections") else "")
     )
 
 

@@ -8,8 +8,11 @@ from conspectus.labels.headings import qualities
 from conspectus.labels.phrases import phrase_terms
 from conspectus.labels.terms import Term, Terms
 from conspectus.text.analysis import Analysis
+from conspectus.text.phrases import is_filler
 from conspectus.text.preferences import Preferences
 from conspectus.text.space import Space
+
+USUAL_SHARE = 0.15
 
 
 def collect_terms(
@@ -23,7 +26,7 @@ def collect_terms(
     terms, entries, query = phrase_terms(analyses, space, preferences)
     for term, entry, quality in zip(terms, entries, qualities(terms, entries, space) if terms else (), strict=True):
         term.quality = 1.0 if entry.preferred else float(quality)
-    _demote_padding(terms, query)
+    _compare_with_bare(terms, query)
     known = {term.key: term for term in terms}
     terms += [
         term
@@ -41,10 +44,17 @@ def collect_terms(
     return Terms(terms, space)
 
 
-def _demote_padding(terms: Sequence[Term], query: set[str]) -> None:
-    """Lower the quality of "Effects of clonidine" beside "Clonidine", unless the longer form is the usual one."""
+def _compare_with_bare(terms: Sequence[Term], query: set[str]) -> None:
+    """Weigh each phrase that only adds the query or fillers to a shorter one.
+
+    In a search on robots, whatever is about manipulation is about "Robotic manipulation". But "Effects of clonidine"
+    is a worse heading than "Clonidine", unless it is the usual way to speak of it.
+    """
     plain = {term.core: term for term in reversed(terms) if term.core == set(term.stems)}
     for term in terms:
-        if (bare := plain.get(term.core)) and set(term.stems) - term.core - query and term.quality < 1:
-            share = len(term.documents) / len(bare.documents)
-            term.quality *= min(1.0, share + (0.2 if "of" in term.words else 0.55))
+        bare = plain.get(term.core, term)
+        if not set(term.stems) - term.core - query and not any(is_filler(word, term.language) for word in term.words):
+            if term.stems[-1:] == bare.stems[-1:] and len(term.documents) >= USUAL_SHARE * len(bare.documents):
+                term.documents, term.stressed = term.documents | bare.documents, term.stressed | bare.stressed
+        elif term is not bare and term.quality < min(1, bare.quality + 0.25):
+            term.quality *= min(1.0, len(term.documents) / len(bare.documents) + (0.2 if "of" in term.words else 0.55))

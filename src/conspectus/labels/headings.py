@@ -14,9 +14,12 @@ from conspectus.text.glossary import Entry
 from conspectus.text.lexicon import word_list, zipf
 from conspectus.text.phrases import is_filler
 from conspectus.text.space import Space, incidence
+from conspectus.text.variants import word_key
 from conspectus.text.vectors import embed, unit
 
 KIND = "headings"
+MOSTLY_A_MODIFIER = 0.38  # "Iwasawa" ends fewer of its mentions than this: it is a piece of "Iwasawa theory".
+GENERAL = 0.45
 PRIOR_DOCUMENTS = 4  # A phrase met in few documents is taken to be like the average one.
 
 
@@ -25,7 +28,10 @@ def qualities(terms: Sequence[Term], entries: Sequence[Entry], space: Space) -> 
     by_use, by_all = _models()
     use = use_features(terms, entries, space)
     english = np.array([term.language == "en" for term in terms])
-    return np.where(english, by_all.chance(np.hstack([use, word_features(terms)])), by_use.chance(use))
+    chances = np.where(english, by_all.chance(np.hstack([use, word_features(terms)])), by_use.chance(use))
+    closed = np.array([(entry.closed + 1) / (entry.forms.total() + entry.short_forms.total() + 1) for entry in entries])
+    general = np.array([term.key in _general_keys(term.language) for term in terms])
+    return np.asarray(chances * np.minimum(closed / MOSTLY_A_MODIFIER, 1) ** 2 * np.where(general, GENERAL, 1))
 
 
 def use_features(terms: Sequence[Term], entries: Sequence[Entry], space: Space) -> NDArray[np.float32]:
@@ -66,6 +72,11 @@ def _own_features(term: Term, entry: Entry) -> list[float]:
         *(words[-1].isupper(), len(words) > 2, len(words) > 3, "of" in words, words[0].endswith(("ing", "ed"))),
         *(words[-1].endswith("s"), any(map(str.isdigit, "".join(words))), len(term.core) < len(term.stems)),
     ]
+
+
+@cache
+def _general_keys(language: str) -> frozenset[str]:
+    return frozenset(word_key(word, language) for word in word_list(f"{language}-general"))
 
 
 @cache

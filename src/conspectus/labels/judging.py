@@ -12,7 +12,7 @@ from conspectus.labels.confidence.likeness import Ballot, stems_of, words_of
 from conspectus.labels.confidence.model import Model, Rater, regrouped
 from conspectus.labels.matching import Groups
 from conspectus.labels.naming import Name
-from conspectus.labels.results import Label, Page
+from conspectus.labels.results import SHOWN_TERMS, Label, Page
 from conspectus.labels.terms import Terms
 from conspectus.text.vectors import Vectors
 from conspectus.topics import Topic
@@ -47,16 +47,14 @@ class Hearing:
 
     def features(self, rater: Rater) -> Vectors:
         """Return the support features of every name. The rater sees single words, as its teachers did."""
-        words = [[word for text in self.terms_of(n) for word in words_of(text)] for n in range(len(self.groups))]
+        words = [words_of(" ".join(word for row in own for word in self.terms[row].words)) for own in self.telling]
         texts = [[naming.spelled(name, self.terms)[0] for name in own] for own in self.names]
-        topics = [
-            Ballot(list(dict.fromkeys(own)) or labels[:1], labels) for own, labels in zip(words, texts, strict=True)
-        ]
+        topics = [Ballot(list(dict.fromkeys(own)), labels) for own, labels in zip(words, texts, strict=True)]
         return support.features(self.groups, self.names, self.terms, rater.odds(topics))
 
-    def terms_of(self, group: int) -> list[str]:
+    def terms_of(self, group: int, count: int | None = None) -> list[str]:
         """Return a group's telling terms, as they stand in a sentence."""
-        return [self.terms[row].spelling.running for row in self.telling[group]]
+        return [self.terms[row].spelling.running for row in self.telling[group][:count]]
 
     def _label(self, name: Name, chance: float) -> Label:
         concept = None if name.terms[1:] else self.terms[name.terms[0]].concept
@@ -76,7 +74,9 @@ def judged(
     ]
     hearing, shown, found = Hearing.of(groups, names, terms), witnesses(groups, chosen, terms), []
     for n, (topic, (label, *others)) in enumerate(zip(topics, hearing.labels(Model.load()), strict=True)):
-        evidence = results.evidence(hearing.terms_of(n), [ids[at] for at in shown[n]], pages(chosen[n], terms))
+        evidence = results.evidence(
+            hearing.terms_of(n, SHOWN_TERMS), [ids[at] for at in shown[n]], pages(chosen[n], terms)
+        )
         runners_up = [{"text": one.text, "confidence": round(one.confidence, 3)} for one in results.best_first(others)]
         extra = {**topic.extra, "runners_up": runners_up}
         found.append(replace(topic, confidence=round(label.confidence, 3), evidence=tuple(evidence), extra=extra))

@@ -12,12 +12,13 @@ from conspectus.text.vectors import Vectors, unit
 Groups = NDArray[np.bool_]
 """A row for each group, and a column for each document."""
 
+MEANING_WORTH = 0.8  # What a correlation in meaning is worth beside an F1 in mentions.
 SHORTLIST = 24
 LONGEST = 6  # Stems of a term that are looked at.
 FEATURES = (
     "f1", "recall", "precision", "loose_f1", "loose_recall", "stressed_f1", "stressed_recall", "f1_of_best",
     "cosine", "contrast", "contrast_of_best", "best_stem", "mean_stem", "worst_stem", "rarest_stem", "telling_share",
-    "quality", "stems", "core", "words", "concept", "group_share", "best_f1",
+    "quality", "stems", "core", "words", "concept", "group_share", "best_f1", "correlation", "support", "best_support",
 )  # fmt: skip
 
 
@@ -43,7 +44,9 @@ def shortlists(groups: Groups, terms: Terms, allowed: NDArray[np.bool_]) -> Shor
     cosine = unit(members @ terms.space.meaning) @ terms.vectors.T
     contrast = unit(members @ terms.space.contrasts()) @ terms.vectors.T
     present = allowed & (recall > 0) & (loose_recall * members.sum(axis=1, keepdims=True) > 1.5)
-    rough = (f1 + loose_f1 + contrast + cosine / 2 + terms.quality / 3) - 9 * ~present
+    correlation = correlations(members, terms.nearness)
+    support = np.maximum(loose_f1, MEANING_WORTH * correlation)
+    rough = (f1 + support + contrast + cosine / 2 + terms.quality / 3) - 9 * ~present
     rows = np.argsort(-rough, axis=1, kind="stable")[:, :SHORTLIST]
 
     def cut(matrix: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -56,9 +59,19 @@ def shortlists(groups: Groups, terms: Terms, allowed: NDArray[np.bool_]) -> Shor
         *(cut(loose_f1) - best_f1, cut(cosine), cut(contrast), cut(contrast) - contrast.max(axis=1, keepdims=True)),
         *_stem_features(members, terms, rows),
         *(terms.quality[rows], *np.moveaxis(own[rows], 2, 0), members.mean(axis=1, keepdims=True), best_f1),
+        *(cut(correlation), cut(support), (support * present).max(axis=1, keepdims=True)),
     ]
     features = np.stack(np.broadcast_arrays(*columns), axis=2, dtype=np.float32)
     return Shortlists(rows, features, np.take_along_axis(present, rows, axis=1))
+
+
+def correlations(members: Vectors, nearness: Vectors) -> Vectors:
+    """Return how closely being in each group goes with being near each term in meaning.
+
+    Few papers on number theory say "number theory", but all are nearer to it than the rest. The name of a part of
+    the group fails this test, as only that part is near it.
+    """
+    return unit(members - members.mean(axis=1, keepdims=True)) @ nearness.T
 
 
 def overlap(members: Vectors, sets: sparse.csr_array) -> tuple[Vectors, Vectors, Vectors]:

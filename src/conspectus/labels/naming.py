@@ -1,6 +1,7 @@
 """Choosing names for groups of documents from a collection's terms."""
 
 import operator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, takewhile
@@ -8,20 +9,22 @@ from itertools import combinations, takewhile
 import numpy as np
 from numpy.typing import NDArray
 
-from conspectus.labels.matching import Groups, Shortlists, shortlists
+from conspectus.labels.matching import Groups, Shortlists, correlations, overlap, shortlists
 from conspectus.labels.terms import Term, Terms
 from conspectus.learning.storage import load_model
 from conspectus.learning.trees import Forest
 from conspectus.text.space import content_stems
 from conspectus.text.variants import word_key
+from conspectus.text.vectors import Vectors, unit
 
 KIND = "names"
 LEAST_QUALITY = 0.35
-FAITHFULNESS = 0.8
+FAITHFULNESS = 1.0
 JOIN_BELOW = 0.6  # A term that fits less of its group than this, by F1, may need a second.
 JOIN_GAIN = 1.25
 JOIN_AMONG = 10
-JOIN_QUALITY = 0.5
+JOIN_QUALITY = 0.55
+JOIN_KINSHIP = 0.12  # The least cosine of two joined terms: not "Clinicians and depression".
 LONGEST_JOIN = 5  # Words, without "and".
 CONJUNCTIONS = {"en": "and", "de": "und"}
 
@@ -57,7 +60,7 @@ def estimate_fits(lists: Shortlists) -> NDArray[np.float64]:
     quality weighs in, and how its documents match the group's.
     """
     likeness = np.maximum(_model().score(lists.features).reshape(lists.terms.shape), 0.01)
-    faithful = (lists.feature("loose_f1") + 0.05) / (lists.feature("best_f1") + 0.05)
+    faithful = (lists.feature("support") + 0.05) / (lists.feature("best_support") + 0.05)
     return np.asarray(likeness * np.sqrt(lists.feature("quality")) * np.minimum(faithful, 1) ** FAITHFULNESS)
 
 
@@ -69,16 +72,25 @@ def joined_name(group: NDArray[np.bool_], names: list[Name], terms: Terms) -> Na
     f1 = 2 * (unions & group).sum(axis=2) / (unions.sum(axis=2) + group.sum())
 
     def worth(pair: tuple[int, int]) -> float:
-        return float(f1[pair] * np.sqrt(singles[pair[0]].fit + singles[pair[1]].fit))
+        one, other = (terms[singles[place].terms[0]] for place in pair)
+        return float(f1[pair] * np.sqrt(one.quality * other.quality) * 0.95 ** len(one.words + other.words))
 
     def fitting(pair: tuple[int, int]) -> bool:
         better = f1[pair] >= JOIN_GAIN * max(f1[place, place] for place in (0, *pair))
-        return bool(better) and _joinable(*(terms[singles[place].terms[0]] for place in pair))
+        return bool(better) and joinable(singles[pair[0]].terms[0], singles[pair[1]].terms[0], terms)
 
     if not singles or f1[0, 0] >= JOIN_BELOW:
         return None
     best = max(filter(fitting, combinations(range(len(singles)), 2)), key=worth, default=None)
     return best and Name(singles[best[0]].terms + singles[best[1]].terms, singles[0].fit)
+
+
+def supports(groups: Groups, names: Sequence[Name], terms: Terms) -> tuple[Vectors, Vectors]:
+    """Return how true each name is of each group and of no other documents: by its mentions, and by its meaning."""
+    first, last = (np.array([name.terms[end] for name in names], int) for end in (0, -1))
+    members, having = groups.astype(np.float32), ((terms.loosely[first] + terms.loosely[last]) > 0).astype(np.float32)
+    f1, recall, _ = overlap(members, having)
+    return np.minimum(f1, recall), correlations(members, unit(terms.nearness[first] + terms.nearness[last]))
 
 
 def spelled(name: Name, terms: Terms) -> tuple[str, tuple[str, ...]]:
@@ -90,12 +102,14 @@ def spelled(name: Name, terms: Terms) -> tuple[str, tuple[str, ...]]:
     return f"{opening} {CONJUNCTIONS.get(first.language, '&')} {rest[0].spelling.running}", ()
 
 
-def _joinable(one: Term, other: Term) -> bool:
+def joinable(first: int, second: int, terms: Terms) -> bool:
+    """Tell whether two terms make a short, plain heading with "and" between them, which says nothing twice."""
+    one, other = terms[first], terms[second]
     ending, words = _shared_ending(one, other), one.words + other.words
     opening = {stem for word in one.words[: len(one.words) - ending] for stem in content_stems(word, one.language)}
     plain = len(words) - ending <= LONGEST_JOIN and not {"of", "and"} & set(words) and one.language == other.language
-    good = min(one.quality, other.quality) >= JOIN_QUALITY
-    return plain and good and not opening & set(other.stems) and not one.core & other.core - set(one.stems[-1:])
+    good = min(one.quality, other.quality) >= JOIN_QUALITY and terms.vectors[first] @ terms.vectors[second] >= JOIN_KINSHIP
+    return plain and good and bool(opening & one.core) and not opening & set(other.stems) and not one.core & other.core - set(one.stems[-1:])
 
 
 def _shared_ending(one: Term, other: Term) -> int:

@@ -16,7 +16,10 @@ from conspectus.text.variants import phrase_key
 
 QUERY_SHARE = 0.7  # A stem in this share of the documents tells none apart.
 FRAGMENT_SHARE = 0.75  # A phrase that stands this often inside one longer phrase is only a piece of it.
+ACRONYM_SHARE = 0.85
 FEW_MENTIONS = 6000  # Below this, texts are so few or short that a phrase met once may be the best name.
+SAME_OPENING = 11  # Stems that start with so many of the same letters are one: superconductor, superconductivity.
+PARTICLES = ("-up", "-ups", "-in", "-out", "-off")
 MOST_TERMS = 4000
 SHORTEST_COMPOUND_PART = 5
 
@@ -26,7 +29,7 @@ def phrase_terms(
 ) -> tuple[list[Term], list[Entry], set[str]]:
     """Return the phrases that may be headings, the most widespread first, the entry of each, and the query's stems."""
     entries = glossary(analyses, preferences, 1 if sum(len(each.mentions) for each in analyses) < FEW_MENTIONS else 2)
-    forms = {key: usual_form(entry.forms, entry.language) for key, entry in entries.items()}
+    forms = {key: usual_form(entry.closing_forms or entry.forms, entry.language) for key, entry in entries.items()}
     fragments = _join_parts(entries, forms)
     query = _query(space, entries, forms)
     capitals = Capitals(analyses)
@@ -54,6 +57,10 @@ def _join_parts(entries: dict[str, Entry], forms: dict[str, Words]) -> set[str]:
                 fragments.add(part.key)
             part.counts |= entry.counts
             part.titles |= entry.titles
+    for key, entry in entries.items():  # "Hyperactivity disorder" is a piece too, where its documents all have "ADHD".
+        for part in filter(None, map(entries.get, _parts(forms[key], entry.language))) if entry.short_forms else ():
+            if len(entry.counts) >= ACRONYM_SHARE * len(part.counts) and not part.short_forms:
+                fragments.add(part.key)
     return fragments
 
 
@@ -78,7 +85,8 @@ def _query(space: Space, entries: dict[str, Entry], forms: dict[str, Words]) -> 
         if len(entry.counts) >= enough:
             shortest = min(entry.short_forms, key=lambda form: (len(form), form), default=())
             query.update(stem for word in forms[key] + shortest for stem in content_stems(word, entry.language))
-    return query
+    openings = {stem[:SAME_OPENING] for stem in query if len(stem) >= SAME_OPENING}
+    return query | {stem for stem in space.columns if stem[:SAME_OPENING] in openings}
 
 
 def core_stems(words: Words, language: str, query: set[str]) -> frozenset[str]:
@@ -86,7 +94,9 @@ def core_stems(words: Words, language: str, query: set[str]) -> frozenset[str]:
     parts = [(part, word) for word in words for part in word.split("-") if part]
     own = [(stem, part, word) for part, word in parts for stem in content_stems(part, language) if stem not in query]
     telling = [stem for stem, part, word in own if not is_filler(part, language) and not is_filler(word, language)]
-    return frozenset(telling or ([stem for stem, _, _ in own] if len({word for _, _, word in own}) > 1 else []))
+    owners = {word for _, _, word in own}
+    compound = len(owners) > 1 or any(word.endswith(PARTICLES) and not is_filler(word, language) for word in owners)
+    return frozenset(telling or ([stem for stem, _, _ in own] if compound else []))
 
 
 def _stands_alone(entry: Entry, words: Words) -> bool:

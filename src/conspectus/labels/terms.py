@@ -71,6 +71,12 @@ class Terms:
         return self.all[row]
 
     @cached_property
+    def nearness(self) -> Vectors:
+        """How near each document is to each term in meaning, as departures from the mean, in rows of length 1."""
+        cosines = self.vectors @ self.space.contrasts().T
+        return unit(cosines - cosines.mean(axis=1, keepdims=True))
+
+    @cached_property
     def loosely(self) -> sparse.csr_array:
         """1 where a document mentions a term, or is short and has all its stems: "the transfer is still pending"."""
         found = (incidence(self.columns, len(self.space.columns)) @ self.space.presence().T).tocsr()

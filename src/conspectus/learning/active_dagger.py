@@ -1,4 +1,4 @@
-"""Active DAgger with partial feedback (Mirylenka 5.4): learning a long series of decisions from a few yes-or-no answers.
+"""Active DAgger with partial feedback (Mirylenka 5.4): a long series of decisions, from a few yes-or-no answers.
 
 An answer says whether one action is right, whatever the state. So it is reused in every state in which any policy
 meets that action. What is learned is an offset to a starting policy, which a few answers then cannot ruin.

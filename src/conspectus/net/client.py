@@ -72,7 +72,8 @@ class Client:
         headers = {"User-Agent": user_agent(), "Accept": self.accept, "Accept-Encoding": "gzip", **self.headers}
         timeout = httpx.Timeout(self.timeout, connect=CONNECT_TIMEOUT)
         try:
-            self._http = httpx.Client(headers=headers, timeout=timeout, transport=self.guard)
+            transport = self.guard.open() if self.guard else None
+            self._http = httpx.Client(headers=headers, timeout=timeout, transport=transport)
         except (ValueError, ImportError, httpx.InvalidURL):
             raise ServiceError("Cannot use the proxy: set HTTPS_PROXY or ALL_PROXY like http://host:port.") from None
         except OSError:
@@ -151,6 +152,13 @@ class Client:
         with pace.of(url).turn(delay):
             reply = exchange(self._http, request, timeout=self.timeout, max_bytes=self.max_bytes)
         return key.hide(reply) if key else reply
+
+
+def is_address(text: str) -> bool:
+    """Tell whether the text is an address that could be fetched."""
+    with suppress(ServiceError):
+        return bool(_address(text))
+    return False
 
 
 def _address(text: str, params: Mapping[str, Any] | None = None, base: httpx.URL | None = None) -> httpx.URL:

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 import httpx
 
 from conspectus.errors import ServiceError
-from conspectus.net.failures import TransientError, UnreachableError
+from conspectus.net.failures import TooLargeError, TransientError, UnreachableError
 from conspectus.net.replies import Reply
 
 COMPRESSED = {"gzip", "x-gzip", "deflate"}
@@ -73,4 +73,4 @@ def _inflate(packed: bytes, max_bytes: int, request: httpx.Request) -> bytes:
 
 def _check_size(content: bytes | bytearray, max_bytes: int, request: httpx.Request) -> None:
     if len(content) > max_bytes:
-        raise ServiceError(f"{request.url.host} sent more than the limit of {max_bytes / 1e6:g} MB.")
+        raise TooLargeError(f"{request.url.host} sent more than the limit of {max_bytes / 1e6:g} MB.")

@@ -14,6 +14,10 @@ class UnreachableError(TransientError):
     """No connection could be made."""
 
 
+class TooLargeError(ServiceError):
+    """The reply, once unpacked, is past the client's limit."""
+
+
 class PrivateAddressError(ServiceError):
     """The host is not on the open internet, and the client's guard keeps away from it."""
 

@@ -3,8 +3,8 @@
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import Self
 from urllib.request import getproxies, proxy_bypass
 
 import httpx
@@ -34,22 +34,29 @@ class Guard(httpx.BaseTransport):
         servers = {url.netloc: url for url in map(httpx.URL, typed)}
         self._private = {netloc for netloc, url in servers.items() if not all(map(is_public, _addresses(url)))}
         self._typed = set(servers)
+
+    def open(self) -> Self:
+        """Load the certificates and the proxies, so that a fault in them shows before any request."""
         # Hosts may share an address, so a connection that was verified for one must not be kept for another.
-        limits = httpx.Limits(max_keepalive_connections=0)
-        self._transport = cache(lambda proxy: httpx.HTTPTransport(proxy=proxy, limits=limits))
+        limits, proxies = httpx.Limits(max_keepalive_connections=0), getproxies()
+        self._direct, self._proxies = httpx.HTTPTransport(limits=limits), dict[str, httpx.HTTPTransport]()
+        for scheme in ("http", "https"):
+            if proxy := proxies.get(scheme) or proxies.get("all"):
+                address = proxy if "://" in proxy else f"http://{proxy}"
+                self._proxies[scheme] = httpx.HTTPTransport(proxy=address, limits=limits)
+        return self
 
     def permits(self, source: str, target: str) -> bool:
         """Tell whether a page may send us to an address: a public one may not, even to a server that was typed."""
         return not self._private or self._is_private(source) or not self._is_private(target)
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
-        url, proxies = request.url, getproxies()
-        addresses = _addresses(url)
+        url, addresses = request.url, _addresses(request.url)
         if url.netloc not in self._private and not all(map(is_public, addresses)):
             raise PrivateAddressError(f"{url.host} is a private address.")
-        proxy = None if proxy_bypass(url.netloc.decode()) else proxies.get(url.scheme) or proxies.get("all")
-        if proxy and (addresses or url.netloc in self._typed):
-            return self._transport(proxy if "://" in proxy else f"http://{proxy}").handle_request(request)
+        proxy = self._proxies.get(url.scheme)
+        if proxy and not proxy_bypass(url.netloc.decode()) and (addresses or url.netloc in self._typed):
+            return proxy.handle_request(request)
         if not addresses:
             raise httpx.ConnectError("its name is not known")
         for address in addresses[:-1]:
@@ -60,7 +67,7 @@ class Guard(httpx.BaseTransport):
     def _send(self, request: httpx.Request, address: Address) -> httpx.Response:
         extensions = request.extensions | {"sni_hostname": request.url.raw_host.decode()}
         url = request.url.copy_with(host=str(address))
-        return self._transport(None).handle_request(
+        return self._direct.handle_request(
             httpx.Request(request.method, url, headers=request.headers, stream=request.stream, extensions=extensions)
         )
 

@@ -48,8 +48,8 @@ class _Table:
                 self.rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True))
             except csv.Error:
                 continue
-            for self.start, row in enumerate(self.rows, 1):
-                self.columns = [cell.strip().lower() for cell in row]
+            for number, row in enumerate(self.rows, 1):
+                self.start, self.columns = number, [cell.strip().lower() for cell in row]
                 if self.columns.count("category") == self.columns.count("answer") == 1:
                     return
         raise InputError(

@@ -1,4 +1,4 @@
-"""What tells a class from an individual (Mirylenka 4.3.2): wikis name sets in the plural, and topics in the singular."""
+"""What tells a class from an individual (Mirylenka 4.3.2): wikis name sets in the plural, topics in the singular."""
 
 import re
 import zlib

@@ -63,7 +63,7 @@ def fit_relevance(paths: Sequence[Path], relevant: Sequence[bool]) -> Relevance:
     """Return the model of whether a path ends in its field."""
     rows = np.array([path.features for path in paths], np.float64)
     odds = fit_logistic(rows, relevant, penalty=RELEVANCE_PENALTY)
-    return Relevance(odds, rows.mean(axis=0).tolist(), rows.std(axis=0).tolist())
+    return Relevance(odds, rows.mean(axis=0).tolist(), np.where(np.ptp(rows, axis=0), rows.std(axis=0), 1).tolist())
 
 
 def fit_kinds(titles: Sequence[Title], classes: Sequence[bool]) -> Linear:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +11,7 @@ from conspectus import progress
 from conspectus.learning.linear import Floats, Linear
 from conspectus.ontology.categories import Categories
 from conspectus.ontology.model import Relevance
-from conspectus.ontology.relevance import FEATURES, Field, Path
-from conspectus.ontology.titles import Titles
+from conspectus.ontology.relevance import Field, Path, Step
 
 DEEPEST = 9  # The paper needed 7 levels for Computing and 9 for Music.
 MOST_CATEGORIES = 50_000
@@ -34,6 +34,16 @@ class Walk:
         rows, odds = self.walker.describe([self.paths[place]])
         return rows[0], float(odds[0])
 
+    def decide(self, paths: Sequence[Path], odds: Floats, forced: Mapping[str, bool], room: int) -> list[Path]:
+        """Add a level, and return the paths that are kept: the forced ones, and the likely while there is room."""
+        order = np.argsort(-odds, kind="stable")
+        paths, likely = [paths[n] for n in order], min(int(np.sum(odds > 0)), room)
+        taken = [forced.get(path.title.text, rank < likely) for rank, path in enumerate(paths)]
+        self.paths += paths
+        self.actions += [path.title.text for path in paths]
+        self.odds, self.taken = np.append(self.odds, odds[order]), np.append(self.taken, taken)
+        return list(compress(paths, taken))
+
     def kept(self) -> set[str]:
         """Return the names of the field's categories."""
         return {self.walker.root, *(self.actions[place] for place in np.flatnonzero(self.taken))}
@@ -52,9 +62,9 @@ class Walker:
         most: int = MOST_CATEGORIES,
     ) -> None:
         self.categories, self.root, self.model, self.deepest, self.most = categories, root, model, deepest, most
-        first = categories.read([root], members=True)[0].children
-        second = sorted({name for category in categories.read(first, members=True) for name in category.children})
-        self.field = Field(root, [first, second], Titles())
+        first = categories.read(categories.read([root], members=True)[0].children, members=True)
+        second = categories.read(sorted({name for category in first for name in category.children}), members=False)
+        self.field = Field(root, first, second)
 
     def __call__(self, offset: Linear | None, answers: Mapping[str, bool]) -> Walk:
         """Return the walk of the model plus an offset. A "yes" that it misses is kept with the way that leads to it."""
@@ -71,7 +81,7 @@ class Walker:
 
     def describe(self, paths: Sequence[Path]) -> tuple[NDArray[np.float32], Floats]:
         """Return the rows that an offset scores, and the model's log odds."""
-        features = np.array([path.features for path in paths]).reshape(-1, len(FEATURES))
+        features = np.array([path.features for path in paths])
         columns = [
             (features - self.model.means) / self.model.spreads * FEATURE_SCALE,
             np.array([path.title.vector for path in paths]) * TITLE_SCALE,
@@ -80,35 +90,26 @@ class Walker:
         return np.hstack(columns, dtype=np.float32), self.model.odds.score(features)
 
     def _walk(self, offset: Linear | None, forced: Mapping[str, bool], adopted: Sequence[str]) -> Walk:
-        walk, level, met = Walk(self), [self.field.root], {self.root}
-        while steps := self._steps(level, met, adopted):
-            progress.report(f"Walking down from {self.root}, level {level[0].depth + 1}")
-            room = self.most - 1 - int(walk.taken.sum()) if level[0].depth < self.deepest else 0
-            if not (paths := self.field.extend([step for step in steps if room > 0 or forced.get(step[1])])):
-                break
-            rows, odds = self.describe(paths)
-            odds = odds + offset.score(rows) if offset else odds
-            order = np.argsort(-odds, kind="stable")
-            paths, odds = [paths[n] for n in order], odds[order]
-            names = [path.title.text for path in paths]
-            taken = [
-                forced.get(name, likely and n < room)
-                for n, (name, likely) in enumerate(zip(names, odds > 0, strict=True))
-            ]
-            walk.paths += paths
-            walk.actions += names
-            walk.odds, walk.taken = np.append(walk.odds, odds), np.append(walk.taken, taken)
-            met.update(names)
-            level = [path for path, is_kept in zip(paths, taken, strict=True) if is_kept]
+        walk, level, met = Walk(self), [self.field.root], {self.root: 0}
+        while level:
+            progress.report(f"Walking down from {self.root}, level {(depth := level[0].depth + 1)}")
+            room = self.most - 1 - int(walk.taken.sum()) if depth <= self.deepest else 0
+            below = {name: up for name, up in self._below(level, met, adopted).items() if room > 0 or forced.get(name)}
+            met |= dict.fromkeys(below, depth)
+            read = zip(below.items(), self.categories.read(list(below), members=False), strict=True)
+            paths = self.field.extend([Step.to(name, own.parents, above, met) for (name, above), own in read])
+            level = walk.decide(paths, self._odds(paths, offset), forced, room) if paths else []
         return walk
 
-    def _steps(self, level: list[Path], met: set[str], adopted: Sequence[str]) -> list[tuple[Path, str]]:
-        """Return each new subcategory under the first of its parents in the level, which is the likeliest."""
-        steps = dict.fromkeys((name for name in adopted if name not in met), self.field.root)
-        for path, category in zip(
-            level, self.categories.read([p.title.text for p in level], members=True), strict=True
-        ):
-            for child in category.children:
+    def _odds(self, paths: Sequence[Path], offset: Linear | None) -> Floats:
+        rows, odds = self.describe(paths)
+        return odds + offset.score(rows) if offset else odds
+
+    def _below(self, level: list[Path], met: Mapping[str, int], adopted: Sequence[str]) -> dict[str, Path]:
+        """Return each new subcategory with the first of its parents in the level, which is the likeliest."""
+        below = dict.fromkeys((name for name in adopted if name not in met), self.field.root)
+        for path, own in zip(level, self.categories.read([p.title.text for p in level], members=True), strict=True):
+            for child in own.children:
                 if child not in met:
-                    steps.setdefault(child, path)
-        return [(path, name) for name, path in steps.items()]
+                    below.setdefault(child, path)
+        return below

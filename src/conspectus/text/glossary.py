@@ -20,6 +20,7 @@ class Entry:
     language: str
     forms: Counter[Words] = field(default_factory=Counter)
     short_forms: Counter[Words] = field(default_factory=Counter)
+    closing_forms: Counter[Words] = field(default_factory=Counter)
     counts: Counter[int] = field(default_factory=Counter)
     titles: set[int] = field(default_factory=set)
     opened: int = 0
@@ -40,7 +41,9 @@ def glossary(analyses: Sequence[Analysis], preferences: Preferences, least: int 
                 continue
             entry = entries.get(key) or entries.setdefault(key, Entry(key, analysis.language))
             forms = entry.forms if key == mention.key else entry.short_forms
-            forms[tuple(analysis.words[mention.start : mention.stop])] += 1
+            forms[form := tuple(analysis.words[mention.start : mention.stop])] += 1
+            if mention.closes and key == mention.key:
+                entry.closing_forms[form] += 1
             entry.counts[position] += 1
             entry.opened += mention.opens
             entry.closed += mention.closes

@@ -44,7 +44,8 @@ def find_mentions(words: Sequence[str], tags: str, language: str) -> list[Mentio
     for (start, middle), (after, stop) in pairwise(chunks):
         if after == middle + 1 and words[middle].lower() == "of" and stop - after < LONGEST_PHRASE - 1:
             key = "".join([word_key(word, language) for word in words[middle - 1 : stop]])
-            mentions.append(Mention(key, middle - 1, stop, start == middle - 1, True))
+            before_a_value = stop < len(words) and (words[stop] == NOISE or words[stop][0].isdigit())  # "of genus 200"
+            mentions.append(Mention(key, middle - 1, stop, start == middle - 1, not before_a_value))
     return mentions
 
 

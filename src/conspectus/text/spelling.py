@@ -10,7 +10,7 @@ from conspectus.text.lexicon import function_words, zipf
 from conspectus.text.variants import without_elision
 
 Words = tuple[str, ...]
-PLURAL_SHARE = 0.3  # "Neural networks" is the heading once this share of its mentions is plural.
+PLURAL_SHARE = 0.25  # "Neural networks" is the heading once this share of its mentions is plural.
 LOWER_CASE_SHARE = 0.2
 EVERYDAY_ZIPF = 3.0
 FEMININE = re.compile(

@@ -15,9 +15,10 @@ from conspectus.knowledge.wiki import titles
 from conspectus.text.vectors import embed, unit
 
 MOST_PHRASES = 900
-FOR_TITLES, FOR_MEANINGS = 42, 5  # Requests. With the meanings' leads, linking takes about 55.
+FOR_TITLES, FOR_MEANINGS, FOR_BRACKETS = 40, 5, 15  # Requests. With the meanings' leads, linking takes 70 at most.
 MOST_AMBIGUOUS, MOST_MEANINGS = 40, 4
 DOUBTED_PHRASES = 150  # Of so many, a single word may have other meanings than the page that bears its name.
+SINGULARS = (("ies$", "y"), ("(?<=[sxh])es$", ""), ("e?n$", ""), ("s$", ""))
 OTHER_MEANINGS = {"en": "disambiguation", "de": "Begriffsklärung", "fr": "homonymie", "es": "desambiguación"}
 
 
@@ -39,16 +40,21 @@ def look_up(pages: Pages, phrases: Mapping[str, str], language: str) -> dict[str
     subject = " ".join(islice(phrases.values(), DOUBTED_PHRASES))
     for page_id, meanings in _meanings(pages, list(ambiguous)[:MOST_AMBIGUOUS], subject, language).items():
         named[ambiguous[page_id]] = dict.fromkeys(meanings, LOOSE) | named[ambiguous[page_id]]
+    unknown = [key for key in islice(phrases, DOUBTED_PHRASES) if key not in named and phrases[key].isalpha()]
+    for key in unknown[:FOR_BRACKETS]:
+        named[key] = dict.fromkeys(_bracketed(pages, next(_titles(phrases[key], language, doubted=False))), LOOSE)
     progress.report("Reading the wiki's pages")
     return _entries(named, pages.details(title for own in named.values() for title in own))
 
 
 def _titles(phrase: str, language: str, *, doubted: bool) -> Iterator[str]:
     """Yield the titles that a phrase's page may have, the singular first."""
-    guesses = [re.sub(*rule, phrase) for rule in (("ies$", "y"), ("(?<=[sxh])es$", ""), ("e?n$", ""), ("s$", ""))]
+    guesses = [re.sub(*rule, phrase) for rule in SINGULARS]
     same = (guess for guess in guesses if guess != phrase and name_key(guess, language) == name_key(phrase, language))
     singular = titles.normal(next(same, phrase))
     yield from (singular, titles.normal(phrase))
+    if "-" in phrase:  # Two names are joined by a dash, and a hyphen before a noun may not be in its title.
+        yield singular.replace("-", "–") if re.search("-[A-Z]", phrase) else titles.normal(phrase.replace("-", " "))
     if doubted and " " not in phrase and language in OTHER_MEANINGS:
         yield f"{singular} ({OTHER_MEANINGS[language]})"
 
@@ -69,6 +75,12 @@ def _meanings(pages: Pages, ambiguous: list[str], subject: str, language: str) -
         return -float(unit(embed([glosses.WORD.findall(title)]))[0] @ wanted)
 
     return {title: sorted(meanings, key=distance)[:MOST_MEANINGS] for title, meanings in listed.items()}
+
+
+def _bracketed(pages: Pages, word: str) -> list[str]:
+    """Return titles such as "Graph (mathematics)", to which a small wiki has no disambiguation page to lead."""
+    replies = pages.api.query(most=1, list="allpages", apprefix=f"{word} (", aplimit=MOST_MEANINGS)
+    return [page["title"] for reply in replies for page in reply.get("allpages", ())]
 
 
 def _entries(named: Mapping[str, Mapping[str, int]], found: Mapping[str, Page]) -> dict[str, Entry]:

@@ -66,7 +66,7 @@ def parse(wikitext: str, namespaces: Collection[str], category_prefix: str) -> C
     text, links = _without_links(PICTURE.sub("", text), namespaces)
     parts = ["", *HEADING.split("\n" + QUOTES.sub("", text))]
     sections = [(heading.strip(), body) for heading, body in zip(parts[::2], parts[1::2], strict=True)]
-    return Content(sections, links, categories, BOLD.findall(text[:400].partition("\n")[0]))
+    return Content(sections, links, categories, BOLD.findall(text.lstrip()[:400].partition("\n")[0]))
 
 
 @cache

@@ -14,7 +14,8 @@ from conspectus.text.space import incidence
 from conspectus.text.vectors import Vectors, unit
 
 FEATURES = (
-    "recall", "precision", "excess", "surprise", "stressed", "cosine", "contrast", "fit", "quality", "single",
+    "recall", "precision", "excess", "surprise", "stressed", "cosine", "contrast",
+    "correlation", "fit", "quality", "single",
     "cohesion", "cohesion_surprise", "rating",
 )  # fmt: skip
 """More of each speaks for a name."""
@@ -63,12 +64,17 @@ def features(groups: Groups, names: Sequence[Sequence[Name]], terms: Terms, rati
         *(recall, shared / (spread + 1), recall - outside, _surprise(shared, size, spread, total)),
         (own & covers(flat, terms, stressed=True)).sum(axis=1) / size,
         *((vectors * unit(centres)[owner]).sum(axis=1) for centres in (members @ terms.space.meaning, sums)),
+        (_centred(own.astype(np.float32)) * _centred(vectors @ contrasts.T)).sum(axis=1),
         *([name.fit for name in flat], [min(terms.quality[list(name.terms)]) for name in flat]),
         [len(name.terms) == 1 for name in flat],
         *(values[owner] for values in _cohesion(sums, members.sum(axis=1), contrasts)),
         ratings,
     ]
     return np.column_stack(columns).astype(np.float32)
+
+
+def _centred(rows: Vectors) -> Vectors:
+    return unit(rows - rows.mean(axis=1, keepdims=True))
 
 
 def _surprise(shared: NDArray[np.int64], size: NDArray[np.int64], spread: NDArray[np.int64], total: int) -> Vectors:

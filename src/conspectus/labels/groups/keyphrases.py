@@ -3,13 +3,15 @@
 Those terms tell some documents from the rest, so they miss a lone document, and a group that is nearly everything.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
+from statistics import mode
 
 import numpy as np
 from numpy.typing import NDArray
 
-from conspectus.keyphrases import find_keyphrases
+from conspectus.keyphrases import Keyphrase, find_keyphrases
 from conspectus.labels.confidence.likeness import TOP_TERMS, Ballot, stems_of, words_of
 from conspectus.labels.confidence.model import Model
 from conspectus.labels.results import Label
@@ -25,12 +27,11 @@ ENOUGH = 0.7  # A phrase that this much more of the group has than of the rest i
 
 def shared_keyphrases(analyses: Sequence[Analysis], preferences: Preferences) -> list[str]:
     """Return the keyphrases that weigh most in some documents together."""
-    weights, spellings = Counter[frozenset[str]](), dict[frozenset[str], str]()
-    for own in find_keyphrases(analyses[:SAMPLE], preferences):
-        for keyphrase in own:
-            spellings.setdefault(stems_of(keyphrase.text), keyphrase.text)
-            weights[stems_of(keyphrase.text)] += keyphrase.score  # type: ignore[assignment]
-    return [spellings[stems] for stems, _ in weights.most_common(TOP_TERMS)]
+    alike: defaultdict[frozenset[str], list[Keyphrase]] = defaultdict(list)
+    for keyphrase in chain.from_iterable(find_keyphrases(analyses[:SAMPLE], preferences)):
+        alike[stems_of(keyphrase.text)].append(keyphrase)
+    heaviest = sorted(alike.values(), key=lambda own: -sum(keyphrase.score for keyphrase in own))[:TOP_TERMS]
+    return [mode(keyphrase.text for keyphrase in own) for own in heaviest]
 
 
 def keyphrase_labels(

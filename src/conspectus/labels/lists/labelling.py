@@ -58,8 +58,8 @@ def _rated(topic: TermList, model: Model, knowledge: Knowledge | None) -> list[L
 def _proposed(terms: Sequence[str], model: Model, knowledge: Knowledge | None, language: str) -> list[Label]:
     if not terms:
         return []
-    own = candidates.own_labels(terms, language)
-    words = own + (candidates.near_words(terms) if language == "en" else [])
+    own = candidates.nouns(terms, language)
+    words = (own or list(terms)) + (candidates.near_words(terms) if language == "en" else [])
     pages = candidates.page_titles(terms, knowledge) if knowledge else []
     plain = _scored(terms, pages + [Page(heading(text), None) for text in words], model)
     joined = _scored(terms, [Page(heading(text), None) for text in candidates.pairs(own, language)], model)

@@ -2,29 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import compress
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from conspectus.labels import naming
-from conspectus.labels.matching import overlap
+from conspectus.labels.matching import MEANING_WORTH
 from conspectus.labels.naming import Name
 from conspectus.labels.terms import Terms
 from conspectus.maps.builtin import groups
 from conspectus.maps.builtin.neighbourhood import Neighbourhood
 from conspectus.maps.graph import Members
+from conspectus.text.vectors import unit
 
 Kind = Literal["cluster", "mentions", "stressed", "grown"]
 LARGEST_SHARE = 0.78  # A group that holds more is the collection itself.
-SAME_GROUP = 0.88  # Groups that overlap this much are one.
+SAME_GROUP = 0.9  # Groups that overlap this much are one.
 MOST_CONCEPTS = 300
-BROAD_SHARE = 0.08
-RUNNER_UP = 0.6  # Another name must fit this well beside the best, to stand in when that is taken.
-NAMES_OF_A_CLUSTER = 3
+PAIRED_TERMS, MOST_PAIRS, KIN, PAIR_FIT = 60, 40, 0.3, 0.25
+BROAD_SHARE = 0.11
+NAMES_OF_A_CLUSTER = 4
+# What is asked of a name for a cluster that is not distinct at all, and for one that is wholly so.
+SAID, MEANT = (0.45, 0.15), (0.76, 0.4)
+OWNERSHIP = (0.85, 0.55)  # Its support beside that in the part of the cluster which it suits best.
+RUNNER_UP = (0.65, 0.4)  # Its fit beside the best name's, to stand in when that is taken.
+WELL_SAID, OUTDONE = 0.6, 0.3  # Where "Clonidine" names a cluster well, "Oral clonidine" names only a part of it.
 PART_INSIDE, PART_SIZE = 0.8, 0.6
-OWNERSHIP = 0.8  # A name must match a cluster this well beside the part of it that it matches best.
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Candidate:
 def candidates(terms: Terms, views: list[Neighbourhood], clusters: list[Members]) -> list[Candidate]:
     """Return the clusters under their best names, and the likeliest terms with their documents."""
     every = np.concatenate(clusters)
-    found = [*_named_clusters(_distinct(every[_sized(every)]), terms), *_term_topics(terms, views[0])]
+    found = [*_named_clusters(_distinct(every[_sized(every)]), terms, views[0]), *_term_topics(terms, views[0])]
     return list({(candidate.name.terms, candidate.members.tobytes()): candidate for candidate in found}.values())
 
 
@@ -71,21 +75,37 @@ def overlaps(first: Members, second: Members) -> NDArray[np.float32]:
     return np.asarray(shared / np.maximum(first.sum(axis=1)[:, None] + second.sum(axis=1) - shared, 1), np.float32)
 
 
-def _named_clusters(clusters: Members, terms: Terms) -> Iterator[Candidate]:
-    """Give each cluster its best few names, but none that belongs to a much smaller cluster, as a part's name does."""
-    f1, sizes = overlap(clusters.astype(np.float32), terms.loosely)[0], clusters.sum(axis=1)
+def _named_clusters(clusters: Members, terms: Terms, view: Neighbourhood) -> Iterator[Candidate]:
+    """Keep the names that are true of their clusters, and not just of a part.
+
+    Any collection can be cut in two, but the halves are seldom subjects. So the less a cluster stands apart, the more
+    its name must bear it out.
+    """
+    sizes, trust = clusters.sum(axis=1), view.distinctness(clusters)
+    proposed = list(_proposals(clusters, terms, RUNNER_UP[0] + trust * (RUNNER_UP[1] - RUNNER_UP[0])))
+    if not proposed:
+        return
+    places, found = zip(*proposed, strict=True)
+    said, meant = naming.supports(clusters, [candidate.name for candidate in found], terms)
+    borne_out = (said.T >= np.interp(trust, (0, 1), SAID)) | (meant.T >= np.interp(trust, (0, 1), MEANT))
     parts = (clusters.astype(np.float32) @ clusters.T >= PART_INSIDE * sizes) & (sizes <= PART_SIZE * sizes[:, None])
+    support = np.maximum(said, MEANING_WORTH * meant).T
+    own_said, best_said = said[places, range(len(found))], np.zeros(len(clusters), np.float32)
+    np.maximum.at(best_said, list(places), own_said * [len(candidate.name.terms) == 1 for candidate in found])
+    outdone = own_said < OUTDONE * (best_said * (best_said >= WELL_SAID) * (1 - trust / 2))[list(places)]
+    for place, candidate, true, own in zip(places, found, borne_out & ~outdone[:, None], support, strict=True):
+        if true[place] and own[place] >= np.interp(trust[place], (0, 1), OWNERSHIP) * own[parts[place]].max(initial=0):
+            yield candidate
+
+
+def _proposals(clusters: Members, terms: Terms, least: NDArray[np.float32]) -> Iterator[tuple[int, Candidate]]:
     for place, (members, names) in enumerate(zip(clusters, naming.rank_names(clusters, terms), strict=True)):
-        if not names:
-            continue
-        rows = [name.terms[0] for name in names]
-        own = f1[place, rows] >= OWNERSHIP * f1[np.ix_(parts[place], rows)].max(axis=0, initial=0)
-        by_core = {terms[name.terms[0]].core: name for name in reversed(list(compress(names, own)))}
+        by_core = {terms[name.terms[0]].core: name for name in reversed(names)}
         kept = sorted(by_core.values(), key=lambda name: -name.fit)[:NAMES_OF_A_CLUSTER]
         joined = naming.joined_name(members, names, terms) if members.mean() >= BROAD_SHARE else None
         for name in filter(None, [*kept, joined]):
-            if name.fit >= RUNNER_UP * names[0].fit:
-                yield Candidate(members, name, "cluster", names[0].fit)
+            if name.fit >= least[place] * names[0].fit:
+                yield place, Candidate(members, name, "cluster", names[0].fit)
 
 
 def _term_topics(terms: Terms, view: Neighbourhood) -> Iterator[Candidate]:
@@ -104,6 +124,20 @@ def _term_topics(terms: Terms, view: Neighbourhood) -> Iterator[Candidate]:
             new &= overlaps(members, other).diagonal() < SAME_GROUP
         earlier.append(members)
         yield from _under_own_names(members[new], np.array(rows, int)[new].tolist(), kind, terms)
+    yield from _pairs(rows[:PAIRED_TERMS], mentions[:PAIRED_TERMS], stressed[:PAIRED_TERMS], terms, view)
+
+
+def _pairs(rows: list[int], mentions: Members, stressed: Members, terms: Terms, view: Neighbourhood) -> Iterator[Candidate]:
+    """Join the closest terms whose documents differ, as broad topics for a collection that has no word for them."""
+    centres = unit(mentions @ terms.space.contrasts())
+    kinship = centres @ centres.T + terms.vectors[rows] @ terms.vectors[rows].T / 2 - overlaps(mentions, mentions)
+    sizes = mentions.sum(axis=1)
+    kin = np.argwhere(np.triu((kinship >= KIN) & (sizes <= 3 * sizes[:, None]) & (sizes[:, None] <= 3 * sizes), 1))
+    pairs = [(a, b) for a, b in kin.tolist() if naming.joinable(rows[a], rows[b], terms)]
+    for a, b in sorted(pairs, key=lambda pair: -kinship[pair] * sizes[list(pair)].sum())[:MOST_PAIRS]:
+        members = groups.grown(mentions[[a]] | mentions[[b]], stressed[[a]] | stressed[[b]], view, groups.WIDELY)
+        if _sized(members)[0] and members.mean() >= BROAD_SHARE:
+            yield Candidate(members[0], Name((rows[a], rows[b]), PAIR_FIT), "grown", PAIR_FIT)
 
 
 def _under_own_names(groups: Members, rows: list[int], kind: Kind, terms: Terms) -> Iterator[Candidate]:

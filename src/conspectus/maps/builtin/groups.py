@@ -11,9 +11,10 @@ from conspectus.maps.builtin.neighbourhood import Neighbourhood
 from conspectus.maps.graph import Members
 
 SPLITS = 26
-CUTS = (3, 5, 7, 10, 14)
+CUTS = (3, 5, 7, 9, 12, 16)
 REFINEMENTS = 6
 SEED_TERMS = 110
+CLOSELY, WIDELY = 0.48, 0.36
 
 
 def clusters(view: Neighbourhood, splits: int = SPLITS) -> Members:
@@ -49,8 +50,8 @@ def seeds(terms: Terms, rows: Sequence[int], count: int = SEED_TERMS) -> list[in
     return sorted(rows, key=lambda row: -worth[row])[:count]
 
 
-def grown(mentions: Members, stressed: Members, view: Neighbourhood) -> Members:
+def grown(mentions: Members, stressed: Members, view: Neighbourhood, least: float = CLOSELY) -> Members:
     """Return the documents about each term: not those that mention it in passing, but also their like that don't."""
     own = (mentions.astype(np.float32) + stressed) / 2
     near = mentions.astype(np.float32) @ view.steps.T
-    return np.asarray(stressed | (own * 0.7 + near / 2 + (near @ view.steps.T) / 2 > 0.48))
+    return np.asarray(stressed | (own * 0.7 + near / 2 + (near @ view.steps.T) / 2 > least))

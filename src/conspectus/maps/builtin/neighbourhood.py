@@ -33,6 +33,23 @@ class Neighbourhood:
         blend = np.eye(len(self.steps), dtype=np.float32) + PULL * self.steps
         return cosines(blend @ self.likeness @ blend.T)
 
+    def separation(self, groups: NDArray[np.bool_]) -> NDArray[np.float32]:
+        """Return how far each group keeps to itself: 1 if it holds all its documents' neighbours, 0 if by chance."""
+        stay, share = (groups @ self.steps.T * groups).sum(axis=1) / groups.sum(axis=1), groups.mean(axis=1)
+        return np.asarray((stay - share) / (1 - share), np.float32)
+
+    def distinctness(self, groups: NDArray[np.bool_]) -> NDArray[np.float32]:
+        """Return 0 for a group no more separate or tight than one search's usual cluster, and 1 for a true subject."""
+        usual = 0.43 + 0.9 * np.minimum(groups.mean(axis=1), 0.36)
+        apart, tight = (self.separation(groups) - usual) / 0.2, (mean_cosine(groups, self.likeness) - 0.13) / 0.1
+        return np.asarray(np.clip(np.maximum(apart, tight), 0, 1), np.float32)
+
+
+def mean_cosine(groups: NDArray[np.bool_], likeness: Square) -> NDArray[np.float32]:
+    """Return the mean cosine of two documents of each group."""
+    sizes = groups.sum(axis=1)
+    return np.asarray(((groups @ likeness * groups).sum(axis=1) - sizes) / (sizes * (sizes - 1)), np.float32)
+
 
 def views(space: Space) -> list[Neighbourhood]:
     """Return the collection as seen by meaning and words together, and then mostly by each alone."""

@@ -12,7 +12,7 @@ from conspectus.maps.graph import Members
 from conspectus.text.space import incidence
 from conspectus.text.vectors import unit
 
-INSIDE = 0.72  # The share of a narrower topic's documents that the broader must hold.
+INSIDE = 0.66  # The share of a narrower topic's documents that the broader must hold.
 INSIDE_BY_NAME = 0.5  # The same where its name says that it is narrower: "Quantum codes" and "Quantum LDPC codes".
 LARGER = 1.25
 RELATED = 0.12
@@ -28,8 +28,6 @@ class Relations:
         self.sizes = members.sum(axis=1)
         self.inside = members.astype(np.float32) @ members.T.astype(np.float32) / self.sizes
         self.parts = np.array([(candidate.name.terms[0], candidate.name.terms[-1]) for candidate in candidates])
-        self.joined = self.parts[:, 0] != self.parts[:, 1]
-        self.clustered = np.array([candidate.kind == "cluster" for candidate in candidates])
         self.used, self.place = np.unique(self.parts, return_inverse=True)
         self.vectors = terms.vectors[self.used]
         self.within = self._within()
@@ -41,22 +39,18 @@ class Relations:
         about = self.vectors @ unit(self.members @ self.terms.space.contrasts()).T
         related = (self._for_any_part(self.vectors @ self.vectors.T) + about[self.place].max(axis=1)) / 2 >= RELATED
         inside = (by_name & (self.inside >= INSIDE_BY_NAME)) | ((self.inside >= INSIDE) & related)
-        return np.asarray(inside & (self.sizes[:, None] >= LARGER * self.sizes) & ~by_name.T | self._parts_of_joined())
+        return np.asarray(inside & (self.sizes[:, None] >= LARGER * self.sizes) & ~by_name.T)
 
     def rivals(self, broader: Links) -> Links:
         """Rivals hold the same documents, or have the same name in other words, or their names belie their sizes."""
         alike = (self.within & self.within.T) | (self.vectors @ self.vectors.T >= SAME_MEANING) & ~(
             self.within | self.within.T
         )
-        same_name = self._for_any_part(alike) & ~(broader | broader.T)
+        same_name = self._for_any_part(alike)
         upside_down = self._for_any_part(self.within) & (self.inside.T >= INSIDE) & ~(broader | broader.T)
         return np.asarray(
             same_name | upside_down | upside_down.T | (overlaps(self.members, self.members) >= SAME_DOCUMENTS)
         )
-
-    def _parts_of_joined(self) -> Links:
-        named = (self.parts[:, :, None] == self.parts[:, 0]).any(axis=1) & self.joined[:, None] & ~self.joined
-        return np.asarray(named & (self.inside >= INSIDE) & (self.sizes[:, None] >= LARGER * self.sizes))
 
     def _within(self) -> Links:
         """Mark where the row's term says no more than the column's, by their cores."""

@@ -6,10 +6,11 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from conspectus.labels import naming
 from conspectus.labels.terms import Terms
 from conspectus.maps.builtin.candidates import Candidate, Kind, overlaps
 from conspectus.maps.builtin.groups import closeness
-from conspectus.maps.builtin.neighbourhood import Neighbourhood
+from conspectus.maps.builtin.neighbourhood import Neighbourhood, mean_cosine
 from conspectus.maps.graph import Members
 from conspectus.text.vectors import unit
 
@@ -19,17 +20,16 @@ Traits = dict[str, NDArray[np.float32]]
 def group_traits(members: Members, view: Neighbourhood, clusters: list[Members]) -> Traits:
     """A subject's documents are alike, are each other's neighbours, and are found together in every view."""
     inner, sizes = members.astype(np.float32), members.sum(axis=1)
-    stay = (inner @ view.steps * inner).sum(axis=1) / sizes
     agreement = np.array([overlaps(members, found).max(axis=1) for found in clusters])
-    cohesion = ((inner @ view.smoothed * inner).sum(axis=1) - sizes) / (sizes * (sizes - 1))
-    share = inner.mean(axis=1)
-    separation = (stay - share) / (1 - share)
+    cohesion = mean_cosine(members, view.smoothed)
+    separation = view.separation(members)
     broader = (inner @ inner.T >= 0.85 * sizes[:, None]) & (sizes >= 1.3 * sizes[:, None])
     return {
-        "likeness": ((inner @ view.likeness * inner).sum(axis=1) - sizes) / (sizes * (sizes - 1)),
+        "likeness": mean_cosine(members, view.likeness),
         "cohesion": cohesion,
         "separation": separation,
-        "entering": (inner @ view.steps.T * ~members).sum(axis=1) / sizes,
+        "distinctness": view.distinctness(members),
+        "entering": (inner @ view.steps * inner).sum(axis=1) / sizes,
         "mean_agreement": agreement.mean(axis=0),
         "least_agreement": agreement.min(axis=0),
         "cohesion_over_broader": cohesion - np.where(broader, cohesion, 0).max(axis=1),
@@ -47,8 +47,11 @@ def name_traits(candidates: Sequence[Candidate], members: Members, terms: Terms)
     having = (terms.loosely[first] + terms.loosely[last]).toarray() > 0
     shared, fits = (having & members).sum(axis=1), np.array([candidate.name.fit for candidate in candidates])
     meaning = unit(terms.vectors[first] + terms.vectors[last])
+    said, meant = naming.supports(members, [candidate.name for candidate in candidates], terms)
     return {
         "name_fit": fits,
+        "name_said": said.diagonal(),
+        "name_meant": meant.diagonal(),
         "name_fit_of_best": fits / np.array([candidate.best_fit for candidate in candidates]),
         "name_quality": np.minimum(terms.quality[first], terms.quality[last]),
         "name_recall": shared / members.sum(axis=1),
@@ -64,11 +67,11 @@ def name_traits(candidates: Sequence[Candidate], members: Members, terms: Terms)
 def affinity(
     candidates: Sequence[Candidate], members: Members, terms: Terms, view: Neighbourhood
 ) -> NDArray[np.float32]:
-    """A topic describes a document well if that is near its centre, has its name, and better still stresses it."""
+    """A topic describes a document well if it is specific, and that is near its centre, has its name, and better still stresses it."""
     first, last = (np.array([candidate.name.terms[end] for candidate in candidates]) for end in (0, -1))
     having, stressing = ((marks[first] + marks[last]).toarray() > 0 for marks in (terms.loosely, terms.stressed))
-    near = np.maximum(closeness(members, view.smoothed), 0) ** 1.5
-    return np.asarray(members * near * (0.3 + 0.4 * having + 0.3 * stressing), np.float32)
+    near = np.log(len(view.steps) / members.sum(axis=1, keepdims=True)).clip(max=2.5) / 2.5 * np.maximum(closeness(members, view.smoothed), 0) 
+    return np.asarray(members * near * (0.25 + 0.3 * having + 0.45 * stressing), np.float32)
 
 
 def collection_traits(terms: Terms, view: Neighbourhood) -> dict[str, float]:

@@ -1,0 +1,10 @@
+"""What the web app does, apart from HTTP.
+
+offer      what the person who started the app lets requests use
+runner     starts, watches and cancels jobs; each runs in a `worker` process, as a `task`
+jobs/      a module for each kind of job
+starts/    a module for each way to get documents
+maps       corrections and downloads
+teaching   suggestions and choices; `classrooms` stores the graph that they are made in
+reviews/   a module for each kind of blind review
+"""

@@ -1,0 +1,63 @@
+"""Correcting and downloading a workspace's maps."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from conspectus import export
+from conspectus.errors import InputError
+from conspectus.export.wording import one_line
+from conspectus.workspace import Workspace
+
+FORMATS = {suffix[1:]: suffix for suffix in export.MAP_FORMATS} | {"site": ".zip", "bookmarks": ".html"}
+LONGEST_NAME = 80
+
+
+def correct(workspace: Workspace, id_: str, version: int, correction: Mapping[str, Any]) -> None:
+    """Make one correction to the given version of a map."""
+    from conspectus.maps.editing.corrections import corrected
+
+    before = workspace.maps.load(id_, version)
+    workspace.maps.change(before, *corrected(before.data, correction))
+
+
+def terms_in(content: bytes) -> list[str]:
+    """Return the names in a file that lists categories."""
+    from conspectus.api.reading import read_terms
+
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "list")).write_bytes(content)
+        try:
+            return read_terms(path)
+        except InputError as error:
+            raise InputError(str(error).replace(str(path), "this list")) from None
+
+
+def retitle(workspace: Workspace, id_: str, version: int, title: str) -> None:
+    """Rename the given version of a map."""
+    if not (title := one_line(title)):
+        raise InputError("A map needs a title.")
+    before = workspace.maps.load(id_, version)
+    workspace.maps.change(before, replace(before.data, title=title), f"Renamed the map to “{title}”")
+
+
+def download(workspace: Workspace, id_: str, format_: str, text: bool) -> tuple[str, bytes]:
+    """Return a file's name and content for a map in one of FORMATS. A format that is a folder comes as an archive."""
+    data = workspace.maps.load(id_).data
+    name = re.sub(r"\W+", "-", data.title)[:LONGEST_NAME].strip("-") or "map"
+    with tempfile.TemporaryDirectory() as folder:
+        shown, path = data if text else data.without_text(), Path(folder, f"map{FORMATS[format_]}")
+        if format_ in export.NAMED_FORMATS:
+            export.named(format_).save(shown, path := path.with_stem(format_))
+            name += f"-{format_}"
+        else:
+            export.save_map(shown, path)
+        return name + FORMATS[format_], _archive(path) if path.is_dir() else path.read_bytes()
+
+
+def _archive(folder: Path) -> bytes:
+    return Path(shutil.make_archive(str(folder.with_name("archive")), "zip", folder)).read_bytes()

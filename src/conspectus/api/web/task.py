@@ -1,0 +1,100 @@
+"""A job as the code that does it sees it."""
+
+import logging
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from conspectus.api import maps
+from conspectus.api.web import teaching
+from conspectus.api.web.offer import Offer
+from conspectus.documents import Collection
+from conspectus.topics import MapData
+from conspectus.workspace import ConflictError, Workspace
+
+LONGEST_NAME = 60  # Characters, of up to four bytes each.
+BUILDING = ("knowledge", "topics", "taught")
+
+
+class StoppedError(Exception):
+    """The job was cancelled or deleted while it ran."""
+
+
+@dataclass
+class Task:
+    """The job runs in an empty folder of its own. `notes` gathers what it logs, for the person who waits for it."""
+
+    workspace: Workspace
+    offer: Offer
+    id: str
+    request: dict[str, Any]
+    map_id: str | None
+    notes: list[dict[str, str]] = field(default_factory=list)
+    _built: dict[tuple[str, ...], MapData] = field(default_factory=dict)
+
+    def note(self, record: logging.LogRecord) -> None:
+        """Keep a logged message, once."""
+        note = {
+            "text": in_app_words(record.getMessage()),
+            "kind": "warning" if record.levelno > logging.INFO else "info",
+        }
+        if note not in self.notes:
+            self.notes.append(note)
+
+    def files(self) -> list[Path]:
+        """Write the uploads into the job's folder, under names that can lead nowhere else."""
+        paths = []
+        for upload in self.workspace.jobs.uploads(self.id):
+            last = re.split(r"[/\\]", upload["name"])[-1]
+            path = Path(re.sub(r"[^\w .,()+&'-]", "_", last)[-LONGEST_NAME:].strip("-. ") or "file")
+            while path.exists():
+                path = path.with_name(f"{len(paths) + 1} {path.name}")
+            path.write_bytes(upload["content"])
+            paths.append(path)
+        return paths
+
+    def building(self) -> dict[str, Any]:
+        """Return how the request wants its map built."""
+        return {name: self.request[name] for name in BUILDING}
+
+    def build(self, collection: Collection, how: dict[str, Any]) -> MapData:
+        """Return a collection's map. Asked again for the same documents, it builds nothing."""
+        if (key := tuple(document.id for document in collection)) not in self._built:
+            model = teaching.save_selector(self.workspace, Path(".taught.model")) if how["taught"] else None
+            knowledge = self.offer.knowledge_named(how["knowledge"])
+            self._built[key] = maps.build_map(collection, how["topics"], knowledge=knowledge, model=model)
+        return replace(self._built[key], title=collection.title)
+
+    @contextmanager
+    def finishing(self) -> Iterator[dict[str, Any]]:
+        """Store the job's result in the block, and say where it is. That and the job's end are one change."""
+        with self.workspace.writing():
+            if not self.workspace.jobs.move(self.id, ("running",), "running"):
+                raise StoppedError
+            yield (result := {"map": self.map_id})
+            self.workspace.jobs.move(self.id, ("running",), "done", result=result, notes=self.notes)
+
+    def change_map(self, change: Callable[[MapData, dict[str, Any]], tuple[MapData, str, dict[str, Any]]]) -> None:
+        """Finish by changing the job's map and its origin. If it is corrected meanwhile, start again from there."""
+        while True:
+            before = self.workspace.maps.load(str(self.map_id))
+            data, words, origin = change(before.data, before.origin)
+            try:
+                with self.finishing():
+                    if data is not before.data:
+                        self.workspace.maps.change(before, data, words, origin)
+                return
+            except ConflictError:
+                continue
+
+
+def in_app_words(message: str) -> str:
+    """Return one of the library's messages with the app's controls in place of the command line's flags."""
+    message = re.sub(
+        r"--(text|title|id)-column", lambda found: f"“{found[1].title()} column”, in More options", message
+    )
+    message = message.replace("Give an address to start at with --from", "Give an address to start from")
+    return message.replace(", which --report lists", "").replace("add --raw", "tick that in More options")

@@ -1,0 +1,48 @@
+"""`conspectus serve`: the web app."""
+
+import socket
+import threading
+
+import click
+
+from conspectus.cli import terminal
+
+
+@click.command("serve")
+@click.option("--workspace", metavar="FILE", help="Where everything is kept. By default in your user data folder.")
+@click.option("--port", metavar="N", type=click.IntRange(0, 65535), help="By default 8377, or any free one.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--knowledge", metavar="PACK", multiple=True, help="A pack or a wiki to offer. May repeat.")
+@click.option("--host", metavar="ADDRESS", default="127.0.0.1", help="Where to listen. Beyond loopback needs --token.")
+@click.option("--token", metavar="SECRET", envvar="CONSPECTUS_TOKEN", show_envvar=True, help="Ask everyone for this.")
+@click.option(
+    "--upload-limit", metavar="MB", type=click.IntRange(1, 900), default=200, show_default=True, help="For one upload."
+)
+@click.option("--crawl-private", is_flag=True, help="Let a crawl start at a private or loopback address.")
+def command(
+    workspace: str | None,
+    port: int | None,
+    no_browser: bool,
+    knowledge: tuple[str, ...],
+    host: str,
+    token: str | None,
+    upload_limit: int,
+    crawl_private: bool,
+) -> None:
+    """Search, map, correct and teach in the browser.
+
+    Example:  conspectus serve --workspace thesis.sqlite
+    """
+    import webbrowser
+
+    from conspectus.api.web.offer import Offer
+    from conspectus.server.guard import Access
+    from conspectus.server.serving import serve
+
+    def announce(address: str) -> None:
+        terminal.show(f"Conspectus is at {address}")
+        if not no_browser:  # A browser in the terminal would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    names = (host.lower(), socket.gethostname().lower()) if token else ()
+    serve(workspace, host, port, Offer.of(knowledge, crawl_private), Access(upload_limit, names, token), announce)

@@ -1,0 +1,64 @@
+"""Reading, renaming, rebuilding, downloading and deleting maps."""
+
+from fastapi import APIRouter, Response
+
+from conspectus.api.web import maps
+from conspectus.server.routes.parts import App, Building, Name, Strict, Version, attachment, reply, started
+from conspectus.workspace import MissingError
+
+router = APIRouter(prefix="/maps")
+
+
+class Title(Strict):
+    """A map's new title."""
+
+    version: Version
+    title: Name
+
+
+@router.get("")
+def list_maps(app: App) -> Response:
+    """Every map's facts, the last changed first."""
+    return reply(app.workspace.maps.listed())
+
+
+@router.get("/{map}")
+def get_map(app: App, map: str) -> Response:
+    """A map's facts, and the map itself without its documents."""
+    return reply(app.workspace.maps.shown(map))
+
+
+@router.get("/{map}/documents")
+def get_documents(app: App, map: str) -> Response:
+    """A map's documents. They stay the same for as long as the map's `collection` does."""
+    return Response(app.workspace.maps.documents(map), media_type="application/json")
+
+
+@router.get("/{map}/download/{format}")
+def download_map(app: App, map: str, format: str, text: bool = True) -> Response:
+    """The map as a file, with or without the documents' texts."""
+    if format not in maps.FORMATS:
+        raise MissingError(f"There is no such format. Choose one of {', '.join(maps.FORMATS)}.")
+    return attachment(*maps.download(app.workspace, map, format, text))
+
+
+@router.patch("/{map}")
+def rename_map(app: App, map: str, body: Title) -> Response:
+    """Give a map another title."""
+    maps.retitle(app.workspace, map, body.version, body.title)
+    return get_map(app, map)
+
+
+@router.post("/{map}/rebuild", status_code=202)
+def rebuild_map(app: App, map: str, body: Building) -> Response:
+    """Build a map anew, keeping its corrections."""
+    title = app.workspace.maps.shown(map)["title"]
+    return started(app.runner.submit("rebuild", f"Rebuild “{title}”", body.model_dump(), map))
+
+
+@router.delete("/{map}", status_code=204)
+def delete_map(app: App, map: str, version: int) -> None:
+    """Delete a map with its history and its reviews, and stop its jobs."""
+    jobs = [job["id"] for job in app.runner.unfinished() if job["map"] == map]
+    app.workspace.maps.delete(map, version)
+    app.runner.abandon(jobs)

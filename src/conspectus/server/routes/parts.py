@@ -1,0 +1,97 @@
+"""What the routes share: the services behind them, their replies, and the fields that several requests have."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any
+from urllib.parse import quote
+
+from fastapi import Depends, Request, Response, UploadFile
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from conspectus.api.web.offer import Offer
+from conspectus.api.web.runner import Runner
+from conspectus.workspace import Workspace
+
+if TYPE_CHECKING:
+    from conspectus.api.web.teaching import Teaching
+
+Id = Annotated[str, StringConstraints(min_length=1, max_length=2_000)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Version = Annotated[int, Field(description="The version that the change is meant for.")]
+
+
+@dataclass
+class Services:
+    """All that a route may use."""
+
+    workspace: Workspace
+    offer: Offer
+    runner: Runner
+
+    @cached_property
+    def teaching(self) -> "Teaching":
+        """Made on first use, because its libraries are slow to load."""
+        from conspectus.api.web.teaching import Teaching
+
+        return Teaching(self.workspace)
+
+
+async def _services(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
+
+
+App = Annotated[Services, Depends(_services)]
+
+
+class Strict(BaseModel):
+    """A request's body. A misspelt key is refused, and not passed over."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Building(Strict):
+    """How to build a map."""
+
+    knowledge: Name = Field("builtin", description="One of the names that /api/about lists.")
+    topics: int | None = Field(None, ge=1, le=200, description="The most topics. By default up to 30.")
+    taught: bool = Field(False, description="Whether the taught selector picks the topics.")
+
+
+class Start(Building):
+    """A request for documents. They make a new map, or are added to `map`."""
+
+    map: Id | None = None
+
+    def submit(self, app: Services, start: str, title: str, files: Iterable[UploadFile] = ()) -> Response:
+        """Start the job. `start` names a module of `conspectus.api.web.starts`."""
+        request = {"start": start, **self.model_dump(exclude={"map", "files"})}
+        return started(app.runner.submit("update" if self.map else "build", title, request, self.map, contents(files)))
+
+
+def contents(files: Iterable[UploadFile]) -> Iterator[tuple[str, bytes]]:
+    """Yield each upload's name and content."""
+    return ((file.filename or "", file.file.read()) for file in files)
+
+
+def reply(value: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    """Return plain data as JSON."""
+    return Response(json.dumps(value), status, headers, "application/json")
+
+
+def started(job: Mapping[str, Any]) -> Response:
+    """Return the reply that a job has been stored and will run."""
+    return reply(job, 202, {"Location": f"/api/jobs/{job['id']}"})
+
+
+def failure(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+    """Return a refusal, with its cause and way out."""
+    return reply({"error": message}, status, headers)
+
+
+def attachment(name: str, content: bytes) -> Response:
+    """Return a file for the browser to save, and never to show."""
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, errors='replace')}"}
+    return Response(content, headers=headers, media_type="application/octet-stream")

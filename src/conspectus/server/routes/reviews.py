@@ -1,0 +1,78 @@
+"""Blind reviews."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, File, Path, Query, Response, UploadFile
+from pydantic import Field
+
+from conspectus.api.web import reviews
+from conspectus.errors import InputError
+from conspectus.server.routes.parts import App, Name, Strict, attachment, contents, reply, started
+
+router = APIRouter()
+
+Level = Annotated[int, Field(ge=0, lt=reviews.LEVELS)]
+LAST_NUMBER = 1_000_000
+
+
+class Review(Strict):
+    """What to rate, and beside what: a model file, or else a field of the documents, or else a baseline."""
+
+    kind: Name = Field(examples=list(reviews.KINDS))
+    field: str = Field("", max_length=200)
+    model: UploadFile | None = None
+
+
+class Rating(Strict):
+    """A level for each part and for each question. `guess` is 0 for the product and 1 for its rival."""
+
+    parts: list[Level]
+    answers: list[Level] = Field([])
+    guess: int | None = Field(None, ge=0, le=1)
+    comment: str = Field("", max_length=5_000)
+
+
+@router.post("/maps/{map}/reviews", status_code=202)
+def start_review(app: App, map: str, body: Annotated[Review, File()]) -> Response:
+    """Prepare a review of a map."""
+    if body.kind not in reviews.KINDS:
+        raise InputError(f"There is no such kind of review. Choose one of {', '.join(reviews.KINDS)}.")
+    request, files = body.model_dump(exclude={"model"}), contents([body.model] if body.model else [])
+    return started(app.runner.submit("review", f"Prepare a review of {body.kind}", request, map, files))
+
+
+@router.get("/maps/{map}/reviews")
+def list_reviews(app: App, map: str) -> Response:
+    """A map's reviews, the newest first."""
+    return reply(app.workspace.reviews.listed(app.workspace.maps.shown(map)["id"]))
+
+
+@router.get("/reviews/{review}")
+def get_review(app: App, review: str, after: Annotated[int, Query(ge=0, le=LAST_NUMBER)] = 0) -> Response:
+    """A review's form, and the first unrated item after a number."""
+    return reply(reviews.next_page(app.workspace, review, after))
+
+
+@router.put("/reviews/{review}/ratings/{item}")
+def rate_item(app: App, review: str, item: Annotated[int, Path(ge=1, le=LAST_NUMBER)], body: Rating) -> Response:
+    """Rate an item, and get the next."""
+    reviews.rate(app.workspace, review, item, body.model_dump())
+    return get_review(app, review, item)
+
+
+@router.get("/reviews/{review}/results")
+def get_results(app: App, review: str) -> Response:
+    """How often each source got each rating."""
+    return reply(reviews.results(app.workspace, review))
+
+
+@router.get("/reviews/{review}/download")
+def download_ratings(app: App, review: str) -> Response:
+    """The ratings as JSON Lines for `conspectus train`."""
+    return attachment(*reviews.training_file(app.workspace, review))
+
+
+@router.delete("/reviews/{review}", status_code=204)
+def delete_review(app: App, review: str) -> None:
+    """Delete a review with its ratings."""
+    app.workspace.reviews.delete(review)

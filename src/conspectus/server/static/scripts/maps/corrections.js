@@ -1,0 +1,116 @@
+// The controls that correct a map. `correct(correction)` sends one, and fails with the server's message.
+import { api, multipart } from "../api.js";
+import { button, el, percent } from "../page.js";
+import { ask } from "../ui/dialogs.js";
+import { field, input, linesOf } from "../ui/forms.js";
+import { acting } from "../ui/frame.js";
+import { pickTopic } from "./picker.js";
+
+export function tool(label, action, kind = "") {
+  return button({ class: `control small ${kind}`, "data-key": label, onclick: acting(action) }, label);
+}
+
+function askName(topic, correct) {
+  const box = input({ name: "name", required: "", maxlength: 200, value: topic.name });
+  const offers = topic.runnersUp.map(({ text, confidence }) => {
+    const onclick = () => Object.assign(box, { value: text }).focus();
+    return button(
+      { class: "keyphrase", onclick },
+      text,
+      confidence !== null && el("small", {}, ` ${percent(confidence, 1)}`),
+    );
+  });
+  const fields = [
+    field("Name", box),
+    offers.length > 0 && el("div", { class: "chips offers" }, "Other names: ", offers),
+  ];
+  ask("Rename the topic", {
+    fields,
+    action: "Rename",
+    submit: ({ name }) => correct({ kind: "rename", topic: topic.id, name }),
+  });
+}
+
+export function askTopics(correct, under) {
+  const box = el("textarea", { name: "names", rows: 5, required: "", dir: "auto" });
+  const problem = el("p", { class: "problem", role: "alert" });
+  const onchange = async ({ target }) => {
+    try {
+      box.value = (await api.post("/terms", multipart({ file: target.files[0] }))).join("\n");
+      problem.textContent = "";
+    } catch (error) {
+      problem.textContent = error.message;
+    }
+  };
+  const scope = under ? `of “${under.name}” ` : "";
+  const fields = [
+    field(
+      "A phrase, or your categories with one on each line",
+      box,
+      `Each gets the documents ${scope}that mention it or are about it.`,
+    ),
+    el("label", { class: "plain from-file" }, el("input", { type: "file", onchange }), "Load a list from a file"),
+    problem,
+  ];
+  const submit = ({ names }) => correct({ kind: "add", names: linesOf(names), under: under?.id });
+  ask(under ? "Add narrower topics" : "Add topics", { fields, action: "Add", submit });
+}
+
+function askMerge(map, topic, correct) {
+  pickTopic(map, {
+    title: `Merge “${topic.name}” into…`,
+    explanation: "The topic that you choose keeps its name, and gets this one’s documents and narrower topics.",
+    action: "Merge",
+    allowed: (other) => other !== topic,
+    submit: (into) => correct({ kind: "merge", topic: topic.id, into }),
+  });
+}
+
+function askMove(map, topic, correct) {
+  pickTopic(map, {
+    title: `Move “${topic.name}” under…`,
+    explanation: "Its documents and its narrower topics go with it.",
+    action: "Move",
+    top: topic.ancestors.size > 0 && "No topic: at the top",
+    allowed: (other) => other !== topic && !other.ancestors.has(topic),
+    submit: (under) => correct({ kind: "move", topic: topic.id, under }),
+  });
+}
+
+export function topicTools(map, topic, correct, further) {
+  const plainly = (kind) => () => correct({ kind, topic: topic.id });
+  const decision = [
+    el("span", {}, "Proposed for the new documents"),
+    tool("Keep", plainly("keep"), "primary"),
+    tool("Dismiss", plainly("remove")),
+  ];
+  const tools = [
+    tool("Rename", () => askName(topic, correct)),
+    tool("Merge", () => askMerge(map, topic, correct)),
+    tool("Move", () => askMove(map, topic, correct)),
+    tool("Add narrower", () => askTopics(correct, topic)),
+    !topic.proposed && tool("Remove", plainly("remove")),
+    further,
+  ];
+  return [
+    topic.proposed && el("div", { class: "tools decision" }, decision),
+    el("div", { class: "tools", role: "group", "aria-label": "Correct this topic" }, tools),
+  ];
+}
+
+export function documentTools(map, doc, topic, correct) {
+  const put = () =>
+    pickTopic(map, {
+      title: "Put the document into…",
+      explanation: doc.heading,
+      action: "Put in",
+      allowed: (other) => !other.documents.has(doc),
+      submit: (id) => correct({ kind: "include", topic: id, document: doc.id }),
+    });
+  const take = () => correct({ kind: "exclude", topic: topic.id, document: doc.id });
+  const link = (label, action) => button({ class: "plain", onclick: acting(action) }, label);
+  return (
+    map.topics.length > 0 &&
+    el("div", { class: "filing" }, link("Put into a topic", put), topic && link("Take out of this topic", take))
+  );
+}

@@ -1,0 +1,33 @@
+// Finding more web pages like those of a topic.
+import { api } from "../api.js";
+import { el } from "../page.js";
+import { crawlLimits } from "../starts/crawl.js";
+import { ask } from "../ui/dialogs.js";
+import { tool } from "./corrections.js";
+
+const SIGNS_OF_A_REFERENCE = ["doi", "journal", "pmid", "arxiv"];
+
+function isWebPage(doc) {
+  return /^https?:\/\//i.test(doc.address) && !SIGNS_OF_A_REFERENCE.some((name) => doc.record.get(name));
+}
+
+/** Return the button, if most of the topic's documents are web pages. */
+export function findMoreTool(facts, topic, onStarted) {
+  const pages = [...topic.documents].filter(isWebPage);
+  if (facts.origin.start.start === "search" || pages.length <= topic.documents.size / 2) return null;
+  return tool("Find more like these", () => {
+    const { budget, further } = crawlLimits();
+    const plan = el(
+      "p",
+      {},
+      `Conspectus crawls on from the pages of “${topic.name}”, and adds the like ones to this map.`,
+    );
+    const submit = async (values) =>
+      onStarted(await api.post(`/maps/${facts.id}/more`, { ...values, topic: topic.id }));
+    ask("Find more like these", {
+      fields: [plan, el("div", { class: "fields" }, budget, further)],
+      action: "Crawl",
+      submit,
+    });
+  });
+}

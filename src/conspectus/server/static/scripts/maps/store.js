@@ -1,0 +1,31 @@
+// One map as the server has it. Every change names the version that this tab has seen.
+import { api } from "../api.js";
+
+export async function openMap(id) {
+  const path = `/maps/${id}`;
+  const store = {
+    id,
+    facts: null,
+    documents: null,
+    onChange: () => {},
+    /** The map as it is saved, for the page. */
+    data: () => ({ ...store.facts.map, documents: store.documents }),
+    async take(facts) {
+      if (facts.collection !== store.facts?.collection) store.documents = await api.get(`${path}/documents`);
+      store.facts = facts;
+      store.onChange();
+    },
+    reload: async () => store.take(await api.get(path)),
+    /** Send a change. If the map has changed elsewhere, show that, and fail. */
+    async change(send, route, body) {
+      try {
+        await store.take(await send(path + route, { version: store.facts.version, ...body }));
+      } catch (error) {
+        if (error.status === 409) await store.reload();
+        throw error;
+      }
+    },
+  };
+  await store.reload();
+  return store;
+}

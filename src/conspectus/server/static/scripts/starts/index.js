@@ -1,0 +1,51 @@
+// The ways to get documents, as tabs. Each has a `label`, and `create(about, last)`, which returns its `fields`, its
+// further `options`, and `send(values)` for the job. `last` is the request that made the map, if it was of this way.
+import { button, el, setChildren } from "../page.js";
+import { form, moreOptions, submitButton } from "../ui/forms.js";
+import { buildingFields } from "./building.js";
+import { crawl } from "./crawl.js";
+import { files } from "./files.js";
+import { search } from "./search.js";
+
+const STARTS = { search, files, crawl };
+
+/** Return the tabs for a new map or, given a map's `facts`, for adding to it. `onStarted(job)` hears of the job. */
+export function startTabs(about, onStarted, facts) {
+  const last = facts?.origin.start;
+  const formOf = (name) => {
+    const { fields, options, send } = STARTS[name].create(about, last?.start === name ? last : {});
+    const { knowledge, further } = facts ? {} : buildingFields(about);
+    return form({
+      fields: [el("div", { class: "fields" }, fields, knowledge), moreOptions(options, further)],
+      actions: submitButton(facts ? "Add documents" : "Make the map"),
+      submit: async (values) => onStarted(await send({ ...values, map: facts?.id })),
+    });
+  };
+  const [forms, panel] = [{}, el("div", { class: "panel" })];
+  const open = (name) => {
+    forms[name] ??= formOf(name);
+    setChildren(panel, forms[name]);
+    for (const [own, tab] of tabs) tab.setAttribute("aria-selected", own === name);
+  };
+  const tabs = Object.entries(STARTS).map(([name, { label }]) => [
+    name,
+    button({ role: "tab", onclick: () => open(name) }, label),
+  ]);
+  const tablist = el(
+    "div",
+    { role: "tablist", "aria-label": "Where the documents come from" },
+    tabs.map(([, tab]) => tab),
+  );
+  open(last?.start ?? "search");
+  // Files that are dropped anywhere on the page go to their tab.
+  const node = el("div", { class: "starts" }, tablist, panel);
+  const carriesFiles = (event) => node.isConnected && event.dataTransfer.types.includes("Files");
+  addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    if (!panel.querySelector(".dropzone")) open("files");
+    panel.querySelector(".dropzone").take(event.dataTransfer);
+  });
+  return node;
+}

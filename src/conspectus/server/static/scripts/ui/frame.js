@@ -1,0 +1,78 @@
+// What stands around every view: the bar at the top, and messages.
+import { button, el, setChildren } from "../page.js";
+import { pictured } from "./icons.js";
+
+const TOAST_MILLISECONDS = 7000;
+const MAP_VIEWS = { Map: "", Teach: "/teach", Review: "/review" };
+const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+
+const toasts = el("div", { class: "toasts", "aria-live": "polite" });
+
+/** Draw a view. `bar` holds what it adds to the top bar. */
+export function frame(title, bar, ...content) {
+  document.title = title ? `${title} · Conspectus` : "Conspectus";
+  const logo = el("img", { src: "/server/static/icon.svg", alt: "" });
+  const home = el(
+    "a",
+    { class: "brand", href: "/", "aria-label": "Conspectus: all maps" },
+    logo,
+    el("span", {}, "Conspectus"),
+  );
+  setChildren(document.body, el("header", { class: "topbar" }, home, bar), content, toasts);
+}
+
+export function mapViews(id, current) {
+  const links = Object.entries(MAP_VIEWS).map(([name, path]) =>
+    el("a", { href: `/maps/${id}${path}`, "aria-current": name === current ? "page" : null }, name),
+  );
+  return el("nav", { "aria-label": "This map" }, links);
+}
+
+export function column(...content) {
+  return el("main", { class: "column" }, content);
+}
+
+export function heading(title, explanation) {
+  return el("div", { class: "intro" }, el("h1", { dir: "auto" }, title), explanation && el("p", {}, explanation));
+}
+
+export function showFailure(error) {
+  const title = error.status === 404 || !("status" in error) ? "Nothing here" : "This page cannot be shown";
+  const back = el("a", { class: "control primary", href: "/" }, "Go to your maps");
+  frame(title, null, column(el("div", { class: "blank" }, heading(title, error.message), back)));
+}
+
+export function closer(label, onclick) {
+  return button({ class: "quiet", "aria-label": label, title: label, onclick }, pictured("close"));
+}
+
+/** Say what was done, with an optional button. It replaces the last message; a failure stays until it is closed. */
+export function toast(text, { action, failed = false } = {}) {
+  const parts = [el("span", {}, text), action, closer("Close", () => node.remove())];
+  const node = el("div", { class: failed ? "toast failed" : "toast", role: failed ? "alert" : "status" }, parts);
+  setChildren(toasts, node);
+  if (!failed) setTimeout(() => node.remove(), TOAST_MILLISECONDS);
+}
+
+/** Return a listener that runs `action`, shows its failure, and ignores a second click while it runs. */
+export function acting(action) {
+  let busy = false;
+  return async (event) => {
+    if (busy) return;
+    busy = true;
+    try {
+      await action(event);
+    } catch (error) {
+      toast(error.message, { failed: true });
+    }
+    busy = false;
+  };
+}
+
+export function ago(time) {
+  const minutes = Math.round((Date.now() - Date.parse(time)) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return RELATIVE.format(-minutes, "minute");
+  if (minutes < 24 * 60) return RELATIVE.format(-Math.floor(minutes / 60), "hour");
+  return new Date(time).toLocaleDateString("en", { dateStyle: "medium" });
+}

@@ -1,0 +1,94 @@
+// A map's blind reviews, and starting another.
+import { api, multipart } from "../api.js";
+import { openMap } from "../maps/store.js";
+import { el, formatted } from "../page.js";
+import { field, form, radio, select, submitButton } from "../ui/forms.js";
+import { ago, column, frame, heading, mapViews } from "../ui/frame.js";
+import { jobCard, jobsOf, openResult } from "../ui/jobs.js";
+
+const PURPOSE = "Rate what Conspectus wrote for this map, mixed with a rival’s work. You are not told which is whose.";
+const KINDS = {
+  labels: { name: "Labels", about: "The topics’ names", baseline: "The topic’s top tf-idf phrase" },
+  keyphrases: { name: "Keyphrases", about: "Each document’s set", baseline: "The top tf-idf phrases" },
+  summaries: { name: "Summaries", about: "Sentence by sentence", baseline: "The text’s first sentences" },
+  pages: { name: "Found pages", about: "What the crawl kept", baseline: "Your own good pages", fixed: true },
+};
+const OWN_FIELDS = ["id", "title", "text", "authors", "year", "doi", "url", "keyphrases", "summary", "is_new"];
+const MODEL = "/model";
+
+function referenceFields(documents) {
+  const isText = (value) => [value].flat().some((item) => typeof item === "string" && /\p{L}{3}/u.test(item));
+  const names = new Set(documents.flatMap((doc) => Object.keys(doc).filter((name) => isText(doc[name]))));
+  return [...names].filter((name) => !OWN_FIELDS.includes(name));
+}
+
+function newReview(store, watch) {
+  const kinds = Object.entries(KINDS).filter(
+    ([kind]) => kind !== "pages" || store.facts.origin.start.start === "crawl",
+  );
+  const references = referenceFields(store.documents).map((name) => [
+    name,
+    `The documents’ own “${name.replace(/^input_/, "")}”`,
+  ]);
+  const rival = select("field", [["", ""], ...references, [MODEL, "A second model, from a file"]]);
+  const file = el("input", { type: "file" });
+  const upload = field("A file from “conspectus train”", file);
+  const update = () => {
+    const { baseline, fixed } = KINDS[node.elements.kind.value];
+    [rival.options[0].textContent, rival.disabled] = [baseline, Boolean(fixed)];
+    if (fixed) rival.value = "";
+    [upload.hidden, file.required] = [rival.value !== MODEL, rival.value === MODEL];
+  };
+  const tiles = kinds.map(([kind, { name, about }], i) =>
+    el("label", {}, radio("kind", kind, { checked: i ? null : "" }), el("b", {}, name), el("small", {}, about)),
+  );
+  const node = form({
+    fields: [
+      el("div", { class: "tiles", role: "radiogroup", "aria-label": "What to rate" }, tiles),
+      el("div", { class: "fields" }, field("Mixed with", rival), upload),
+    ],
+    actions: submitButton("Start the review"),
+    submit: async ({ kind, field: name }) => {
+      const body = name === MODEL ? { kind, model: file.files[0] } : { kind, field: name };
+      watch(await api.post(`/maps/${store.id}/reviews`, multipart(body)));
+    },
+  });
+  node.addEventListener("change", update);
+  update();
+  return node;
+}
+
+function reviewRow({ id, kind, sources, items, rated, started }) {
+  const title = el(
+    "a",
+    { href: `/reviews/${id}${rated < items ? "" : "/results"}` },
+    `${KINDS[kind].name}: ${sources.join(" · ")}`,
+  );
+  const facts = el("small", {}, `${formatted(rated)} of ${formatted(items)} rated · started ${ago(started)}`);
+  const results = el("a", { class: "control", href: `/reviews/${id}/results` }, "Results");
+  return el("li", {}, el("div", {}, el("h3", {}, title), facts), results);
+}
+
+export async function show(_about, id) {
+  const [store, reviews, unfinished] = await Promise.all([
+    openMap(id),
+    api.get(`/maps/${id}/reviews`),
+    jobsOf(id, "review"),
+  ]);
+  const jobs = el("div", { class: "jobs" });
+  const watch = (job) => jobs.prepend(jobCard(job, { onDone: openResult }));
+  for (const job of unfinished) watch(job);
+  const earlier = reviews.length
+    ? el("ul", { class: "listing" }, reviews.map(reviewRow))
+    : el("p", { class: "blank" }, "This map has no reviews yet.");
+  frame(
+    "Review",
+    mapViews(id, "Review"),
+    column(
+      heading(`Review “${store.facts.title}” blind`, PURPOSE),
+      el("section", { class: "sheet", "aria-label": "New review" }, newReview(store, watch)),
+      jobs,
+      el("section", {}, el("h2", {}, "Reviews"), earlier),
+    ),
+  );
+}

@@ -1,0 +1,41 @@
+"""The workspace's tables. Its format is the number of migrations applied: add to the list, and never edit an entry."""
+
+APPLICATION_ID = 0x436F6E73  # "Cons"
+
+MIGRATIONS: list[str] = [
+    """
+    CREATE TABLE maps (
+        id TEXT PRIMARY KEY, version INTEGER NOT NULL, head INTEGER NOT NULL,
+        changed TEXT NOT NULL, origin JSON NOT NULL
+    );
+    CREATE TABLE collections (
+        id TEXT PRIMARY KEY, map TEXT NOT NULL REFERENCES maps ON DELETE CASCADE,
+        size INTEGER NOT NULL, documents TEXT NOT NULL, input TEXT NOT NULL
+    );
+    CREATE TABLE revisions (
+        map TEXT NOT NULL REFERENCES maps ON DELETE CASCADE, number INTEGER NOT NULL, collection TEXT NOT NULL,
+        change TEXT NOT NULL, summary JSON NOT NULL, content TEXT NOT NULL, PRIMARY KEY (map, number)
+    );
+    CREATE TABLE jobs (
+        id TEXT PRIMARY KEY, kind TEXT NOT NULL, title TEXT NOT NULL, map TEXT REFERENCES maps ON DELETE CASCADE,
+        state TEXT NOT NULL, started TEXT NOT NULL, request JSON NOT NULL, outcome JSON NOT NULL DEFAULT '{}'
+    );
+    CREATE TABLE uploads (
+        job TEXT NOT NULL REFERENCES jobs ON DELETE CASCADE, name TEXT NOT NULL, content BLOB NOT NULL
+    );
+    CREATE TABLE classrooms (
+        map TEXT PRIMARY KEY REFERENCES maps ON DELETE CASCADE, id TEXT NOT NULL, version INTEGER NOT NULL,
+        progress JSON NOT NULL, candidates TEXT NOT NULL, graph BLOB NOT NULL
+    );
+    CREATE TABLE advice (weight REAL NOT NULL, content BLOB NOT NULL);
+    CREATE TABLE selector (id INTEGER PRIMARY KEY CHECK (id = 1), state JSON NOT NULL);
+    CREATE TABLE reviews (
+        id TEXT PRIMARY KEY, map TEXT NOT NULL REFERENCES maps ON DELETE CASCADE,
+        kind TEXT NOT NULL, started TEXT NOT NULL, sources JSON NOT NULL
+    );
+    CREATE TABLE items (
+        review TEXT NOT NULL REFERENCES reviews ON DELETE CASCADE, number INTEGER NOT NULL,
+        rating JSON, content JSON NOT NULL, PRIMARY KEY (review, number)
+    );
+    """,
+]
