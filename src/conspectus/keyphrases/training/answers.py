@@ -18,7 +18,7 @@ def take_answers(documents: Sequence[Document], field: str) -> tuple[list[Docume
     kept, answers = [], []
     for document in documents:
         names = [name for name in document.fields if name.strip().lower() == field.strip().lower()]
-        texts = [text for name in names for text in _texts(document.fields[name])]
+        texts = [text for name in names for text in listed(document.fields[name])]
         if texts and (document.title or document.text):
             rest = {name: value for name, value in document.fields.items() if name not in names}
             kept.append(replace(document, fields=rest))
@@ -34,7 +34,7 @@ def take_answers(documents: Sequence[Document], field: str) -> tuple[list[Docume
     return kept, answers
 
 
-def _texts(value: Any) -> list[str]:
+def listed(value: Any) -> list[str]:
     """Return the keyphrases of a list, of the lines that `keyphrases` writes, or of one cell of a table."""
     if isinstance(value, str):
         is_written_list = re.fullmatch(r"""\[\s*["'].*["']\s*\]""", value.strip(), re.S)
