@@ -4,6 +4,7 @@ import base64
 import hashlib
 import html
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,9 +23,9 @@ _MODULE_SYNTAX = re.compile(r"^import [^;]+;\n|^export ", re.MULTILINE)
 
 def render_map(topic_map: MapData) -> bytes:
     """Return the page."""
-    script, style = _script(), stylesheet()
+    script, style = joined(FOLDER.glob("scripts/**/*.js")), stylesheet()
     parts = {
-        "policy": _policy(script, style),
+        "policy": policy(script, style),
         "title": html.escape(title_of(topic_map)),
         "style": style,
         "outline": html.escape(render_text(topic_map)),
@@ -50,9 +51,9 @@ def _data(topic_map: MapData) -> bytes:
     return saved_map.render_map(shown).replace(b"<", rb"\u003c")
 
 
-def _script() -> str:
+def joined(modules: Iterable[Path]) -> str:
     """Join the modules into one. They share a scope then, and only main.js, which comes last, acts on loading."""
-    modules = sorted(FOLDER.glob("scripts/**/*.js"), key=lambda path: (path.name == "main.js", path.as_posix()))
+    modules = sorted(modules, key=lambda path: (path.name == "main.js", path.as_posix()))
     return "".join(_MODULE_SYNTAX.sub("", _read(module)) for module in modules)
 
 
@@ -61,7 +62,7 @@ def stylesheet() -> str:
     return "".join(map(_read, sorted(FOLDER.glob("styles/*.css"))))
 
 
-def _policy(script: str, style: str) -> str:
+def policy(script: str, style: str) -> str:
     """Allow this script and this style, and nothing else: no request, and no text turned into markup."""
     return (
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:; "
