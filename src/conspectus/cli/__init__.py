@@ -1,5 +1,7 @@
 """The command line: it translates arguments into jobs of `conspectus.api`, and results into text."""
 
+import atexit
+import gc
 import importlib
 import pkgutil
 from typing import Any
@@ -9,6 +11,8 @@ import click
 from conspectus.cli import terminal
 from conspectus.errors import ConspectusError
 from conspectus.version import __version__
+
+OBJECTS_BETWEEN_COLLECTIONS = 200_000  # Python's 700 has the collector search the imports again and again.
 
 
 class Commands(click.Group):
@@ -50,4 +54,6 @@ def main(context: click.Context) -> None:
 
     Start with:  conspectus map results.ris -o map.html
     """
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # The system takes memory back faster than a last collection does.
     context.with_resource(terminal.messages())

@@ -10,9 +10,7 @@ import click
 def option(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command `--scheduler`, and run it with that cluster's workers."""
 
-    @click.option(
-        "--scheduler", metavar="ADDRESS", help="Send the work to this Dask scheduler."
-    )
+    @click.option("--scheduler", metavar="ADDRESS", help="Send the work to this Dask scheduler.")
     @functools.wraps(command)
     def with_cluster(scheduler: str | None, **arguments: Any) -> None:
         if scheduler is None:

@@ -19,6 +19,9 @@ _NOTICE = re.compile(
     r"|(?i:this is an open.access article)|(?i:alle rechte vorbehalten)|(?:TRIAL|Trial) (?i:registration)"
     r"|(?:Our |The )?(?i:(?:source )?codes?(?: and \w+)? (?:is|are|will be) (?:\w+ ){0,2}(?:available|released))"
 )
+# Every notice has one of these. Looking for them is much faster than the pattern.
+_CUES = ("©", "(c)", "copyright", "rights reserved", "published by", "psycinfo", "abstract ", "access article",
+         "vorbehalten", "registration", "available", "released")  # fmt: skip
 LONGEST_NOTICE = 400
 
 
@@ -30,6 +33,8 @@ def label_length(sentence: str) -> int:
 
 def notices(text: str) -> list[tuple[int, int]]:
     """Return the spans of copyright lines and the like. One that closes the text runs to its end."""
+    if not any(map(text.lower().__contains__, _CUES)):
+        return []
     spans = []
     for match in _NOTICE.finditer(text):
         rest = text[match.end() : match.end() + LONGEST_NOTICE]

@@ -1,10 +1,18 @@
-"""Word lists, and how common a word is. Each list is a text file here, which says at its top what it is for."""
+"""Word lists, and how common a word is. Each list is a text file here, which says at its top what it is for.
 
+The frequencies are wordfreq's. Its files are read directly: importing it takes a tenth of a small map's time.
+"""
+
+import gzip
 import math
+import re
 from functools import cache
 from importlib.resources import files
+from importlib.util import find_spec
+from itertools import islice
+from pathlib import Path
 
-import wordfreq
+import msgpack
 
 SUPPORTED = ("en", "de")
 COMMONEST_WORDS = 180
@@ -24,14 +32,15 @@ def function_words(language: str) -> frozenset[str]:
     """Return the words that carry no subject. Without a list of its own, a language's commonest words serve."""
     if language in SUPPORTED:
         return word_list(f"{language}-function")
-    return frozenset(wordfreq.top_n_list(language, COMMONEST_WORDS, "small")) | word_list("en-function")
+    words = (word for word in frequencies(language) if not re.match(r"\d[\d.,]", word))
+    return frozenset(islice(words, COMMONEST_WORDS)) | word_list("en-function")
 
 
 @cache
 def frequencies(language: str) -> dict[str, float]:
-    """Return the share of everyday text that each lower-case word makes up, down to one in a million."""
-    table: dict[str, float] = wordfreq.get_frequency_dict(language, "small")
-    return table
+    """Return the share of everyday text that each lower-case word makes up, from the commonest to one in a million."""
+    _header, *bands = msgpack.unpackb(gzip.decompress(_frequency_files()[language].read_bytes()))
+    return {word: 10 ** (-centibels / 100) for centibels, band in enumerate(bands) for word in band}
 
 
 def zipf(word: str, language: str) -> float:
@@ -41,4 +50,12 @@ def zipf(word: str, language: str) -> float:
 
 def known_languages() -> list[str]:
     """Return the codes of the languages that can be told apart."""
-    return sorted(wordfreq.available_languages("small"))
+    return sorted(_frequency_files())
+
+
+@cache
+def _frequency_files() -> dict[str, Path]:
+    package = find_spec("wordfreq")
+    assert package is not None
+    paths = Path(str(package.origin)).with_name("data").glob("small_*.msgpack.gz")
+    return {path.name.removeprefix("small_").partition(".")[0]: path for path in paths}
