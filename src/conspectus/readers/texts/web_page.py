@@ -1,6 +1,7 @@
 """A web page: its title and main text."""
 
 import re
+import warnings
 from typing import Any
 
 from conspectus.documents import Document
@@ -75,7 +76,8 @@ def parsed(file: File) -> Any:
 
 
 def _main_text(page: Any) -> str:
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # It loads a SOCKS client that we never use, which may complain.
+        import trafilatura
 
     for paragraph in page.xpath("//div[@class='para']"):  # DocBook's, which would be dropped as layout.
         paragraph.tag = "p"
