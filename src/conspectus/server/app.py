@@ -14,7 +14,7 @@ from conspectus.server.routes import MODULES
 from conspectus.server.routes.parts import Services, failure
 from conspectus.workspace import ConflictError, MissingError, WorkspaceError
 
-STATUS = {MissingError: 404, ConflictError: 409, WorkspaceError: 503}
+STATUS: dict[type, int] = {MissingError: 404, ConflictError: 409, WorkspaceError: 503}
 
 
 def create_app(services: Services, access: Access) -> FastAPI:

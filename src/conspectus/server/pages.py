@@ -19,7 +19,7 @@ def add_to(app: FastAPI) -> None:
     app.mount("/server/static", StaticFiles(directory=STATIC))
     app.mount("/export/page/scripts", StaticFiles(directory=page.FOLDER / "scripts"))
     app.add_api_route("/app.css", _stylesheet, include_in_schema=False)
-    for path in ("/", *(f"/{section}/{{rest:path}}" for section in SECTIONS)):
+    for path in ("/", "/ontologies", *(f"/{section}/{{rest:path}}" for section in SECTIONS)):
         app.add_api_route(path, _shell, include_in_schema=False)
 
 

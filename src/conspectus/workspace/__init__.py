@@ -6,6 +6,7 @@ from conspectus.workspace.errors import ConflictError, MissingError, WorkspaceEr
 from conspectus.workspace.jobs import Jobs
 from conspectus.workspace.lessons import Lessons
 from conspectus.workspace.maps import Maps
+from conspectus.workspace.ontologies import Ontologies
 from conspectus.workspace.reviews import Reviews
 
 __all__ = ["ConflictError", "MissingError", "Workspace", "WorkspaceError"]
@@ -19,3 +20,4 @@ class Workspace:
         self.path, self.writing = self.database.path, self.database.writing
         self.maps, self.jobs = Maps(self.database), Jobs(self.database)
         self.lessons, self.reviews = Lessons(self.database), Reviews(self.database)
+        self.collections, self.ontologies = self.maps.collections, Ontologies(self.database)

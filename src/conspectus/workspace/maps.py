@@ -11,6 +11,7 @@ from typing import Any
 from conspectus.documents import Collection
 from conspectus.export.saved_map import json_text
 from conspectus.topics import MapData
+from conspectus.workspace.collections import Collections
 from conspectus.workspace.database import Database, Row, new_id, now
 from conspectus.workspace.errors import ConflictError
 
@@ -38,7 +39,7 @@ class Maps:
     """The workspace's maps."""
 
     def __init__(self, database: Database) -> None:
-        self.database = database
+        self.database, self.collections = database, Collections(database)
 
     def listed(self) -> list[Row]:
         """Return the facts of every map, the last changed first."""
@@ -49,23 +50,24 @@ class Maps:
         row = self.database.one("map", f"SELECT {FACTS}, content FROM {HEADS} WHERE maps.id = ?", id_)
         return {"map": json.loads(row.pop("content")), **_facts(row)}
 
-    def documents(self, id_: str) -> str:
-        """Return a map's documents as JSON."""
-        return str(self.database.one("map", f"SELECT documents FROM {HEADS} WHERE maps.id = ?", id_)["documents"])
+    def collection(self, id_: str) -> str:
+        """Return the id of a map's documents."""
+        return str(self.database.one("map", f"SELECT collection FROM {HEADS} WHERE maps.id = ?", id_)["collection"])
 
     def load(self, id_: str, version: int | None = None) -> Stored:
         """Return a whole map, which must be at `version` if that is given."""
-        columns = "version, collection, origin, content, documents, input"
+        columns = "version, collection, origin, content"
         row = self.database.one("map", f"SELECT {columns} FROM {HEADS} WHERE maps.id = ?", id_)
         _expect(row, version)
-        data = json.loads(row["content"]) | {key: json.loads(row[key]) for key in ("documents", "input")}
-        return Stored(id_, row["version"], row["collection"], row["origin"], MapData.from_json(data))
+        data = MapData.from_json(json.loads(row["content"]) | {"documents": []})
+        documents = replace(self.collections.load(row["collection"]), title=data.title)
+        return Stored(id_, row["version"], row["collection"], row["origin"], replace(data, documents=documents))
 
     def create(self, data: MapData, origin: dict[str, Any]) -> str:
         """Add a map, and return its id. `origin` says where its documents came from and how it was built."""
         with self.database.writing():
             self.database.rows("INSERT INTO maps VALUES (?, 1, 1, ?, ?)", id_ := new_id(), now(), origin)
-            self._revise(id_, 1, self._collect(id_, data), "Made the map", data)
+            self._revise(id_, 1, self.collections.add(id_, data.documents), "Made the map", data)
         return id_
 
     def change(self, before: Stored, data: MapData, change: str, origin: dict[str, Any] | None = None) -> None:
@@ -75,7 +77,8 @@ class Maps:
             same = data.documents is before.data.documents
             outdated = "DELETE FROM revisions WHERE map = ? AND number NOT BETWEEN ? AND ?"
             self.database.rows(outdated, before.id, head - REVISIONS_KEPT, head - 1)
-            self._revise(before.id, head, before.collection if same else self._collect(before.id, data), change, data)
+            collection = before.collection if same else self.collections.add(before.id, data.documents)
+            self._revise(before.id, head, collection, change, data)
             used = "SELECT collection FROM revisions WHERE revisions.map = collections.map"
             self.database.rows(f"DELETE FROM collections WHERE map = ? AND id NOT IN ({used})", before.id)
             self.database.rows("UPDATE maps SET origin = ? WHERE id = ?", origin or before.origin, before.id)
@@ -99,12 +102,6 @@ class Maps:
         update = "UPDATE maps SET version = version + 1, head = head + ?, changed = ? WHERE id = ?"
         self.database.rows(update, steps, now(), id_)
         return int(row["head"] + steps)
-
-    def _collect(self, map_id: str, data: MapData) -> str:
-        saved = json.loads(json_text(MapData("", (), data.documents)))
-        values = (new_id(), map_id, len(data.documents), saved["documents"], saved.get("input", []))
-        self.database.rows("INSERT INTO collections VALUES (?, ?, ?, ?, ?)", *values)
-        return values[0]
 
     def _revise(self, map_id: str, number: int, collection: str, change: str, data: MapData) -> None:
         content = json.loads(json_text(replace(data, documents=Collection(()))))

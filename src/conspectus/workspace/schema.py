@@ -10,8 +10,14 @@ MIGRATIONS: list[str] = [
     );
     CREATE TABLE collections (
         id TEXT PRIMARY KEY, map TEXT NOT NULL REFERENCES maps ON DELETE CASCADE,
-        size INTEGER NOT NULL, documents TEXT NOT NULL, input TEXT NOT NULL
+        size INTEGER NOT NULL, input JSON NOT NULL
     );
+    CREATE TABLE documents (
+        collection TEXT NOT NULL REFERENCES collections ON DELETE CASCADE, id TEXT NOT NULL,
+        brief TEXT NOT NULL, keyphrases TEXT NOT NULL, words TEXT NOT NULL, record TEXT NOT NULL
+    );
+    CREATE INDEX documents_in_order ON documents (collection);
+    CREATE INDEX documents_by_id ON documents (collection, id);
     CREATE TABLE revisions (
         map TEXT NOT NULL REFERENCES maps ON DELETE CASCADE, number INTEGER NOT NULL, collection TEXT NOT NULL,
         change TEXT NOT NULL, summary JSON NOT NULL, content TEXT NOT NULL, PRIMARY KEY (map, number)
@@ -36,6 +42,14 @@ MIGRATIONS: list[str] = [
     CREATE TABLE items (
         review TEXT NOT NULL REFERENCES reviews ON DELETE CASCADE, number INTEGER NOT NULL,
         rating JSON, content JSON NOT NULL, PRIMARY KEY (review, number)
+    );
+    CREATE TABLE ontologies (
+        id TEXT PRIMARY KEY, root TEXT NOT NULL, knowledge TEXT NOT NULL, strategy TEXT NOT NULL,
+        version INTEGER NOT NULL, changed TEXT NOT NULL, answers JSON NOT NULL, asking JSON, built JSON
+    );
+    CREATE TABLE ontology_files (
+        ontology TEXT NOT NULL REFERENCES ontologies ON DELETE CASCADE, format TEXT NOT NULL, content BLOB NOT NULL,
+        PRIMARY KEY (ontology, format)
     );
     """,
 ]

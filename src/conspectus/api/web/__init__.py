@@ -6,5 +6,6 @@ jobs/      a module for each kind of job
 starts/    a module for each way to get documents
 maps       corrections and downloads
 teaching   suggestions and choices; `classrooms` stores the graph that they are made in
+ontologies an ontology's answers and files
 reviews/   a module for each kind of blind review
 """

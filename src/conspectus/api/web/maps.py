@@ -15,6 +15,7 @@ from conspectus.workspace import Workspace
 
 FORMATS = {suffix[1:]: suffix for suffix in export.MAP_FORMATS} | {"site": ".zip", "bookmarks": ".html"}
 LONGEST_NAME = 80
+PAGED_ABOVE = 5_000  # Documents. That many abstracts are 10 MB, which a browser still takes in a moment.
 
 
 def correct(workspace: Workspace, id_: str, version: int, correction: Mapping[str, Any]) -> None:

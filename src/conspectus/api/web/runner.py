@@ -93,12 +93,13 @@ class Runner:
     def _shown(self, job: Job) -> Job:
         worker = self._busy.get(job["id"]) if job["state"] == "running" else None
         facts = {key: job[key] for key in ("id", "kind", "title", "map", "state", "started")}
-        return facts | {"progress": worker and worker.progress} | dict(job["outcome"])
+        facts |= {"ontology": job["request"].get("ontology"), "progress": worker and worker.progress}
+        return facts | dict(job["outcome"])
 
     def _run(self, id_: str) -> None:
         with self._lock:
             if self._closed or not self.jobs.move(id_, ("waiting",), "running"):
-                return None
+                return
             worker = self._busy[id_] = _Worker(self.workspace) if self._idle.empty() else self._idle.get()
         survived = worker.do({"job": id_, "offer": asdict(self.offer)})
         with self._lock:

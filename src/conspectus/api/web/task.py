@@ -46,7 +46,7 @@ class Task:
 
     def files(self) -> list[Path]:
         """Write the uploads into the job's folder, under names that can lead nowhere else."""
-        paths = []
+        paths: list[Path] = []
         for upload in self.workspace.jobs.uploads(self.id):
             last = re.split(r"[/\\]", upload["name"])[-1]
             path = Path(re.sub(r"[^\w .,()+&'-]", "_", last)[-LONGEST_NAME:].strip("-. ") or "file")
@@ -97,4 +97,5 @@ def in_app_words(message: str) -> str:
         r"--(text|title|id)-column", lambda found: f"“{found[1].title()} column”, in More options", message
     )
     message = message.replace("Give an address to start at with --from", "Give an address to start from")
+    message = message.replace("Raise --max-categories", "Use “conspectus ontology”")
     return message.replace(", which --report lists", "").replace("add --raw", "tick that in More options")

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from conspectus import __version__, sources
-from conspectus.api.web.maps import FORMATS
+from conspectus.api.web.maps import FORMATS, PAGED_ABOVE
 from conspectus.server.routes.parts import App, reply
 
 router = APIRouter()
@@ -21,6 +21,7 @@ def about(app: App, request: Request) -> Response:
             "knowledge": list(app.offer.knowledge),
             "formats": list(FORMATS),
             "upload_megabytes": request.app.state.access.upload_megabytes,
+            "paged_above": PAGED_ABOVE,
             "crawl_private": app.offer.crawl_private,
             "choices": taught["choices"] if taught else 0,
         }

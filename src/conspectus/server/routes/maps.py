@@ -28,12 +28,6 @@ def get_map(app: App, map: str) -> Response:
     return reply(app.workspace.maps.shown(map))
 
 
-@router.get("/{map}/documents")
-def get_documents(app: App, map: str) -> Response:
-    """A map's documents. They stay the same for as long as the map's `collection` does."""
-    return Response(app.workspace.maps.documents(map), media_type="application/json")
-
-
 @router.get("/{map}/download/{format}")
 def download_map(app: App, map: str, format: str, text: bool = True) -> Response:
     """The map as a file, with or without the documents' texts."""

@@ -18,8 +18,8 @@ FORM = Form(
 def prepare(stored: Stored, rival: Rival) -> tuple[list[str], list[Item]]:
     """Both sources see only a document's title and text, so that the product cannot copy the reference."""
     from conspectus.api.keyphrases import keyphrase_lines
-    from conspectus.keyphrases.answers import take_answers
-    from conspectus.keyphrases.baselines import baselines
+    from conspectus.keyphrases.training.answers import take_answers
+    from conspectus.keyphrases.training.baselines import baselines
     from conspectus.text.analysis import analyse_all
 
     def by_model(model: Path | None) -> list[list[str]]:

@@ -59,7 +59,7 @@ def _item(topic: Topic, documents: list[Document], phrases: list[str], theirs: l
     parts: dict[str, dict[str, Any]] = {}
     for source, labels in ((0, [(topic.name, topic.confidence)]), (2, others), (1, theirs)):
         for text, confidence in labels:
-            part = {
+            part: dict[str, Any] = {
                 "text": text[:1].upper() + text[1:],
                 "confidence": None if source == 1 else confidence,
                 "sources": [],

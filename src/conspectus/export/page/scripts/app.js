@@ -23,7 +23,8 @@ function mount(app) {
   const nodes = panes.map((pane) => pane.node);
   setChildren(app.node, header.node, el("main", {}, nodes));
   return (state) => {
-    const view = viewOf(state);
+    const found = app.shelf?.found(state, () => app.show(app.state));
+    const view = viewOf(state, found);
     for (const part of [header, ...panes]) part.draw(view);
   };
 }
@@ -33,6 +34,7 @@ function mount(app) {
  * `onUpdate(state, before)` hears of every change that the reader makes.
  * `extras` may add elements to the header, under the selected topic's heading and to each card, with the functions
  * `header()`, `topic(topic)` and `document(doc, selectedTopic)`. An inner map gets only the first.
+ * A host that gives the documents without their texts adds a `shelf`, which fetches and searches those.
  */
 export function createApp(data, extras = {}) {
   const mapAt = mapFinder(data);
@@ -42,6 +44,7 @@ export function createApp(data, extras = {}) {
     map: mapAt(""),
     mapAt,
     extras,
+    shelf: extras.shelf,
     state: initialState(mapAt("")),
     onUpdate: () => {},
     show(state) {

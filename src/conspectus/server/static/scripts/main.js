@@ -10,6 +10,8 @@ const VIEWS = [
   [/^\/maps\/(\w+)\/review$/, "reviews"],
   [/^\/reviews\/(\w+)$/, "rate"],
   [/^\/reviews\/(\w+)\/results$/, "results"],
+  [/^\/ontologies$/, "ontologies"],
+  [/^\/ontologies\/(\w+)$/, "ontology"],
 ];
 
 async function start() {

@@ -48,8 +48,12 @@ function drawerButtons(drawers) {
 function createDownloads(app) {
   let listed = [];
   const text = el("span");
+  const save = (documents, format) => {
+    const write = () => download(app.map, documents, format);
+    return app.shelf ? app.shelf.complete(documents, write) : write();
+  };
   const buttons = DOWNLOADS.map((format) =>
-    button({ class: "control", onclick: () => download(app.map, listed, format) }, format.label),
+    button({ class: "control", onclick: () => save(listed, format) }, format.label),
   );
   const draw = (view) => {
     listed = view.listed;

@@ -10,7 +10,11 @@ export function createList(app) {
   const nothing = el("p", { class: "nothing" }, "No document matches. Try fewer words, or remove a filter.");
   const addPiece = () => {
     const piece = view.listed.slice(cards.children.length, cards.children.length + PIECE);
-    cards.append(...piece.map((doc) => documentCard(app, doc, view)));
+    const drawn = piece.map((doc) => documentCard(app, doc, view));
+    cards.append(...drawn);
+    app.shelf?.complete(piece, () => {
+      for (const [i, card] of drawn.entries()) card.replaceWith(documentCard(app, piece[i], view));
+    });
     more.hidden = cards.children.length === view.listed.length;
   };
   const more = button({ class: "control more", onclick: addPiece }, "Show more documents");

@@ -36,7 +36,7 @@ function addressOf({ doi, url }) {
   return name ? `https://doi.org/${name.replace(/[%#?\\]/g, encodeURIComponent)}` : asText(url).trim();
 }
 
-function readDocument(record) {
+export function readDocument(record) {
   const [title, text] = [asText(record.title).trim(), asText(record.text).trim()];
   return {
     record: new Map(Object.entries(record)),

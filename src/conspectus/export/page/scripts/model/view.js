@@ -15,10 +15,12 @@ function remembering(compute) {
   };
 }
 
-function findMatching(map, query, keyphrase, filters) {
+/** With a shelf, that has done the search: `found` then holds the ids, or is null for all. */
+function findMatching(map, query, keyphrase, filters, found) {
   const tests = [...filters].map(([name, filter]) => filterTest(map.fields.get(name), filter));
-  if (keyphrase) tests.push((doc) => doc.keyphrases.some((phrase) => samePhrase(phrase, keyphrase)));
-  tests.push(searchTest(query));
+  const hasKeyphrase = (doc) => !keyphrase || doc.keyphrases.some((phrase) => samePhrase(phrase, keyphrase));
+  if (found === undefined) tests.push(hasKeyphrase, searchTest(query));
+  else if (found) tests.push((doc) => found.has(doc.id));
   return new Set(map.documents.filter((doc) => tests.every((test) => test(doc))));
 }
 
@@ -46,11 +48,11 @@ export function viewer(map) {
   const matchingFor = remembering(findMatching);
   const countsFor = remembering((matching) => new Map(map.topics.map((t) => [t, countIn(t.documents, matching)])));
   const listedFor = remembering(listDocuments);
-  return (state) => {
+  return (state, found) => {
     const topic = map.topicById.get(state.topic);
     const unplaced = unplacedAt(state.shown);
     const scope = state.unplaced ? unplaced : topic?.documents;
-    const matching = matchingFor(map, state.query, state.keyphrase, state.filters);
+    const matching = matchingFor(map, state.query, state.keyphrase, state.filters, found);
     return {
       state,
       places: placesAt(state.shown),

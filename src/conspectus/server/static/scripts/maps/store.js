@@ -1,8 +1,10 @@
 // One map as the server has it. Every change names the version that this tab has seen.
 import { api } from "../api.js";
+import { createShelf } from "./shelf.js";
 
-export async function openMap(id) {
+export async function openMap(about, id) {
   const path = `/maps/${id}`;
+  const isPaged = (facts) => facts.documents > about.paged_above;
   const store = {
     id,
     facts: null,
@@ -10,8 +12,10 @@ export async function openMap(id) {
     onChange: () => {},
     /** The map as it is saved, for the page. */
     data: () => ({ ...store.facts.map, documents: store.documents }),
+    shelf: () => (isPaged(store.facts) ? createShelf(`${path}/documents`) : undefined),
     async take(facts) {
-      if (facts.collection !== store.facts?.collection) store.documents = await api.get(`${path}/documents`);
+      if (facts.collection !== store.facts?.collection)
+        store.documents = await api.get(`${path}/documents?brief=${isPaged(facts)}`);
       store.facts = facts;
       store.onChange();
     },

@@ -3,6 +3,7 @@ import { button, el, setChildren } from "../page.js";
 import { pictured } from "./icons.js";
 
 const TOAST_MILLISECONDS = 7000;
+const SECTIONS = { Maps: "/", Ontologies: "/ontologies" };
 const MAP_VIEWS = { Map: "", Teach: "/teach", Review: "/review" };
 const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 
@@ -21,11 +22,19 @@ export function frame(title, bar, ...content) {
   setChildren(document.body, el("header", { class: "topbar" }, home, bar), content, toasts);
 }
 
-export function mapViews(id, current) {
-  const links = Object.entries(MAP_VIEWS).map(([name, path]) =>
-    el("a", { href: `/maps/${id}${path}`, "aria-current": name === current ? "page" : null }, name),
+function navigation(label, base, paths, current) {
+  const links = Object.entries(paths).map(([name, path]) =>
+    el("a", { href: base + path, "aria-current": name === current ? "page" : null }, name),
   );
-  return el("nav", { "aria-label": "This map" }, links);
+  return el("nav", { "aria-label": label }, links);
+}
+
+export function sections(current) {
+  return navigation("Workspace", "", SECTIONS, current);
+}
+
+export function mapViews(id, current) {
+  return navigation("This map", `/maps/${id}`, MAP_VIEWS, current);
 }
 
 export function column(...content) {

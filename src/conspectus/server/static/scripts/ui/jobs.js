@@ -3,8 +3,10 @@ import { api } from "../api.js";
 import { button, el, formatted, setChildren } from "../page.js";
 import { acting, closer } from "./frame.js";
 
+const FIRST_POLL_MILLISECONDS = 50;
 const POLL_MILLISECONDS = 350;
 const ENDINGS = { failed: "Failed", cancelled: "Cancelled", interrupted: "Interrupted" };
+const RESULTS = { review: "reviews", ontology: "ontologies", map: "maps" };
 const NOTES = "notes";
 
 export const isActive = (job) => job.state === "waiting" || job.state === "running";
@@ -18,6 +20,7 @@ function activityOf({ state, progress }) {
 /** Return a job's card, which follows it. `onDone(job)` hears of its result, and `onGone()` that it was dismissed. */
 export function jobCard(first, { onDone, onGone = () => {} }) {
   const path = `/jobs/${first.id}`;
+  let pause = FIRST_POLL_MILLISECONDS;
   const [status, actions] = [el("p", { role: "status" }), el("div", { class: "actions" })];
   const bar = el("progress", { "aria-label": "Progress" });
   const node = el("div", { class: "job" }, el("div", {}, el("h3", { dir: "auto" }, first.title), status, bar), actions);
@@ -39,7 +42,8 @@ export function jobCard(first, { onDone, onGone = () => {} }) {
   const follow = (job) => {
     if (job.state === "done") return acting(onDone)(job);
     draw(job);
-    if (isActive(job)) setTimeout(poll, POLL_MILLISECONDS);
+    if (isActive(job)) setTimeout(poll, pause);
+    pause = Math.min(1.5 * pause, POLL_MILLISECONDS);
   };
   const unanswered = (error) => {
     status.textContent = error.message;
@@ -64,8 +68,9 @@ export function notesCard(notes = []) {
 
 /** Go to what a job has made, and take its notes along. */
 export function openResult({ result, notes }) {
-  sessionStorage.setItem(NOTES, JSON.stringify(result.review ? [] : notes));
-  location.replace(result.review ? `/reviews/${result.review}` : `/maps/${result.map}`);
+  const [key, section] = Object.entries(RESULTS).find(([own]) => result[own]);
+  sessionStorage.setItem(NOTES, JSON.stringify(key === "map" ? notes : []));
+  location.replace(`/${section}/${result[key]}`);
 }
 
 export function notesBrought() {

@@ -4,7 +4,7 @@ import { askDelete, askFormat, askTitle } from "../maps/dialogs.js";
 import { counted, el, setChildren } from "../page.js";
 import { startTabs } from "../starts/index.js";
 import { menu } from "../ui/dialogs.js";
-import { ago, column, frame, heading } from "../ui/frame.js";
+import { ago, column, frame, heading, sections } from "../ui/frame.js";
 import { pictured } from "../ui/icons.js";
 import { jobCard } from "../ui/jobs.js";
 
@@ -54,7 +54,7 @@ export async function show(about) {
   const starts = startTabs(about, (job) => location.assign(`/jobs/${job.id}`));
   frame(
     "",
-    null,
+    sections("Maps"),
     column(
       heading("See what is there before you read it", PROMISE),
       el("section", { class: "sheet", "aria-label": "New map" }, starts),

@@ -76,7 +76,7 @@ function mapActions(about, store, correct, watch) {
 }
 
 export async function show(about, id) {
-  const [store, jobs] = await Promise.all([openMap(id), jobsOf(id, "update", "rebuild")]);
+  const [store, jobs] = await Promise.all([openMap(about, id), jobsOf(id, "update", "rebuild")]);
   const [banners, news] = [el("div", { class: "banners" }, notesBrought()), el("div", { class: "tools" })];
   const history = historyButtons(store);
   const correct = async (correction) => {
@@ -111,7 +111,7 @@ export async function show(about, id) {
   frame(store.facts.title, [mapViews(id, "Map"), actions], banners, stage.node);
   store.onChange = () => {
     document.title = `${store.facts.title} · Conspectus`;
-    stage.draw(store.data());
+    stage.draw(store.data(), store.shelf());
     setChildren(news, newsOf(stage.app));
     history.draw();
   };

@@ -69,9 +69,9 @@ function reviewRow({ id, kind, sources, items, rated, started }) {
   return el("li", {}, el("div", {}, el("h3", {}, title), facts), results);
 }
 
-export async function show(_about, id) {
+export async function show(about, id) {
   const [store, reviews, unfinished] = await Promise.all([
-    openMap(id),
+    openMap(about, id),
     api.get(`/maps/${id}/reviews`),
     jobsOf(id, "review"),
   ]);

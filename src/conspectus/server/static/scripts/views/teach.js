@@ -100,7 +100,7 @@ function teach(about, store, first) {
   const stage = createStage(extras, { inAddress: false });
   const draw = () => {
     const focused = [...list.querySelectorAll("button")].indexOf(document.activeElement);
-    stage.draw({ ...store.data(), topics: lesson.topics });
+    stage.draw({ ...store.data(), topics: lesson.topics }, store.shelf());
     const suggested = stage.app.map.topics.filter((topic) => topic.proposed);
     const rows = suggested.map((topic) => suggestion(stage.app, topic, choose));
     setChildren(
@@ -119,7 +119,7 @@ function teach(about, store, first) {
 }
 
 export async function show(about, id) {
-  const [store, jobs] = await Promise.all([openMap(id), jobsOf(id, "classroom")]);
+  const [store, jobs] = await Promise.all([openMap(about, id), jobsOf(id, "classroom")]);
   const lesson = await api
     .get(`/maps/${id}/lesson`)
     .catch((error) => (error.status === 404 ? null : Promise.reject(error)));

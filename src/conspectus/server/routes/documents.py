@@ -1,0 +1,38 @@
+"""A map's documents: all of them, a page of them, and a search among them."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from conspectus.server.routes.parts import App, Strict, reply
+
+router = APIRouter(prefix="/maps/{map}/documents")
+
+Words = Annotated[str, Query(max_length=1_000)]
+
+
+class Page(Strict):
+    """The documents that are wanted."""
+
+    ids: list[str] = Field(max_length=500)
+
+
+@router.get("")
+def get_documents(app: App, map: str, brief: bool = False) -> Response:
+    """All documents; if brief, without texts, summaries and keyphrases. They change with the map's `collection`."""
+    listed = app.workspace.collections.listed(app.workspace.maps.collection(map), brief=brief)
+    return Response(listed, media_type="application/json")
+
+
+@router.post("/page")
+def get_page(app: App, map: str, body: Page) -> Response:
+    """Some documents in full. Nothing is changed: the ids are in the body because they may be long."""
+    listed = app.workspace.collections.some(app.workspace.maps.collection(map), body.ids)
+    return Response(listed, media_type="application/json")
+
+
+@router.get("/search")
+def search_documents(app: App, map: str, query: Words = "", keyphrase: Words = "") -> Response:
+    """The ids of the documents that hold a query's words and have a keyphrase."""
+    return reply(app.workspace.collections.search(app.workspace.maps.collection(map), query, keyphrase))

@@ -1,0 +1,88 @@
+"""The maps' documents, a row for each, so that a few can be read and all searched. A collection never changes."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from conspectus.documents import Collection
+from conspectus.export.saved_map import json_text
+from conspectus.topics import MapData
+from conspectus.workspace.database import Database, Row, new_id
+
+BULKY = ("text", "summary", "keyphrases")
+HEADING_LENGTH = 240  # Of the text that stands in for a missing title.
+TERM = re.compile(r'["“„]([^"“”]+)["”“]?|([^\s"“”„]+)')
+ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+class Collections:
+    """The last collection that was loaded stays in memory, since a person makes one correction after another."""
+
+    def __init__(self, database: Database) -> None:
+        self.database, self.load = database, lru_cache(1)(self._load)
+
+    def add(self, map_id: str, collection: Collection) -> str:
+        """Store a map's documents, and return the collection's id."""
+        saved, id_ = json.loads(json_text(MapData("", (), collection))), new_id()
+        values = (id_, map_id, len(collection), saved.get("input", []))
+        self.database.rows("INSERT INTO collections VALUES (?, ?, ?, ?)", *values)
+        for one in saved["documents"]:
+            phrases = _keyphrases(one)
+            parts = [one["title"], one["text"], one.get("summary"), *phrases, *one.get("authors", ()), one.get("doi")]
+            words = _folded("; ".join(part for part in parts if isinstance(part, str)))
+            row = (id_, one["id"], _brief(one), [phrase.lower() for phrase in phrases], words, one)
+            self.database.rows("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)", *row)
+        return id_
+
+    def listed(self, id_: str, *, brief: bool = False) -> str:
+        """Return the documents as JSON. A `brief` one lacks its text, its summary and its keyphrases."""
+        column = "brief" if brief else "record"
+        return _array(self.database.rows(f"SELECT {column} FROM documents WHERE collection = ? ORDER BY rowid", id_))
+
+    def some(self, id_: str, ids: Sequence[str]) -> str:
+        """Return those of these documents that the collection has, as JSON."""
+        query = "SELECT record FROM documents WHERE collection = ? AND id IN (SELECT value FROM json_each(?))"
+        return _array(self.database.rows(query, id_, list(ids)))
+
+    def search(self, id_: str, query: str, keyphrase: str) -> list[str]:
+        """Return the ids that the page's own search would find: each word or quoted phrase begins a word."""
+        terms = [term for found in TERM.findall(_folded(query)) if (term := "".join(found).strip())]
+        patterns = [re.compile(_pattern(term), re.ASCII) for term in terms]
+        rows = self.database.rows(
+            """SELECT id, iif(?2, words, '') AS words FROM documents WHERE collection = ?1 AND instr(words, ?3)
+               AND (?4 = '' OR ?4 IN (SELECT value FROM json_each(keyphrases)))""",
+            *(id_, bool(terms), max(re.split(r"[\s-]+", " ".join(terms)), key=len), keyphrase.lower()),
+        )
+        return [row["id"] for row in rows if all(pattern.search(row["words"]) for pattern in patterns)]
+
+    def _load(self, id_: str) -> Collection:
+        documents = json.loads(self.listed(id_))  # First, so that a deletion meanwhile is noticed below.
+        row = self.database.one("map", "SELECT input FROM collections WHERE id = ?", id_)
+        return Collection.from_json(documents, "", row["input"])
+
+
+def _array(rows: list[Row]) -> str:
+    return f"[{','.join(text for row in rows for text in row.values())}]"
+
+
+def _brief(record: Row) -> Row:
+    heading = {} if record["title"].strip() else {"text": record["text"][:HEADING_LENGTH]}
+    return {key: value for key, value in record.items() if key not in BULKY} | heading
+
+
+def _keyphrases(record: Row) -> list[str]:
+    given: Any = record["keyphrases"] if isinstance(record.get("keyphrases"), list) else []
+    return [text for one in given if isinstance(text := one.get("text") if isinstance(one, dict) else one, str)]
+
+
+def _folded(text: str) -> str:
+    return ACCENTS.sub("", unicodedata.normalize("NFKD", text)).lower()
+
+
+def _pattern(term: str) -> str:
+    """Scripts without spaces have no word starts to hold to."""
+    start = r"\b" if re.match(r"\w", term, re.ASCII) else ""
+    return start + r"[\s-]+".join(map(re.escape, re.split(r"[\s-]+", term)))
