@@ -1,7 +1,7 @@
 """The crawler's figures. FOLDER is where `test_web.py fetch` put the sites.
 
 python -m benchmarks.crawling served FOLDER    the test episodes through the scorer's server, and the pace
-python -m benchmarks.crawling curves FOLDER    every strategy on the test episodes, without a server
+python -m benchmarks.crawling curves FOLDER    every strategy on the test episodes, without a server; draws the chart
 python -m benchmarks.crawling large FOLDER     the memory of a crawl of 10,000 generated pages
 """
 
@@ -20,16 +20,19 @@ from multiprocessing import Process
 from pathlib import Path
 from statistics import mean
 
+import numpy as np
 import wordfreq
 
 from benchmarks.crawl_web import Web, ceiling, specifications, test_web
-from benchmarks.data import SCORERS
+from benchmarks.data import ROOT, SCORERS
 from conspectus import crawler
 from conspectus.api.crawling import crawl
 from conspectus.crawler import learner, training
 
 SCORER = [sys.executable, str(SCORERS / "test_web.py")]
 MARKS = (10, 25, 50, 100, 200)
+COLOURS = {"learned": "#2453b5", "not learning": "#7fa6ee", "best-first": "#c2570c", "breadth": "#2e7d4f",
+           "depth": "#59627a"}  # fmt: skip
 LARGE_BUDGET, SECTIONS, SECTION_PAGES = 10_000, 100, 300
 
 
@@ -62,8 +65,10 @@ def served(folder, scratch):
             requests += asked
             rows.append([early / most, found / most, *judged(harvest, episode, log)])
             print(episode["name"], *(f"{value:.3f}" for value in rows[-1]), flush=True)
+        others = os.times()
+    serving = sum(os.times()[2:4]) - sum(others[2:4])
     print("mean", *(f"{mean(column):.3f}" for column in zip(*rows, strict=True)))
-    print(f"{requests} pages: {requests / seconds:.1f} a second, {requests / cpu:.1f} a CPU second of the crawler's")
+    print(f"{requests} pages in {seconds:.0f} s; CPU seconds: the crawler {cpu:.1f}, the server {serving:.1f}")
 
 
 def judged(harvest, episode, log):
@@ -86,13 +91,39 @@ def curves(folder, scratch):
     ]
     runs += [("untitled examples", crawler.strategy_named("learned"), True), ("untitled, not learning", fixed, True)]
     print("strategy", *MARKS, "early")
+    means = {}
     for name, make, untitled in runs:
         rows = []
         for specification in specifications("test"):
             episode, most = web.episode(specification, untitled=untitled), ceiling(specification)
             hits = list(map(episode.is_wanted, training.play(episode, make(episode.examples))))
-            rows.append([sum(hits[:mark]) / most for mark in (*MARKS, most)])
-        print(name, *(f"{mean(column):.3f}" for column in zip(*rows, strict=True)), flush=True)
+            rows.append([sum(hits[:mark]) / most for mark in (*range(MARKS[-1] + 1), most)])
+        means[name] = np.mean(rows, axis=0)
+        print(name, *(f"{means[name][mark]:.3f}" for mark in (*MARKS, -1)), flush=True)
+    (ROOT / "docs" / "images" / "harvest.svg").write_text(chart({name: means[name][:-1] for name in COLOURS}))
+
+
+def chart(shares):
+    """Return the harvest curves as SVG."""
+
+    def at(requests, share):
+        return 50 + 480 * requests / MARKS[-1], round(280 - 250 * share, 1)
+
+    parts = ['<rect width="700" height="330" fill="#fff"/><text x="10" y="16">Share of the ceiling found</text>']
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        y = at(0, share)[1]
+        parts.append(f'<path d="M50 {y}H530" stroke="#ddd"/><text x="42" y="{y + 4}" text-anchor="end">{share}</text>')
+    parts += [f'<text x="{at(n, 0)[0]}" y="300" text-anchor="middle">{n}</text>' for n in range(0, MARKS[-1] + 1, 50)]
+    for name, curve in reversed(shares.items()):
+        points = " ".join("{:.1f},{}".format(*at(*point)) for point in enumerate(curve))
+        parts.append(f'<polyline points="{points}" fill="none" stroke="{COLOURS[name]}" stroke-width="2"/>')
+    for row, (name, colour) in enumerate(COLOURS.items()):
+        y = 40 + 22 * row
+        parts.append(f'<path d="M550 {y}h20" stroke="{colour}" stroke-width="3"/>')
+        parts.append(f'<text x="578" y="{y + 4}">{name}</text>')
+    parts.append('<text x="290" y="322" text-anchor="middle">Requests</text>')
+    frame = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 700 330" width="700" font-family="sans-serif"'
+    return f'<svg {frame} font-size="13">\n' + "\n".join(parts) + "\n</svg>\n"
 
 
 def generated(path):

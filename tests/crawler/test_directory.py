@@ -1,8 +1,11 @@
 import pytest
-from crawler.web import Site, portal
+from crawler.web import Site, portal, prose
 from lxml import html
 
 import conspectus
+from conspectus.api.directories import build_directory
+from conspectus.crawler.openings import opening, unnumbered
+from conspectus.crawler.shelving import shelved
 from conspectus.documents import Collection, Document
 from conspectus.errors import OutputError
 from conspectus.export import bookmarks, site
@@ -62,6 +65,61 @@ def test_a_site_replaces_its_own_pages_and_no_others(tmp_path):
     for path, message in [("site", "your own index"), (".", "holds other files"), ("site/mine.html", "it is a file")]:
         with pytest.raises(OutputError, match=message):
             site.save(MAP, tmp_path / path)
+
+
+def test_the_front_page_opens_a_topic_that_holds_most_pages(tmp_path):
+    narrower = (Topic(id_, f"Part {id_}", (id_,), broader=("all",)) for id_ in "abc")
+    topics = (Topic("all", "Hives", tuple("abcd")), *narrower, Topic("rest", "Rest", ("e",)))
+    site.save(MapData("Bees", topics, MAP.documents), tmp_path / "site")
+    front = pages_in(tmp_path / "site")["index.html"]
+    assert front.xpath("//main//a/text()") == ["Hives", "Part a", "Part b", "Part c", "1 more page", "Rest"]
+    assert front.xpath("//ul[1]/li[1]/p/text()") == ["Queens"]
+
+
+def test_a_shelf_holds_only_pages_that_use_its_name():
+    texts = ["Net file systems", "A net filesystem", "Dentry caches", "Caches of dentries", "Ein Zug", "Der Zug"]
+    pages = Collection(tuple(Document(str(n), text=text) for n, text in enumerate(texts)), "Filesystems in Linux")
+    topics = (
+        Topic("title", "Linux filesystem", tuple("0123"), aliases=("net",)),
+        Topic("net", "Net filesystems", tuple("0124"), broader=("title",)),
+        Topic("cache", "Caches", tuple("23")),
+        Topic("same", "Dentries", tuple("23"), broader=("cache",)),
+        Topic("rail", "Züge und Gleise", tuple("045")),
+        Topic("lone", "Der Zug", tuple("45")),
+        Topic("concept", "Computing", tuple("02"), uri="https://a.test/computing"),
+    )
+    shelves = {topic.id: ("".join(topic.documents), *topic.broader) for topic in shelved(topics, pages)}
+    assert shelves == {"net": ("01",), "cache": ("23",), "rail": ("45",), "concept": ("02",)}
+
+
+def test_a_page_is_filed_by_its_opening_and_keeps_its_whole_text():
+    def article(subject, n):
+        return Document(f"{subject}{n}", f"{n + 1}.2. On {subject}", f"{prose(subject, n)}\n\n{prose('chess', n, 40)}")
+
+    pages = Collection(tuple(article(subject, n) for subject in ("bees", "trains") for n in range(6)))
+    directory = build_directory(pages)
+    assert [page.text for page in directory.documents] == [page.text for page in pages]
+    assert {page.title for page in directory.documents} == {"On bees", "On trains"}
+    assert all(page.fields["summary"] in page.text.partition("\n")[0] for page in directory.documents)
+    assert {len({id_[:4] for id_ in topic.documents}) for topic in directory.topics} == {1}
+
+
+def test_an_opening_is_prose_and_short():
+    sentence = "The queen lays all the eggs of a colony."
+    assert opening(f"By A. Keeper\n\n{sentence}") == sentence
+    assert opening("Wax\n\nHoney") == "Wax\n\nHoney"
+    assert len(opening("wax " * 5000).split()) == 200
+
+
+def test_a_title_loses_its_number_in_a_book_and_no_other():
+    assert {unnumbered(title) for title in ["Chapter 31. Wax", "10.2.1. Wax", "Anhang B. Wax"]} == {"Wax"}
+    for title in ["802.11 drivers", "3. Oktober", "1984. A novel", "10 hives", "Part of a hive", "2."]:
+        assert unnumbered(title) == title
+
+
+def test_the_pages_are_named_after_their_table_of_contents(crawl):
+    with Site(portal()) as web:
+        assert crawl(web).documents.title == "Section C"
 
 
 def test_bookmarks_read_back_in_their_folders(tmp_path):

@@ -5,6 +5,7 @@ what it is worth     examples, bags, subject
 where to go next     graph, features, strategies, learner
 how to behave        fetching, sites, scope, traps
 a crawl              engine, intake, journal, harvest
+its directory        openings, shelving
 better crawls        training, metrics
 """
 

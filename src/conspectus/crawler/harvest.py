@@ -4,18 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from conspectus import progress
 from conspectus.crawler import contents
 from conspectus.crawler.features import Survey
 from conspectus.crawler.fetching import PRIVATE
 from conspectus.crawler.intake import NEEDS_SCRIPTS, Intake
 from conspectus.crawler.journal import Journal
+from conspectus.crawler.openings import unnumbered
 from conspectus.crawler.scope import ELSEWHERE
 from conspectus.crawler.sites import Site
 from conspectus.documents import Collection, Document
 
 SITES_NAMED = 3
 NEAR_MISS = 0.15
+LEAST_OVERLAP = 0.4  # Of a page's links and the pages kept, for it to be their table of contents.
 ENDINGS = {"budget": "The budget is spent", "exhausted": "No links are left", "cancelled": "The crawl was cancelled"}
 
 
@@ -65,7 +69,10 @@ class Harvest:
 def gather(
     intake: Intake, journal: Journal, sites: Iterable[Site], *, threshold: float, ending: str, title: str
 ) -> Harvest:
-    """Return the harvest of a crawl. Pages are scored anew, with all that is known by the end."""
+    """Return the harvest of a crawl. Pages are scored anew, with all that is known by the end.
+
+    The pages are named after their table of contents, if the crawl met one, and else get the `title`.
+    """
     graph, skips = intake.graph, intake.skips + Counter(intake.scope.refused.values())
     graph.settle()
     survey = Survey(graph)
@@ -78,8 +85,19 @@ def gather(
             skips["duplicates"] += 1
     closed = {site.origin: site.closed for site in sites if site.closed}
     best_dropped = max((score for score in scores.values() if score < threshold), default=0.0)
-    documents = Collection(tuple(kept.values()), title)
+    documents = Collection(tuple(kept.values()), _contents_title(survey, intake, threshold) or title)
     return Harvest(documents, intake.requests, len(graph.pages), ending, dict(skips), closed, best_dropped)
+
+
+def _contents_title(survey: Survey, intake: Intake, threshold: float) -> str:
+    """Return the title of the page whose links, menus aside, are most nearly the pages kept."""
+    is_kept, in_text = np.zeros(survey.nodes), 1.0 - survey.is_menu
+    is_kept[survey.page_node] = survey.relevance >= threshold
+    hits, links = survey.to_pages(survey.to_lists(is_kept) * in_text), survey.to_pages(survey.size * in_text)
+    overlap = 2 * hits / np.maximum(links + is_kept.sum(), 1)
+    if overlap.max(initial=0) < LEAST_OVERLAP:
+        return ""
+    return unnumbered(intake.titles.get(intake.graph.urls[survey.page_node[overlap.argmax()]], ""))
 
 
 def _document(url: str, intake: Intake, journal: Journal) -> Document:

@@ -11,7 +11,8 @@ from conspectus.cli.mapping import Mapping, map_options
 from conspectus.errors import InputError
 
 if TYPE_CHECKING:
-    pass
+    from conspectus.api.maps import TopicMap
+    from conspectus.documents import Collection
 
 LISTS = ("--like", "--from")
 
@@ -28,6 +29,15 @@ class Command(click.Command):
                 spelled.append(option)
             spelled.append(argument)
         return super().parse_args(ctx, spelled)
+
+
+class DirectoryMapping(Mapping):
+    """Maps web pages by their openings."""
+
+    def build(self, collection: "Collection") -> "TopicMap":
+        from conspectus.api.directories import build_directory
+
+        return build_directory(collection, **self.settings)
 
 
 @click.command("crawl", cls=Command)
@@ -75,7 +85,7 @@ def command(
     try:
         with crawling(model=crawl_model, **settings) as harvest:
             if harvest.documents:
-                findings.write(harvest.documents, mapping, outputs, format_)
+                findings.write(harvest.documents, DirectoryMapping(mapping.settings, mapping.no_text), outputs, format_)
     except KeyboardInterrupt:
         raise InputError("Interrupted. The same command goes on from here.") from None
     if not harvest.documents:

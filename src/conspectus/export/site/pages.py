@@ -9,13 +9,14 @@ from urllib.parse import unquote
 from conspectus.documents import Document
 from conspectus.export.addresses import address_of
 from conspectus.export.outline import Entry, outline, unplaced, walk
-from conspectus.export.site.shelves import best_first, keyphrases_of, own_documents, summary_of
+from conspectus.export.site.shelves import best_first, keyphrases_of, own_documents, samples, shared_phrases, summary_of
 from conspectus.export.wording import counted, definition_of, heading_of, one_line, title_of
 from conspectus.topics import MapData, Topic
 
 INDEX, OTHERS, EVERYTHING, STYLE = "index.html", "other-pages.html", "all-pages.html", "directory.css"
 MARK = "Conspectus directory"
-NAME_LETTERS, TOPIC_PHRASES = 60, 6
+NAME_LETTERS = 60
+FEWEST_SHOWN = 3  # Narrower topics, for a section of the front page.
 FRAME = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -58,12 +59,22 @@ class Directory:
     def _front_page(self, left: Sequence[Document]) -> str:
         size = counted(len(self.by_id), "page") + (f" in {counted(len(self.entries), 'topic')}" if self.top else "")
         others = f'<p><a href="{OTHERS}">{counted(len(left), "other page")}</a></p>' if left else ""
-        body = self._shelves(self.top) + others if self.top else _links(left)
+        body = self._sections() + others if self.top else _links(left)
         return self._framed(self.title, f'<p class="lead">{size}.</p>\n{body}', is_front=True)
+
+    def _sections(self) -> str:
+        """Return the top topics. One that holds most of the pages is no choice, so its narrower ones are shown."""
+        widest, *rest = self.top
+        if len(widest.topic.documents) <= len(self.by_id) / 2 or len(widest.narrower) < FEWEST_SHOWN:
+            return self._shelves(self.top)
+        parts = [f"<h2>{self._counted_link(widest.topic)}</h2>", self._shelves(widest.narrower)]
+        if own := own_documents(widest, self.by_id):
+            parts.append(f'<p><a href="{self.names[widest.topic.id]}#pages">{counted(len(own), "more page")}</a></p>')
+        return "\n".join([*parts, "<h2>Other topics</h2>", self._shelves(rest)] if rest else parts)
 
     def _topic_page(self, entry: Entry) -> str:
         topic, own = entry.topic, own_documents(entry, self.by_id)
-        trail, about = self._trail(topic), _about(topic)
+        trail, about = self._trail(topic), _text(", ".join(shared_phrases(topic, self.by_id)))
         parts = [f'<p class="lead">{counted(len(topic.documents), "page")}{about and " on "}{about}.</p>']
         if any(definition := definition_of(topic)):
             parts.append(f"<p>{_text(definition[0])} <small>{_text(definition[1])}</small></p>")
@@ -72,14 +83,14 @@ class Directory:
         if entry.narrower:
             parts += ["<h2>Narrower topics</h2>", self._shelves(entry.narrower)]
         if own:
-            parts += [f"<h2>{'More pages' if entry.narrower else 'Pages'}</h2>", _links(own)]
+            parts += [f'<h2 id="pages">{"More pages" if entry.narrower else "Pages"}</h2>', _links(own)]
         return self._framed(topic.name, "\n".join(parts), trail)
 
     def _shelves(self, entries: Iterable[Entry]) -> str:
         def shelf(topic: Topic) -> str:
+            titles = " · ".join(_text(heading_of(one)) for one in samples(topic, self.by_id))
             narrower = ", ".join(self._link(entry.topic) for entry in self.entries[topic.id].narrower)
-            count = f'<span class="count">{len(topic.documents):,}</span>'
-            return f"<li><strong>{self._link(topic)}</strong> {count}<p>{narrower or _about(topic)}</p></li>"
+            return f"<li><strong>{self._counted_link(topic)}</strong><p>{narrower}</p><p>{titles}</p></li>"
 
         return '<ul class="topics">\n' + "\n".join(shelf(entry.topic) for entry in entries) + "\n</ul>"
 
@@ -89,6 +100,9 @@ class Directory:
 
     def _link(self, topic: Topic) -> str:
         return f'<a href="{self.names[topic.id]}">{_text(topic.name)}</a>'
+
+    def _counted_link(self, topic: Topic) -> str:
+        return f'{self._link(topic)} <span class="count">{len(topic.documents):,}</span>'
 
     def _framed(self, heading: str, body: str, trail: Sequence[Topic] = (), *, is_front: bool = False) -> str:
         steps = " › ".join([f'<a href="{INDEX}">{_text(self.title)}</a>', *map(self._link, trail)])
@@ -116,10 +130,6 @@ def _link_item(document: Document) -> str:
     if phrases := keyphrases_of(document):
         parts.append(f'<ul class="phrases">{"".join(f"<li>{_text(phrase)}</li>" for phrase in phrases)}</ul>')
     return f"<li>{''.join(parts)}</li>"
-
-
-def _about(topic: Topic) -> str:
-    return _text(", ".join(map(str, list(topic.extra.get("keyphrases") or ())[:TOPIC_PHRASES])))
 
 
 def _file_name(name: str, taken: set[str]) -> str:

@@ -1,18 +1,33 @@
 """What a directory lists under a topic, and what it says of each link."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from conspectus.documents import Document
 from conspectus.export.outline import Entry
-from conspectus.export.wording import one_line
+from conspectus.export.wording import heading_of, one_line
+from conspectus.topics import Topic
 
-KEYPHRASES = 5
+KEYPHRASES, SAMPLES = 5, 2
 
 
 def own_documents(entry: Entry, by_id: Mapping[str, Document]) -> list[Document]:
     """Return a topic's documents that none of its narrower topics lists."""
     below = {id_ for narrower in entry.narrower for id_ in narrower.topic.documents}
     return best_first(by_id[id_] for id_ in entry.topic.documents if id_ not in below)
+
+
+def samples(topic: Topic, by_id: Mapping[str, Document]) -> list[Document]:
+    """Return a few documents that show what a topic holds: first those with its name in their title."""
+    name, central = topic.name.casefold().removesuffix("s"), topic.extra.get("central") or ()
+    ranked = best_first(by_id[id_] for id_ in topic.documents)
+    return sorted(ranked, key=lambda one: (name not in heading_of(one).casefold(), one.id not in central))[:SAMPLES]
+
+
+def shared_phrases(topic: Topic, by_id: Mapping[str, Document]) -> list[str]:
+    """Return a topic's typical keyphrases that several of its documents show."""
+    counts = Counter(phrase for id_ in topic.documents for phrase in keyphrases_of(by_id[id_]))
+    return [phrase for phrase in map(str, topic.extra.get("keyphrases") or ()) if counts[phrase] > 1][:KEYPHRASES]
 
 
 def best_first(documents: Iterable[Document]) -> list[Document]:
