@@ -10,10 +10,12 @@ import numpy as np
 
 from benchmarks.ontology_labels import FIELDS, FOLDER, MARKS, Labels, Pair, digest, fold, read_labels, walker
 from benchmarks.training.ontology import TITLES, kind_model, link_model, relevance_model, slice_walkers
+from conspectus.api.ontology import build_ontology
+from conspectus.knowledge import Knowledge, open_knowledge
 from conspectus.learning.active_dagger import STRATEGIES, ActiveDagger, learn
 from conspectus.ontology.kinds import kind_features
 from conspectus.ontology.relations import link_features
-from conspectus.ontology.walk import Walker
+from conspectus.ontology.walk import DEEPEST, Walker
 
 SEEDS = 20
 CHECKPOINTS = (0, 10, 20, 40, 80)
@@ -119,11 +121,6 @@ def unseen(pack: str) -> None:
 
 
 def fields(pack: str) -> None:
-    from conspectus.api.ontology import build_ontology
-    from conspectus.knowledge import open_knowledge
-
-    mapping = (FOLDER / "acm-wiki-mapping.txt").read_text("utf-8").splitlines()
-    acm = {line.split("\t")[1].replace("_", " ") for line in mapping}
     for root in ("Computing", "Mathematics", "Physics"):
         start = time.process_time()
         ontology = build_ontology(root, pack)
@@ -131,9 +128,19 @@ def fields(pack: str) -> None:
         print(f"{root}: {time.process_time() - start:.1f} CPU s, {len(ontology.rejections)} left out, {dict(counts)}")
         if root == "Computing":
             with open_knowledge(pack) as knowledge:
-                present = len(knowledge.categories(acm, members=False))
-            kept = len(acm & {entity.name for entity in ontology.entities})
-            print(f"  ACM: {kept} of {len(acm)} categories, recall {kept / len(acm):.2f}; the pack has {present}")
+                acm_recall({entity.name for entity in ontology.entities}, knowledge)
+
+
+def acm_recall(kept: set[str], knowledge: Knowledge) -> None:
+    """Print the share of the ACM's concepts in the ontology of Computing, and in walks that keep all to a depth."""
+    mapping = (FOLDER / "acm-wiki-mapping.txt").read_text("utf-8").splitlines()
+    acm = {line.split("\t")[1].replace("_", " ") for line in mapping}
+    rivals, level, seen = {"ours": kept}, {"Computing"}, {"Computing"}
+    for depth in range(1, DEEPEST + 1):
+        level = {child for own in knowledge.categories(level).values() for child in own.children} - seen
+        rivals[f"depth {depth}"] = seen = seen | level
+    for name, names in rivals.items():
+        print(f"  {name}: {len(names)} categories, {len(acm & names)} of the ACM's {len(acm)}")
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from conspectus.ontology.walk import Walker
 
 TITLES = Titles()
 ROUNDS = 2
+MISSED_BRANCH = 2.0
 
 
 def labelled_paths(labels: Labels) -> dict[Path, bool]:
@@ -40,15 +41,31 @@ def slice_walkers(pack: str) -> dict[Walker, dict[str, bool]]:
 
 
 def relevance_model(fields: Sequence[Labels], walkers: Mapping[Walker, Mapping[str, bool]] | None = None) -> Relevance:
-    lessons = {path: relevant for labels in fields for path, relevant in labelled_paths(labels).items()}
-    model = fit_relevance(list(lessons), list(lessons.values()))
+    given = {path: relevant for labels in fields for path, relevant in labelled_paths(labels).items()}
+    met: dict[Path, bool] = {}
+    model = _fit(given, met)
     for _ in range(ROUNDS if walkers else 0):
         for field, labels in walkers.items():
             field.model = model
-            met = {path: digest(path.title.text)[:12] for path in field(None, {}).paths}
-            lessons |= {path: labels[key] for path, key in met.items() if key in labels}
-        model = fit_relevance(list(lessons), list(lessons.values()))
+            keys = {path: digest(path.title.text)[:12] for path in field(None, {}).paths}
+            met |= {path: labels[key] for path, key in keys.items() if key in labels}
+        model = _fit(given, with_ways(met))
     return model
+
+
+def with_ways(lessons: Mapping[Path, bool]) -> dict[Path, bool]:
+    """Add the unlabelled categories on the way to each relevant one. Without them, few lessons lie near the root."""
+    found = dict(lessons)
+    for path, relevant in lessons.items():
+        while relevant and (path := path.above).depth:
+            relevant = found.setdefault(path, True)
+    return found
+
+
+def _fit(given: Mapping[Path, bool], met: Mapping[Path, bool]) -> Relevance:
+    """A relevant category that is missed takes its branch with it, so that costs more, and most near the root."""
+    costs = [1.0] * len(given) + [1 + relevant * MISSED_BRANCH / path.depth for path, relevant in met.items()]
+    return fit_relevance([*given, *met], [*given.values(), *met.values()], costs)
 
 
 def kind_model(classes: Mapping[str, bool]) -> Linear:

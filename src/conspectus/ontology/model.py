@@ -59,10 +59,10 @@ def shipped() -> Model:
     return load_model(None, "ontology", Model.from_json)
 
 
-def fit_relevance(paths: Sequence[Path], relevant: Sequence[bool]) -> Relevance:
-    """Return the model of whether a path ends in its field."""
+def fit_relevance(paths: Sequence[Path], relevant: Sequence[bool], costs: Sequence[float]) -> Relevance:
+    """Return the model of whether a path ends in its field, given what a mistake on each path costs."""
     rows = np.array([path.features for path in paths], np.float64)
-    odds = fit_logistic(rows, relevant, penalty=RELEVANCE_PENALTY)
+    odds = fit_logistic(rows, relevant, penalty=RELEVANCE_PENALTY, weights=np.array(costs))
     return Relevance(odds, rows.mean(axis=0).tolist(), np.where(np.ptp(rows, axis=0), rows.std(axis=0), 1).tolist())
 
 
