@@ -1,0 +1,97 @@
+import gzip
+import json
+from collections import Counter
+from itertools import islice
+
+import numpy as np
+import pytest
+from export.conftest import browser, page  # noqa: F401
+from hypothesis import given
+from hypothesis import strategies as st
+
+import conspectus
+from conspectus.documents import Document
+from conspectus.maps.large import inner
+from conspectus.maps.large.profiles import Profiles
+from conspectus.maps.scoring import score_map
+from conspectus.text.analysis import analyse_all
+
+pytestmark = pytest.mark.usefixtures("sampled")
+
+
+@pytest.fixture(scope="module")
+def large(sampled, documents):
+    return conspectus.build_map(documents, title="Things")
+
+
+@pytest.fixture(scope="module")
+def analyses(documents):
+    return analyse_all([Document(**document) for document in documents[:20]])
+
+
+def inside(topic):
+    return topic.get("map", {}).get("topics", [])
+
+
+def test_documents_outside_the_sample_are_described_and_filed(large, documents):
+    assert all(one["keyphrases"] and one["summary"] for one in large.to_json()["documents"])
+    for field in ("bird", "railway", "bread"):
+        wanted = {one["id"] for one in documents if one["id"].startswith(field)}
+        assert wanted in [set(topic.documents) for topic in large.topics]
+    by_id = {topic.id: set(topic.documents) for topic in large.topics}
+    assert all(by_id[topic.id] <= by_id[upper] for topic in large.topics for upper in topic.broader)
+
+
+def test_a_topic_too_large_to_read_holds_a_map_of_its_subjects(large):
+    topics = large.to_json()["topics"]
+    assert [bool(inside(topic)) for topic in topics] == [len(topic["documents"]) > inner.READABLE for topic in topics]
+    for topic in filter(inside, topics):
+        assert sorted(id_ for one in inside(topic) for id_ in one["documents"]) == topic["documents"]
+        assert len({one["name"] for one in [topic, *inside(topic)]}) == len(inside(topic)) + 1
+        assert all(len({id_.split("/")[1] for id_ in one["documents"]}) == 1 for one in inside(topic))
+
+
+def test_neither_the_order_nor_local_workers_change_a_large_map(large, documents, monkeypatch):
+    monkeypatch.setenv("CONSPECTUS_WORKERS", "2")
+    monkeypatch.setattr("conspectus.parallel.WORTHWHILE_SECONDS", 0.25)
+    assert conspectus.build_map(documents[::-1]).topics == large.topics
+
+
+def test_inner_maps_survive_saving(large, tmp_path):
+    large.save(tmp_path / "map.json")
+    assert conspectus.load_map(tmp_path / "map.json").to_json()["topics"] == large.to_json()["topics"]
+
+
+def test_the_page_opens_a_topics_own_map_and_leads_back(large, page, tmp_path):  # noqa: F811
+    large.save(tmp_path / "map.html")
+    topic = next(filter(inside, large.to_json()["topics"]))
+    page.goto((tmp_path / "map.html").as_uri())
+    page.click(f".node[data-topic='{topic['id']}']")
+    page.get_by_role("button", name="Open its map").click()
+    page.reload()
+    assert page.locator("h1").inner_text() == topic["name"]
+    assert set(page.locator(".node .name").all_inner_texts()) == {one["name"] for one in inside(topic)}
+    page.get_by_role("navigation", name="Outer maps").get_by_role("button").click()
+    assert page.locator("h1").inner_text() == "Things"
+
+
+@given(cut=st.integers(1, 19), rows=st.lists(st.integers(0, 19), min_size=1, unique=True))
+def test_profiles_do_not_depend_on_how_they_were_batched(analyses, cut, rows):
+    joined = Profiles.joined([Profiles.of(analyses[:cut]), Profiles.of(analyses[cut:])]).take(np.array(rows))
+    direct = Profiles.of([analyses[row] for row in rows])
+    columns = [joined.space.columns[stem] for stem in direct.space.stems]
+    assert (joined.space.counts.toarray()[:, columns] == direct.space.counts.toarray()).all()
+    assert np.allclose(joined.space.meaning, direct.space.meaning, atol=1e-5)
+    assert joined.mentions(["Nest sites"]).tolist() == [3 * (row % 9 == 1) for row in rows]
+
+
+def test_topics_from_a_quarter_of_some_abstracts_recover_the_categories_of_all(shared):
+    with gzip.open(shared / "data" / "arxiv-25k" / "docs.jsonl.gz") as lines:
+        papers = [json.loads(line) for line in islice(lines, 800)]
+    topics = conspectus.build_map([{key: one[key] for key in ("id", "title", "text")} for one in papers]).topics
+    firsts = np.array([one["subjects"][0] for one in papers])
+    names = list(Counter(firsts))
+    members = np.array([np.isin([one["id"] for one in papers], topic.documents) for topic in topics])
+    scores = score_map(np.array(names)[:, None] == firsts, names, members, [topic.name for topic in topics])
+    assert scores.subjects > 0.44
+    assert scores.placed > 0.95
