@@ -75,11 +75,11 @@ class Descriptions:
                 self.spellings[key][text] += 1
 
     def of_documents(self) -> dict[str, dict[str, Any]]:
-        """Return each document's new fields by its id. A keyphrase is spelled alike in all, so that one finds the rest."""
+        """Return each document's new fields by its id. A keyphrase is spelled alike in all, so one finds the rest."""
         found: dict[str, dict[str, Any]] = {}
         for ids, keys, scores, summary in zip(self.ids, self.keys, self.scores, self.summaries, strict=True):
             listed = [{"text": self.text(key), "score": score} for key, score in zip(keys, scores, strict=True)]
-            found |= dict.fromkeys(ids, {"keyphrases": listed, "summary": summary})
+            found |= {id_: {"keyphrases": listed, "summary": summary} for id_ in ids}
         return found
 
     def of_topics(self, members: Members, names: Sequence[str], contrasts: Vectors) -> list[dict[str, Any]]:
