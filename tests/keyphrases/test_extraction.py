@@ -1,3 +1,4 @@
+import gzip
 import json
 from itertools import count
 
@@ -18,6 +19,7 @@ from conspectus.keyphrases.settings import Settings
 from conspectus.keyphrases.skimming import skimmed
 from conspectus.text.analysis import analyse
 from conspectus.text.preferences import Preferences
+from conspectus.text.variants import phrase_key
 
 TITLE = "Green Roofs Against the Urban Heat Island"
 TEXT = (
@@ -153,3 +155,21 @@ def test_the_command_gives_a_line_for_each_record_in_order(run, saved):
     assert [(line["id"], len(line["keyphrases"])) for line in lines] == [("b", 3), ("empty", 0), ("a", 3)]
     assert list(lines[0]["keyphrases"][0]) == ["text", "score", "uri"]
     assert "roof" not in result.stdout
+
+
+def test_an_empty_word_does_not_fill_up_a_short_list(texts):
+    text = "Introduction. The results of the study show that the method finds malaria. Malaria is the main problem."
+    assert "malaria" in (found := [phrase.lower() for phrase in texts(text)])
+    assert not {"introduction", "results", "study", "method"} & set(found)
+
+
+def test_the_shipped_model_keeps_its_quality_on_real_abstracts(shared):
+    with gzip.open(shared / "data/keyphrases/inspec/docs.jsonl.gz", "rt") as lines:
+        rows = [row for row in map(json.loads, lines) if row["split"] == "test"][:100]
+    found = keyphrase_lines([{"title": row["title"], "text": row["text"]} for row in rows], top=10)
+    scores = []
+    for row, line in zip(rows, found, strict=True):
+        wanted = {phrase_key(text.split(), "en") for text in row["keyphrases"]}
+        given_keys = {phrase_key(keyphrase["text"].split(), "en") for keyphrase in line["keyphrases"]}
+        scores.append(2 * len(wanted & given_keys) / (len(wanted) + len(given_keys)))
+    assert np.mean(scores) > 0.44

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from conspectus.learning.folds import deal, held_out
 from conspectus.text.compounds import constituents, is_compound
 from conspectus.text.misspellings import corrections
+from conspectus.text.spelling import running
 
 
 @pytest.mark.parametrize("slip", ["photosynthsis", "photosyntthesis", "photosyntehsis", "Photosinthesis"])
@@ -42,6 +43,30 @@ def test_mere_letters_are_no_part(word, part):
 def test_a_long_word_need_not_be_a_compound():
     assert is_compound("Regenwasser")
     assert not is_compound("Gesellschaft")
+
+
+@pytest.mark.parametrize(
+    ("seen", "alone"),
+    [
+        ("selbstbefreienden künstlerischen Prozess", "selbstbefreiender künstlerischer Prozess"),
+        ("virtuellen Netzwerkschnittstellen", "virtuelle Netzwerkschnittstellen"),
+        ("teilnehmenden Teams", "teilnehmendes Team"),
+        ("Europäischen Union", "Europäische Union"),
+        ("Erneuerbaren Energien", "Erneuerbare Energien"),
+        ("queeren Kindern", "queere Kinder"),
+        ("hohen Kosten", "hohe Kosten"),
+        ("Studierendenwerks", "Studierendenwerk"),
+        ("Paketfiltern", "Paketfilter"),
+        ("Prozesses", "Prozess"),
+    ],
+)
+def test_a_german_phrase_is_put_in_the_nominative(seen, alone):
+    assert running(seen.split(), "de") == alone
+
+
+@pytest.mark.parametrize("name", ["Open Access", "online Shop", "Machine Learning", "Jürgen Habermas", "Nordhausen"])
+def test_names_and_english_words_in_german_keep_their_endings(name):
+    assert running(name.split(), "de") == name
 
 
 @given(st.integers(0, 40), st.integers(2, 9))

@@ -12,6 +12,7 @@ from conspectus.keyphrases.candidates.table import Table
 from conspectus.keyphrases.model import Model
 from conspectus.keyphrases.settings import Settings
 from conspectus.keyphrases.wording import Wording
+from conspectus.text.phrases import is_filler
 
 NESTED_DISCOUNT = 0.7  # For a phrase that holds a chosen one, or is held by it.
 LENIENCY = 0.2  # The share of the threshold that will do while a document has too few.
@@ -36,14 +37,18 @@ def select(table: Table, scores: Array, model: Model, settings: Settings) -> lis
     order = np.lexsort((-scores[rows], document))
     bounds = np.searchsorted(document[order], np.arange(1, len(table.batch.analyses)))
     wording = Wording(table, settings)
-    return [_choose(_ranked(own, scores, wording), model, settings) for own in np.split(rows[order], bounds)]
+    ranked = (_ranked(own, scores, wording) for own in np.split(rows[order], bounds))
+    return [_choose(own, model, settings, wording.language) for own in ranked]
 
 
-def _choose(ranked: Iterator[Keyphrase], model: Model, settings: Settings) -> list[Keyphrase]:
+def _choose(ranked: Iterator[Keyphrase], model: Model, settings: Settings, language: str) -> list[Keyphrase]:
     chosen: list[Keyphrase] = []
     for keyphrase in ranked:
-        if not settings.top and keyphrase.score < model.threshold * (1 if len(chosen) >= model.fewest else LENIENCY):
-            break
+        if not settings.top and keyphrase.score < model.threshold:
+            if len(chosen) >= model.fewest or keyphrase.score < model.threshold * LENIENCY:
+                break
+            if chosen and all(is_filler(word, language) for word in keyphrase.text.split()):
+                continue  # Too few keyphrases are better than "chapter" or "introduction".
         chosen.append(keyphrase)
         if len(chosen) == (settings.top or model.most):
             break
