@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from conspectus.errors import InputError
-from conspectus.text.lexicon import SUPPORTED, frequencies, function_words, known_languages
+from conspectus.text.lexicon import SUPPORTED, frequencies, function_words, known_languages, log_likelihood
 
 logger = logging.getLogger(__name__)
 
@@ -98,4 +98,4 @@ def _likelihoods(text: str) -> dict[str, float]:
     script = "HIRAGANA" if re.search("[\u3040-\u309f]", text[:SAMPLE_CHARACTERS]) else scripts.most_common(1)[0][0]
     codes = BY_SCRIPT.get(script, "en").split()
     words = [word for word in words if len(word) > 1][:60]
-    return {code: sum(math.log10(frequencies(code).get(word, UNKNOWN_WORD)) for word in words) for code in codes}
+    return {code: log_likelihood(words, code, UNKNOWN_WORD) for code in codes}

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from conspectus.text.space import Space, cosines
 
@@ -30,8 +31,8 @@ class Neighbourhood:
     @cached_property
     def smoothed(self) -> Square:
         """The cosines once each document has been drawn towards its neighbours."""
-        blend = np.eye(len(self.steps), dtype=np.float32) + PULL * self.steps
-        return cosines(blend @ self.likeness @ blend.T)
+        blend = sparse.eye_array(len(self.steps), dtype=np.float32) + PULL * sparse.csr_array(self.steps)
+        return cosines(blend @ (blend @ self.likeness).T)
 
     def separation(self, groups: NDArray[np.bool_]) -> NDArray[np.float32]:
         """Return how far each group keeps to itself: 1 if it holds all its documents' neighbours, 0 if by chance."""

@@ -55,10 +55,8 @@ def large_map(
     rest, seconds = batching.batches(texts[size:]), batching.seconds(texts[size:])
     with parallel.started(job, rest, seconds=seconds, ahead=BATCHES_AHEAD) as batches:
         corpus = Corpus(analyse_quietly(texts[:size], request.language), ids[:size])
-        draft = Draft.of(collection, request.preferences, None, request.knowledge, request.only_knowledge, corpus)
         descriptions, examples = Descriptions(corpus, request.preferences), Profiles.of(corpus.analyses)
-        count = request.count or USUAL_TOPICS
-        topics = draft.topics(draft.choose(request.selector, max(count, USUAL_TOPICS)), count, descriptions)
+        topics = _topics(collection, descriptions, request)
         filer = Filer(topics, texts[:size], examples) if topics else None
         profiles = Profiles.joined(chain([examples], _noted(batches, descriptions, ids)))
     languages.warn_of_unsupported(profiles.languages)
@@ -70,6 +68,13 @@ def large_map(
         if not request.only_knowledge:
             topics = _opened(topics, members, profiles, descriptions)
     return topics, with_descriptions(collection, descriptions)
+
+
+def _topics(collection: Collection, sample: Descriptions, request: Request) -> tuple[Topic, ...]:
+    """Return the topics of the sample, and let go of their graph."""
+    draft = Draft.of(collection, request.preferences, None, request.knowledge, request.only_knowledge, sample.corpus)
+    count = request.count or USUAL_TOPICS
+    return draft.topics(draft.choose(request.selector, max(count, USUAL_TOPICS)), count, sample)
 
 
 def _read(preferences: Preferences, language: str | None, batch: list[Document]) -> tuple[Profiles, list[Description]]:

@@ -6,13 +6,16 @@ The frequencies are wordfreq's. Its files are read directly: importing it takes 
 import gzip
 import math
 import re
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from importlib.util import find_spec
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import msgpack
+import numpy as np
+from numpy.typing import NDArray
 
 SUPPORTED = ("en", "de")
 COMMONEST_WORDS = 180
@@ -39,8 +42,15 @@ def function_words(language: str) -> frozenset[str]:
 @cache
 def frequencies(language: str) -> dict[str, float]:
     """Return the share of everyday text that each lower-case word makes up, from the commonest to one in a million."""
-    _header, *bands = msgpack.unpackb(gzip.decompress(_frequency_files()[language].read_bytes()))
-    return {word: 10 ** (-centibels / 100) for centibels, band in enumerate(bands) for word in band}
+    return {word: 10 ** (-centibels / 100) for centibels, band in enumerate(_bands(language)) for word in band}
+
+
+def log_likelihood(words: Sequence[str], language: str, unknown: float) -> float:
+    """Return the sum of the base-ten logarithms of the words' shares. A word that the language lacks has `unknown`."""
+    hashes, centibels = _compact(language)
+    wanted = np.array([hash(word) for word in words], np.int64)
+    places = np.searchsorted(hashes, wanted).clip(max=len(hashes) - 1)
+    return float(np.where(hashes[places] == wanted, centibels[places] / -100, math.log10(unknown)).sum())
 
 
 def zipf(word: str, language: str) -> float:
@@ -51,6 +61,21 @@ def zipf(word: str, language: str) -> float:
 def known_languages() -> list[str]:
     """Return the codes of the languages that can be told apart."""
     return sorted(_frequency_files())
+
+
+@cache
+def _compact(language: str) -> tuple[NDArray[np.int64], NDArray[np.int16]]:
+    """Return the words' sorted hashes and their bands. As `frequencies`, the Latin-script languages take 130 MB."""
+    bands = _bands(language)
+    hashes = np.fromiter(map(hash, chain.from_iterable(bands)), np.int64)
+    order = hashes.argsort()
+    return hashes[order], np.arange(len(bands), dtype=np.int16).repeat([len(band) for band in bands])[order]
+
+
+def _bands(language: str) -> list[list[str]]:
+    """Return the words of each frequency, from 1 downward in centibels."""
+    _header, *bands = msgpack.unpackb(gzip.decompress(_frequency_files()[language].read_bytes()))
+    return bands
 
 
 @cache
