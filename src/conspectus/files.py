@@ -5,6 +5,7 @@ import shutil
 import uuid
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import quote
 
 from conspectus.errors import OutputError
 
@@ -37,6 +38,11 @@ def write(path: PathLike, content: bytes | Iterable[bytes]) -> None:
         raise OutputError(f"Cannot write {path}: {error.strerror}.") from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def sqlite_uri(path: Path) -> str:
+    """Return a file's address for SQLite, which refuses what `Path.as_uri` gives for a Windows network drive."""
+    return "file:" + quote(os.fsencode(path.resolve()), safe="")
 
 
 def _fill(path: Path, content: bytes | Iterable[bytes]) -> None:

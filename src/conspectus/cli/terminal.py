@@ -61,7 +61,8 @@ class Status(logging.Handler):
 
     def _draw(self, line: str) -> None:
         if self.live:
-            click.echo(f"\r\x1b[K{line[: shutil.get_terminal_size().columns - 1]}", err=True, nl=False)
+            width = shutil.get_terminal_size().columns - 1  # Spaces clear the line, as not every console obeys escapes.
+            click.echo(f"\r{line[:width]:{width}}\r", err=True, nl=False)
         elif line:
             click.echo(line, err=True)
 

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from conspectus.files import PathLike
+from conspectus.files import PathLike, sqlite_uri
 from conspectus.workspace import schema
 from conspectus.workspace.errors import MissingError, WorkspaceError
 
@@ -71,7 +71,7 @@ class Database:
         """Return the file's format, 0 for a new one. It is only read here, so a refused file stays as it was."""
         if not self.path.exists():
             return 0
-        with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", BUSY_SECONDS, uri=True)) as connection:
+        with closing(sqlite3.connect(f"{sqlite_uri(self.path)}?mode=ro", BUSY_SECONDS, uri=True)) as connection:
             query = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
             owner, found, tables = connection.execute(query).fetchone()
         if tables and owner != schema.APPLICATION_ID:

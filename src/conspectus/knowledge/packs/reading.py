@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from conspectus.errors import InputError
-from conspectus.files import PathLike
+from conspectus.files import PathLike, sqlite_uri
 from conspectus.knowledge.interface import About, Category, Concept, Entry, Knowledge, Passage, Sense
 from conspectus.knowledge.names import closest, numbers
 from conspectus.knowledge.packs import schema
@@ -163,7 +163,7 @@ def _connect(path: Path) -> sqlite3.Connection:
         raise InputError(f"{path} was built by a newer version of Conspectus. Upgrade, or build it again.")
     if path.stat().st_size < page_size * pages:
         raise _damaged(path)
-    database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)
+    database = sqlite3.connect(f"{sqlite_uri(path)}?mode=ro&immutable=1", uri=True, check_same_thread=False)
     database.execute("PRAGMA mmap_size = 2000000000")
     return database
 
