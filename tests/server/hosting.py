@@ -4,13 +4,31 @@ import os
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import httpx
+from sources.services import SUBJECTS, work
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "urban-climate.ris"
+from conspectus.documents import Collection, Document
+from conspectus.topics import MapData, Topic
+
 PATIENCE = 180  # Seconds for a job, on a busy machine.
 THREADS = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+
+
+def saved_map(size=30, web=False):
+    """Return a map of the works that the replayed sources find, with a topic for each subject."""
+    documents = []
+    for number in range(size):
+        title, text, author, year = work(number)
+        fields = {"keyphrases": [{"text": f"district {number % 7}", "score": 1}], "summary": text.split(". ")[0]}
+        url = f"https://city.example/{number}" if web else None
+        documents.append(Document(f"d{number}", title, text, (author,), year, url=url, fields=fields))
+    ids, extra = [one.id for one in documents], {"runners_up": [{"text": "Second best", "confidence": 0.4}]}
+    topics = [
+        Topic(f"t{n}", name, tuple(ids[n :: len(SUBJECTS)]), confidence=0.8, extra=extra)
+        for n, (name, _) in enumerate(SUBJECTS)
+    ]
+    return MapData("City", tuple(topics), Collection(tuple(documents)))
 
 
 class Hosted:
@@ -26,7 +44,9 @@ class Hosted:
     def start(self):
         command = [sys.executable, "-m", "conspectus", "serve", *self.options]
         with self.log.open("w") as log:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, env=self.environment, text=True)
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=log, env=self.environment, text=True
+            )
         with self.process.stdout as output:
             line = output.readline()
         assert line.startswith("Conspectus is at "), self.log.read_text()
@@ -36,6 +56,7 @@ class Hosted:
         return self
 
     def kill(self):
+        self.api.close()
         self.process.kill()
         self.process.wait()
 
@@ -64,6 +85,10 @@ class Hosted:
         job = self.upload(name, content)
         assert job["state"] == "done", job
         return job["result"]["map"]
+
+    def topics(self, id_):
+        """Return a map's topics by name."""
+        return {topic["name"]: topic for topic in self.get(f"/maps/{id_}")["map"]["topics"]}
 
     def correct(self, id_, **correction):
         version = self.get(f"/maps/{id_}")["version"]

@@ -31,7 +31,7 @@ def serve(
     path: str | None, host: str, port: int | None, offer: Offer, access: Access, on_ready: Callable[[str], object]
 ) -> None:
     """Answer requests until the process is told to end. `on_ready` gets the address to open."""
-    _check(host, access.token)
+    check_exposure(host, access.token)
     with (
         _taken(path) as workspace,
         _listening(host, port) as listener,
@@ -48,7 +48,8 @@ def serve(
             uvicorn.Server(config).run([listener])
 
 
-def _check(host: str, token: str | None) -> None:
+def check_exposure(host: str, token: str | None) -> None:
+    """Refuse to listen beyond loopback without a good token."""
     if token is None and not is_loopback(host):
         raise InputError(
             f"On {host}, others could reach the workspace. Set a secret with --token, or leave out --host."

@@ -92,7 +92,7 @@ class Runner:
 
     def _shown(self, job: Job) -> Job:
         worker = self._busy.get(job["id"]) if job["state"] == "running" else None
-        facts = {key: job[key] for key in ("id", "kind", "title", "map", "state", "started")}
+        facts = {key: job[key] for key in ("id", "kind", "title", "map", "state", "started", "request")}
         facts |= {"ontology": job["request"].get("ontology"), "progress": worker and worker.progress}
         return facts | dict(job["outcome"])
 

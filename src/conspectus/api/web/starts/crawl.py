@@ -33,7 +33,8 @@ def gather(task: Task) -> Collection:
         harvest = crawling.crawl(like, starts, allow_private=allowed, **{name: asked[name] for name in SETTINGS})
     except InputError as error:
         raise InputError(f"{error} {NO_PRIVATE}" if PRIVATE in str(error) and not allowed else str(error)) from None
-    account = f"{str(harvest).removesuffix(harvest.advice).strip()} {_advice(harvest, allowed)}".replace("\n", " ")
+    advice = _advice(harvest, allowed, "topic" in asked)
+    account = " ".join(f"{str(harvest).removesuffix(harvest.advice)} {advice}".split())
     if not len(harvest.documents):
         raise InputError(f"The crawl kept no page. {account}")
     log.info("%s", account)
@@ -48,7 +49,7 @@ def _pages_of(task: Task, topic: str) -> list[Document]:
     return pages[:TOPIC_EXAMPLES]
 
 
-def _advice(harvest: Harvest, allowed: bool) -> str:
+def _advice(harvest: Harvest, allowed: bool, of_topic: bool) -> str:
     """The harvest's own advice speaks of flags."""
     if not allowed and PRIVATE in harvest.closed.values():
         return NO_PRIVATE
@@ -56,4 +57,4 @@ def _advice(harvest: Harvest, allowed: bool) -> str:
         return harvest.advice
     if not len(harvest.documents):
         return f"The best page scored {harvest.best_dropped:.2f}. Lower the least score, or start elsewhere."
-    return "For more, select a topic and find more like these."
+    return "" if of_topic else "For more, select a topic and find more like these."

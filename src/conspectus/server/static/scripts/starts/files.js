@@ -5,9 +5,9 @@ import { field, input } from "../ui/forms.js";
 
 const KINDS = "RIS, BibTeX, PubMed, CSV, Excel, JSON, PDF, web pages, text, zip archives, or a saved map";
 
-function create(about) {
+function create(about, last) {
   const zone = dropzone(about, "Drop files or a folder here", KINDS);
-  const columnField = (label, name) => field(label, input({ name, placeholder: "Found by its name" }));
+  const columnField = (label, name) => field(label, input({ name, placeholder: "Found by its name", value: last[name] }));
   return {
     fields: zone.node,
     options: [

@@ -1,5 +1,5 @@
 // The ways to get documents, as tabs. Each has a `label`, and `create(about, last)`, which returns its `fields`, its
-// further `options`, and `send(values)` for the job. `last` is the request that made the map, if it was of this way.
+// further `options`, and `send(values)` for the job. `last` is an earlier request of this way, to start from.
 import { button, el, setChildren } from "../page.js";
 import { form, moreOptions, submitButton } from "../ui/forms.js";
 import { buildingFields } from "./building.js";
@@ -10,11 +10,10 @@ import { search } from "./search.js";
 const STARTS = { search, files, crawl };
 
 /** Return the tabs for a new map or, given a map's `facts`, for adding to it. `onStarted(job)` hears of the job. */
-export function startTabs(about, onStarted, facts) {
-  const last = facts?.origin.start;
+export function startTabs(about, onStarted, { facts, last = facts?.origin.start }) {
   const formOf = (name) => {
     const { fields, options, send } = STARTS[name].create(about, last?.start === name ? last : {});
-    const { knowledge, further } = facts ? {} : buildingFields(about);
+    const { knowledge, further } = facts ? {} : buildingFields(about, last);
     return form({
       fields: [el("div", { class: "fields" }, fields, knowledge), moreOptions(options, further)],
       actions: submitButton(facts ? "Add documents" : "Make the map"),

@@ -4,7 +4,7 @@ import { el } from "../page.js";
 import { checkbox, field, input, select } from "../ui/forms.js";
 
 function create(about, last) {
-  const example = 'urban heat islands, or a "quoted phrase"';
+  const example = 'green roofs "heat island"';
   const query = input({ name: "query", required: "", autofocus: "", placeholder: example, value: last.query });
   const limit = input({ type: "number", name: "limit", min: 1, max: 10_000, required: "", value: last.limit ?? 300 });
   return {

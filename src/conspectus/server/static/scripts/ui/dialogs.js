@@ -34,6 +34,8 @@ export function menu(attributes, label, items) {
   );
   const place = () => {
     const { top, bottom, right } = opener.getBoundingClientRect();
+    addEventListener("resize", () => list.hidePopover(), { once: true });
+    addEventListener("scroll", () => list.hidePopover(), { once: true });
     const upwards = bottom > 0.7 * innerHeight;
     list.style.right = `${document.documentElement.clientWidth - right}px`;
     [list.style.top, list.style.bottom] = upwards

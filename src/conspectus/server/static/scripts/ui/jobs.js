@@ -32,8 +32,9 @@ export function jobCard(first, { onDone, onGone = () => {} }) {
     node.remove();
     onGone();
   });
+  const change = first.kind === "build" && el("a", { class: "control", href: `/?change=${first.id}` }, "Change");
   const draw = (job) => {
-    if (node.dataset.state !== job.state) setChildren(actions, isActive(job) ? cancel : [retry, dismiss]);
+    if (node.dataset.state !== job.state) setChildren(actions, isActive(job) ? cancel : [retry, change, dismiss]);
     [node.dataset.state, bar.hidden] = [job.state, !isActive(job)];
     setChildren(status, isActive(job) ? activityOf(job) : [el("b", {}, `${ENDINGS[job.state]}. `), job.error]);
     if (job.progress?.total) bar.value = job.progress.done / job.progress.total;

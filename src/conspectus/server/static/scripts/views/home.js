@@ -51,7 +51,13 @@ export async function show(about) {
     return listed;
   };
   await refresh();
-  const starts = startTabs(about, (job) => location.assign(`/jobs/${job.id}`));
+  const changing = new URLSearchParams(location.search).get("change")?.match(/^\w+$/);
+  const earlier = changing && (await api.get(`/jobs/${changing}`).catch(() => null));
+  const onStarted = async (job) => {
+    if (earlier) await api.delete(`/jobs/${earlier.id}`).catch(() => null);
+    location.assign(`/jobs/${job.id}`);
+  };
+  const starts = startTabs(about, onStarted, { last: earlier?.request });
   frame(
     "",
     sections("Maps"),
@@ -63,5 +69,5 @@ export async function show(about) {
       el("p", { class: "colophon" }, `Conspectus ${about.conspectus} keeps everything in ${about.workspace}`),
     ),
   );
-  starts.querySelector("[autofocus]").focus();
+  starts.querySelector("[autofocus]")?.focus();
 }

@@ -56,7 +56,7 @@ function mapActions(about, store, correct, watch) {
       watch(job);
     };
     const promise = el("p", {}, "Topics keep their names and places. New documents are filed under them and marked.");
-    const node = dialog("Add documents", promise, startTabs(about, onStarted, store.facts));
+    const node = dialog("Add documents", promise, startTabs(about, onStarted, { facts: store.facts }));
   };
   const [addTopics, save] = [() => askTopics(correct), () => askFormat(about, store.facts)];
   const shortcut = (icon, label, onclick) => button({ class: "control roomy", onclick }, pictured(icon), label);

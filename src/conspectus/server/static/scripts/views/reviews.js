@@ -23,9 +23,8 @@ function referenceFields(documents) {
 }
 
 function newReview(store, watch) {
-  const kinds = Object.entries(KINDS).filter(
-    ([kind]) => kind !== "pages" || store.facts.origin.start.start === "crawl",
-  );
+  const crawled = store.documents.some((doc) => doc.url && "score" in doc);
+  const kinds = Object.entries(KINDS).filter(([kind]) => kind !== "pages" || crawled);
   const references = referenceFields(store.documents).map((name) => [
     name,
     `The documents’ own “${name.replace(/^input_/, "")}”`,
