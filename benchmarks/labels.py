@@ -1,6 +1,7 @@
-"""The figures of docs/labels.md: python -m benchmarks.labels ratings | groups [SPLIT] | poster PACK | speed
+"""The figures of docs/labels.md: python -m benchmarks.labels ratings | groups | lists | poster PACK | speed
 
-PACK is built from the Wikipedia slice. `groups` and `speed` use the shipped model; the others fit their own.
+`groups` and `lists` take a split, and default to test.
+PACK is built from the Wikipedia slice. `groups`, `lists` and `speed` use the shipped model; the others fit their own.
 """
 
 import json
@@ -15,9 +16,10 @@ from statistics import fmean
 import numpy as np
 
 from benchmarks.data import DATA, SCORERS, rows
-from benchmarks.training.labels import RATINGS, Sorted, blends, collections, with_articles
+from benchmarks.training.labels import RATINGS, Sorted, blends, collections, sorted_documents, with_articles
 from conspectus import build_map
-from conspectus.api.labels import label_groups
+from conspectus.api.labels import label_groups, label_terms
+from conspectus.documents import Document
 from conspectus.knowledge import open_knowledge
 from conspectus.labels import judging, siblings
 from conspectus.labels.confidence.likeness import words_of
@@ -86,11 +88,13 @@ def poster(pack: str) -> None:
             marks, owners = marks + good, owners + [number] * len(good)
             places += [np.argmax(number == OWNERS) + rated[number].topic.labels.index(label) for label in texts]
     good = np.array(marks)
-    print(f"{len(good)} labels of {len(set(owners))} topics, {good.sum()} good\n| measure | T1 | T2 | TTM | CFM |")
+    print(f"{len(good)} labels of {len(set(owners))} topics, {good.sum()} good")
+    print("| measure | T1 | T2 | TTM | CFM | CFM, fitted on all |")
     for measure, tiers in scores.items():
         first, second, both = np.array(tiers).T
         sure = by_domain(DOMAINS[owners], lambda own, x=both: Densities.fit(x[~own], good[~own]).chance(x[own]))
-        print(f"| {measure} |", *(f"{auc(values, good):.3f} |" for values in (first, second, both, sure)))
+        seen = Densities.fit(both, good).chance(both)
+        print(f"| {measure} |", *(f"{auc(values, good):.3f} |" for values in (first, second, both, sure, seen)))
     print(f"learned, on the same labels: {auc(learned_chances()[places], good):.3f}")
 
 
@@ -126,6 +130,42 @@ def groups(split: str = "test") -> None:
         print(f"| {family} | {len(own)} |", *(f"{value:.3f} |" for value in [*values.mean(axis=0), *halves]))
 
 
+def term_lists(documents: Sequence[Document], subjects: np.ndarray) -> list[dict]:
+    """Return each subject as a topic tool would: its ten top words by mean tf-idf, and three typical texts."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    texts = np.array([f"{document.title}. {document.text}" for document in documents], object)
+    vectorizer = TfidfVectorizer(stop_words="english", sublinear_tf=True, min_df=2)
+    weights, words = vectorizer.fit_transform(texts), vectorizer.get_feature_names_out()
+    return [
+        {"terms": words[np.argsort(-own)[:10]], "examples": texts[np.argsort(-(weights @ own) * marks)[:3]]}
+        for own, marks in zip(subjects @ weights, subjects, strict=True)
+    ]
+
+
+def lists(split: str = "test") -> None:
+    table = defaultdict(list)
+    for family, documents, names, subjects in sorted_documents(split):
+        topics = term_lists(documents, subjects)
+        found = [label_terms(given, language="en") for given in ([one["terms"] for one in topics], topics)]
+        texts = [["".join(label["text"] for label in line["labels"][:1]) for line in lines] for lines in found]
+        texts += [[" ".join(one["terms"][:count]) for one in topics] for count in (1, 2)]
+        table[family] += zip(*(name_likeness(names, own).diagonal() for own in texts), strict=True)
+    table["all"] = [row for own in table.values() for row in own]
+    print("| family | groups | from terms | with examples | first term | first two terms |")
+    for family, own in table.items():
+        print(f"| {family} | {len(own)} |", *(f"{value:.3f} |" for value in np.mean(own, axis=0)))
+    real = np.array([topic["terms"][:10] for topic in TOPICS])
+    mixed = np.random.default_rng(1).permutation(real.ravel()).reshape(real.shape)
+    for name, given in {"rated topics": real, "their terms, shuffled among them": mixed}.items():
+        lines = [label_terms([terms], language="en")[0] for terms in given]
+        sure, noted = (
+            fmean(line["labels"][0]["confidence"] for line in lines),
+            fmean(bool(line["note"]) for line in lines),
+        )
+        print(f"{name}: mean confidence {sure:.2f}, share with a note {noted:.2f}")
+
+
 def timed(function: Callable, seconds: list[float]) -> Callable:
     def run(*arguments: object) -> object:
         start, result = time.process_time(), function(*arguments)
@@ -148,4 +188,4 @@ def speed(sizes: Sequence[int] = (2000, 4000, 8000)) -> None:
 
 
 if __name__ == "__main__":
-    {"ratings": ratings, "groups": groups, "poster": poster, "speed": speed}[sys.argv[1]](*sys.argv[2:])
+    {"ratings": ratings, "groups": groups, "lists": lists, "poster": poster, "speed": speed}[sys.argv[1]](*sys.argv[2:])

@@ -55,14 +55,20 @@ class Sorted(NamedTuple):
     subjects: np.ndarray
 
 
-def collections(split: str) -> Iterator[Sorted]:
-    """Yield the collections of a split of the maps and of the short texts."""
+def sorted_documents(split: str) -> Iterator[tuple[str, list[Document], list[str], np.ndarray]]:
+    """Yield each collection of a split of the maps and short texts: family, documents, subjects and their marks."""
     for path in sorted([*DATA.glob(f"maps/{split}/*/*.jsonl.gz"), *DATA.glob(f"short-texts/{split}/*/*.jsonl.gz")]):
         documents = [Document(row["id"], row.get("title", ""), row.get("text", "")) for row in rows(path)]
         subjects = json.loads(Path(str(path).replace(".jsonl.gz", ".subjects.json")).read_text("utf-8"))
         marks = np.array([np.isin([document.id for document in documents], ids) for ids in subjects.values()])
+        yield path.parent.name, documents, list(subjects), marks
+
+
+def collections(split: str) -> Iterator[Sorted]:
+    """Yield those collections with their terms."""
+    for family, documents, names, marks in sorted_documents(split):
         analyses = analyse_all(documents, "en")
-        yield Sorted(path.parent.name, analyses, collect_terms(analyses, Preferences()), list(subjects), marks)
+        yield Sorted(family, analyses, collect_terms(analyses, Preferences()), names, marks)
 
 
 def blends(subjects: np.ndarray, random: np.random.Generator) -> np.ndarray:

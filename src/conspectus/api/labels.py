@@ -16,7 +16,7 @@ from conspectus.labels.confidence.model import Model
 from conspectus.labels.confidence.ratings import read_ratings
 from conspectus.labels.groups import labelling, membership
 from conspectus.labels.lists.labelling import TermList, label_lists, label_lists_as_poster
-from conspectus.labels.lists.reading import read_term_lists
+from conspectus.labels.lists.reading import Lists, read_term_lists
 from conspectus.labels.results import Label, Page
 from conspectus.text import languages
 
@@ -65,7 +65,7 @@ def label_groups(
 
 
 def label_terms(
-    path: PathLike,
+    terms: PathLike | Lists,
     *,
     top: int = USUAL_LABELS,
     knowledge: PathLike = BUILTIN,
@@ -73,9 +73,13 @@ def label_terms(
     model: PathLike | None = None,
     language: str | None = None,
 ) -> list[Line]:
-    """Return a line for each topic of a file of top terms. One that gives `candidates` gets all those, and no other."""
+    """Return a dict for each topic of another tool, with its `id` and its `labels`, as `label_groups` does.
+
+    `terms` is a file, a list of lists of top terms, a dict of these by id, or rows (dicts or a DataFrame) that have
+    `terms`. A row that gives `candidates` gets all those, and no other.
+    """
     _check(top, method, knowledge)
-    judge, topics = Model.load(model), read_term_lists(path)
+    judge, topics = Model.load(model), read_term_lists(terms)
     with one_thread(), opened(knowledge) as source:
         lists = _lists(topics, judge, source, method, _language(topics, language))
     open_ = [labels if topic.candidates is None else [] for topic, labels in zip(topics, lists, strict=True)]

@@ -58,7 +58,8 @@ class Densities:
         knots = np.unique(np.quantile(values, np.linspace(0, 1, KNOTS)))
         width = max(1.06 * float(values.std()) * len(values) ** -0.2, 1e-12)
         kernels = np.exp(-(((knots[:, None] - values) / width) ** 2) / 2)
-        ones, others = (kernels[:, own].sum(axis=1) + DOUBT * (own.sum() + 1) for own in (marks, ~marks))
+        even = DOUBT * width * np.sqrt(2 * np.pi) / max(float(np.ptp(values)), width)
+        ones, others = (kernels[:, own].sum(axis=1) + even * (own.sum() + 1) for own in (marks, ~marks))
         return cls(knots.tolist(), np.log(ones / others).tolist())
 
     def chance(self, scores: ArrayLike) -> Floats:

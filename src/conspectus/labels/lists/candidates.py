@@ -1,19 +1,22 @@
 """The labels that a list of top terms suggests."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
+from conspectus.documents import Document
 from conspectus.knowledge import Knowledge
 from conspectus.labels.confidence.likeness import stems_of, words_of
 from conspectus.labels.naming import CONJUNCTIONS
 from conspectus.labels.poster.wikilabel import matches
 from conspectus.labels.results import Page
-from conspectus.text.lexicon import frequencies, function_words
+from conspectus.text.analysis import analyse
+from conspectus.text.lexicon import frequencies, function_words, word_list, zipf
 from conspectus.text.phrases import is_filler
-from conspectus.text.spelling import heading
+from conspectus.text.spelling import Capitals, Words, heading, running, usual_form
 from conspectus.text.tagging import tag_sentences
 from conspectus.text.vectors import Vectors, embed, unit, word_vectors
 
@@ -22,6 +25,10 @@ PIECE = 3  # Letters.
 NEAR_WORDS = 25
 NEAR, SEVERAL = 0.2, 3  # A cosine, and a number of terms.
 LEADING = 3
+MODIFIED = 4  # An adjective and its noun are both among so many leading terms.
+KNOWN = 2.8  # A Zipf frequency. The tagger only guesses at rarer words.
+LIGHT_VERB = 5.35  # A Zipf frequency, between those of "training" and "working".
+EXAMPLE_LENGTH = 3000  # Characters.
 PAGES = 15
 PAGES_TO_CLIMB_FROM = 5
 
@@ -47,10 +54,36 @@ def near_words(terms: Sequence[str]) -> list[str]:
 
 
 def pairs(terms: Sequence[str], language: str) -> list[str]:
-    """Return the leading terms joined in twos."""
+    """Return the leading terms joined in twos. The second is a plain noun: not "Book and read"."""
     link = CONJUNCTIONS.get(language, "&")
-    leading = combinations(terms[:LEADING], 2)
+    leading = (pair for pair in combinations(terms[:LEADING], 2) if language != "en" or _tag(pair[1]) in "NS")
     return [f"{one} {link} {other}" for one, other in leading if not stems_of(one) & stems_of(other)]
+
+
+def compounds(terms: Sequence[str]) -> list[str]:
+    """Return each leading English adjective with the noun that ranks next: "dark matter"."""
+    return [
+        f"{one} {other}"
+        for one, other in pairwise(terms[:MODIFIED])
+        if min(zipf(one, "en"), zipf(other, "en")) >= KNOWN and one[:PIECE] != other[:PIECE]
+        if _tag(one) == "J" and _tag(other) in "NS"
+    ]
+
+
+def attested(terms: Sequence[str], examples: Sequence[str], language: str) -> tuple[list[str], list[str]]:
+    """Return the terms as some example documents spell them, and these documents' phrases that consist of terms."""
+    analyses = [analyse(Document("", "", text[:EXAMPLE_LENGTH]), language) for text in examples]
+    stems, forms = stems_of(" ".join(terms)), defaultdict[str, Counter[Words]](Counter)
+    for analysis in analyses:
+        for mention in analysis.mentions:
+            words = tuple(analysis.words[mention.start : mention.stop])
+            if mention.closes and len(words) <= LEADING and stems_of(" ".join(words)) <= stems:
+                forms[mention.key][words] += 1
+    capitals = Capitals(analyses)
+    phrases = [running(capitals.natural(usual_form(own, language), language), language) for own in forms.values()]
+    spellings = {word.lower(): word for phrase in phrases for word in phrase.split()}
+    spelled = [" ".join(spellings.get(word, word) for word in term.split()) for term in terms]
+    return spelled, [phrase for phrase in phrases if says_something(phrase, language)]
 
 
 def page_titles(terms: Sequence[str], knowledge: Knowledge) -> list[Page]:
@@ -64,11 +97,24 @@ def page_titles(terms: Sequence[str], knowledge: Knowledge) -> list[Page]:
 
 
 def _is_noun(term: str, language: str, before: Sequence[str] = ()) -> bool:
-    words = term.split()
-    empty = all(is_filler(word, language) or word.lower() in function_words(language) for word in words)
-    if empty or not any(map(str.isalpha, term)):
-        return False
-    return language != "en" or tag_sentences([[*before, *words]], "en")[0][-1] in "NSG"
+    return says_something(term, language) and (language != "en" or _tag(term, before) in "NSG")
+
+
+def _tag(term: str, before: Sequence[str] = ()) -> str:
+    return tag_sentences([[*before, *term.split()]], "en")[0][-1]
+
+
+def says_something(term: str, language: str) -> bool:
+    """Tell whether a term is more than a number, a unit, a stop word, a filler, or the stump of "doesn't"."""
+
+    def empty(word: str) -> bool:
+        light = language == "en" and word.endswith("ing") and zipf(word, "en") >= LIGHT_VERB
+        stop = (
+            word in function_words(language) or word in word_list("units") or zipf(f"{word}'t", "en") > zipf(word, "en")
+        )
+        return light or stop or is_filler(word, language)
+
+    return any(map(str.isalpha, term)) and not all(map(empty, term.lower().split()))
 
 
 @cache

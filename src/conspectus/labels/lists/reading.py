@@ -16,29 +16,38 @@ from conspectus.labels.lists.labelling import TermList
 from conspectus.readers import formats, inputs
 from conspectus.readers.records import Columns, File, UnreadableError
 from conspectus.readers.tables.columns import plain
+from conspectus.readers.tables.objects import plain_value
 from conspectus.report import Place, Skip
 
 log = logging.getLogger(__name__)
 
 TERM_COLUMNS = ("terms", "representation", "top terms", "top words", "words", "keywords")
 ID_COLUMNS = ("id", "topic", "topic id", "cluster")
+EXAMPLE_COLUMNS = ("examples", "representative docs")
+MOST_EXAMPLES = 10
 LONGEST_TERM = 300
 EXAMPLE = '{"id": "0", "terms": ["server", "virtual"]}'
 
 Cells = Mapping[str, Any]
+Lists = Mapping[Any, Any] | Sequence[Any]
 
 
-def read_term_lists(path: PathLike) -> list[TermList]:
-    """Return the topics of a JSON Lines file, a table, or a JSON object that has a list of terms under each id."""
-    file = inputs.one_file(os.fspath(path))
-    rows = _listed_by_id(file) or read_rows(file, TERM_COLUMNS)
+def read_term_lists(given: PathLike | Lists) -> list[TermList]:
+    """Return the topics of a JSON Lines file or a table, or of lists of terms in a JSON file or in memory."""
+    if isinstance(given, str | os.PathLike):
+        file = inputs.one_file(os.fspath(given))
+        name, rows = file.name, _listed_by_id(_parsed(file), file.name) or read_rows(file, TERM_COLUMNS)
+    else:
+        name, rows = "the input", _in_memory(given)
     if not rows:
-        raise InputError(f"Cannot read {file.name}: it has no topic with `terms`. Give lines such as {EXAMPLE}.")
+        raise InputError(f"Cannot read {name}: it has no topic with `terms`. Give lines such as {EXAMPLE}.")
     topics = []
     for number, (place, cells) in enumerate(rows):
-        id_, given = cell(cells, *ID_COLUMNS), cell(cells, "candidates")
-        candidates = None if given is None else tuple(dict.fromkeys(texts(given, place, ";|,")))
-        topics.append(TermList(str(number) if id_ is None else id_, terms_in(cells, place), candidates))
+        id_, offered = cell(cells, *ID_COLUMNS), cell(cells, "candidates")
+        candidates = None if offered is None else tuple(dict.fromkeys(texts(offered, place, ";|,")))
+        topics.append(
+            TermList(str(number) if id_ is None else id_, terms_in(cells, place), candidates, _examples(cells))
+        )
     return topics
 
 
@@ -105,12 +114,31 @@ def _text(item: Any) -> str | None:
     return "" if item is None else str(item)
 
 
-def _listed_by_id(file: File) -> list[tuple[Place, Cells]]:
-    """Return the rows of a JSON list of lists, of BERTopic's `get_topics()`, or of its `topics.json`."""
+def _examples(cells: Cells) -> tuple[str, ...]:
+    given = cell(cells, *EXAMPLE_COLUMNS)
+    found = _parted(given.strip(), "\n") if isinstance(given, str) else given
+    return tuple(text for text in found if isinstance(text, str))[:MOST_EXAMPLES] if isinstance(found, list) else ()
+
+
+def _parsed(file: File) -> Any:
     try:
-        value = json.loads(file.text)
+        return json.loads(file.text)
     except (ValueError, RecursionError, UnreadableError):
-        return []
+        return None
+
+
+def _in_memory(given: Any) -> list[tuple[Place, Cells]]:
+    """Return the rows of lists of terms, of dicts that have `terms`, or of a DataFrame."""
+    value = plain_value(given.to_dict("records") if hasattr(given, "columns") else given)
+    if isinstance(value, list) and all(isinstance(row, dict) and cell(row, *TERM_COLUMNS) for row in value):
+        return [(Place("the input", f"topic {number}"), row) for number, row in enumerate(value)]
+    return _listed_by_id(value, "the input")
+
+
+def _listed_by_id(value: Any, name: str) -> list[tuple[Place, Cells]]:
+    """Return the rows of a list of lists, of gensim's `show_topics()`, or of BERTopic's `get_topics()` or file."""
+    if isinstance(value, list) and all(map(_is_numbered, value)):
+        return [(Place(name, f"topic {id_}"), {"id": id_, "terms": terms}) for id_, terms in value]
     if isinstance(value, list):
         value = {str(number): terms for number, terms in enumerate(value)}
     if not isinstance(value, dict) or cell(value, *TERM_COLUMNS):
@@ -118,7 +146,11 @@ def _listed_by_id(file: File) -> list[tuple[Place, Cells]]:
     value = value.get("topic_representations", value)
     if not isinstance(value, dict) or not all(map(_is_terms, value.values())):
         return []
-    return [(Place(file.name, f"topic {id_}"), {"id": id_, "terms": terms}) for id_, terms in value.items()]
+    return [(Place(name, f"topic {id_}"), {"id": id_, "terms": terms}) for id_, terms in value.items()]
+
+
+def _is_numbered(value: Any) -> bool:
+    return isinstance(value, list) and len(value) == 2 and isinstance(value[0], int)
 
 
 def _is_terms(value: Any) -> bool:
