@@ -100,7 +100,8 @@ def curves(folder, scratch):
             rows.append([sum(hits[:mark]) / most for mark in (*range(MARKS[-1] + 1), most)])
         means[name] = np.mean(rows, axis=0)
         print(name, *(f"{means[name][mark]:.3f}" for mark in (*MARKS, -1)), flush=True)
-    (ROOT / "docs" / "images" / "harvest.svg").write_text(chart({name: means[name][:-1] for name in COLOURS}))
+        if means.keys() == COLOURS.keys():
+            (ROOT / "docs" / "images" / "harvest.svg").write_text(chart({one: means[one][:-1] for one in COLOURS}))
 
 
 def chart(shares):

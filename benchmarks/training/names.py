@@ -1,23 +1,29 @@
-"""Rebuild the model that ranks a group's possible names: `python -m benchmarks.training.names`.
+"""Rebuild the model that ranks a group's possible names: `python -m benchmarks.training.names PACK`.
 
 It learns each term's stem F1 with the name that people gave a subject, on the subject's own documents and on the
-clusters that come near them.
+clusters that come near them. The arxiv family is also read with PACK, the pack of the Wikipedia slice.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+import sys
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from benchmarks import subjects as data
 from benchmarks.data import MODELS
+from conspectus.api.maps import opened
 from conspectus.labels import naming
-from conspectus.labels.matching import shortlists
+from conspectus.labels.collecting import collect_terms
+from conspectus.labels.matching import FEATURES, shortlists
 from conspectus.labels.terms import Terms
 from conspectus.learning.storage import save_model
 from conspectus.learning.trees import Forest, fit_forest
 from conspectus.maps.builtin.candidates import overlaps
 from conspectus.maps.builtin.groups import clusters
 from conspectus.maps.builtin.neighbourhood import views
+from conspectus.maps.corpus import Corpus
 from conspectus.maps.scoring import name_likeness
+from conspectus.text.preferences import Preferences
 
 NEAR = 0.4
 RISING = {"f1", "recall", "precision", "loose_f1", "loose_recall", "stressed_f1", "stressed_recall", "f1_of_best",
@@ -42,9 +48,23 @@ def lessons(terms: Terms, names: Sequence[str], subjects: np.ndarray) -> tuple[n
 
 def fit(parts: Iterable[tuple[np.ndarray, np.ndarray, np.ndarray]]) -> Forest:
     """Return the ranker. A better match may never lower a term's rank, which guards against the sets' quirks."""
-    from conspectus.labels.matching import FEATURES
-
     features, likeness, weights = map(np.concatenate, zip(*parts, strict=True))
     rising = [int(name in RISING) for name in FEATURES]
     return fit_forest(features, likeness, objective="l2", trees=80, weights=weights, num_leaves=12,
                       min_data_in_leaf=100, monotone_constraints=rising)  # fmt: skip
+
+
+def main(pack: str) -> None:
+    parts = []
+    with opened(pack) as wikipedia:
+        for one in data.labelled("train"):
+            corpus = Corpus.of(one.collection)
+            marks = np.array([corpus.marks(ids) for ids in one.subjects.values()])
+            for knowledge in (None, wikipedia) if one.family == "arxiv" else (None,):
+                terms = collect_terms(corpus.analyses, Preferences((), ()), knowledge)
+                parts.append(lessons(terms, list(one.subjects), marks))
+    save_model(MODELS / "names.model", naming.KIND, fit(parts).to_json())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,14 +1,18 @@
 import io
 import json
 import random
+import tracemalloc
+from html import escape
 
 import pytest
 from crawler.web import FOOTER, Site, article, heading, html, portal, prose, write_examples
 from net.loopback import Answer, redirect
 
+import conspectus
 from conspectus import crawler
 from conspectus.crawler import learner, training
 from conspectus.crawler.parsing import parse
+from conspectus.crawler.subject import Subject
 from conspectus.documents import Document
 from conspectus.errors import InputError
 
@@ -65,6 +69,32 @@ def test_learning_during_the_crawl_finds_what_tells_the_good_links_apart():
         )
 
     assert found(True) >= 1.5 * found(False) > 0
+
+
+def test_real_abstracts_are_found_behind_sections_without_names(crawl, shared):
+    folder = shared / "data" / "maps" / "train" / "arxiv"
+    papers = {one.id: one for one in conspectus.read(folder / "mix-00.jsonl.gz")}
+    subjects = json.loads((folder / "mix-00.subjects.json").read_text())
+    examples, wanted = subjects["Image and video processing"][:5], subjects["Image and video processing"][5:]
+    pages = {f"/{id_}": html(escape(one.title), escape(one.text)) for id_, one in papers.items()}
+    for number, ids in enumerate(subjects.values()):
+        pages[f"/{number}"] = html("Papers", "", {f"/{i}": escape(papers[i].title) for i in ids if i not in examples})
+    with Site(pages | {"/": html("Front", "", [f"/{number}" for number in range(len(subjects))])}) as site:
+        found = kept(crawl(site, like=[papers[id_] for id_ in examples], strategy="learned", budget=55), site)
+    hits = len(found & {f"/{id_}" for id_ in wanted})
+    assert hits >= 0.6 * len(wanted)
+    assert hits >= 0.8 * len(found)
+
+
+def test_a_page_leaves_numbers_in_memory_and_not_its_words():
+    subject, texts = Subject([Document("", text=prose("bees", 0))]), [prose("bees", n, 100) for n in range(50)]
+    subject.set_page(0, "", texts[0])
+    tracemalloc.start()
+    for number, text in enumerate(texts, 1):
+        subject.set_page(number, "", text)
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 600 * len(texts)
 
 
 def test_pages_come_best_first_with_their_own_title_and_text(crawl):

@@ -17,7 +17,9 @@ BROADER = {"bees": "animals", "birds": "animals", "trains": "transport", "ships"
 
 def document(subject, number):
     chance = random.Random(f"{subject}{number}")
-    sentences = ["The {} and the {} depend on the {}.".format(*chance.sample(WORDS[subject].split(), 3)) for _ in range(5)]
+    sentences = [
+        "The {} and the {} depend on the {}.".format(*chance.sample(WORDS[subject].split(), 3)) for _ in range(5)
+    ]
     title = f"The {chance.choice(WORDS[subject].split())} of {subject if number % 2 else 'village'} {number}"
     return Document(f"{subject}{number}", title, " ".join(sentences))
 

@@ -52,7 +52,9 @@ def test_a_document_that_leaves_is_no_longer_quoted():
 
 
 def test_categories_get_the_documents_that_mean_them():
-    added = correct(things(), "add", names=["Railways", "Beekeeping", "Sailing boats", "railway", "Quantum tax law"]).topics
+    added = correct(
+        things(), "add", names=["Railways", "Beekeeping", "Sailing boats", "railway", "Quantum tax law"]
+    ).topics
     for found, subject in zip(added, ("trains", "bees", "ships"), strict=False):
         assert sum(id_.startswith(subject) for id_ in found.documents) >= max(7, len(found.documents) - 1)
     assert (added[3].name, added[3].documents) == ("Quantum tax law", ())

@@ -1,3 +1,5 @@
+import bz2
+import gzip
 import json
 from itertools import pairwise
 
@@ -7,6 +9,8 @@ from knowledge.tiny_wiki import LEARNING, SYSTEMS
 
 from conspectus.api.linking import link
 from conspectus.documents import Document
+from conspectus.knowledge import open_knowledge
+from conspectus.knowledge.building import build_pack
 from conspectus.knowledge.linking import linker
 
 
@@ -73,3 +77,19 @@ def test_the_command_gives_a_line_for_each_record(run, pack_path):
 def test_documents_in_another_language_get_a_warning(pack_path, caplog):
     link([Document("1", text="Das ist ein Satz über Linux und andere Dinge.")], pack_path, language="de")
     assert "is in en, but most documents are in de" in caplog.text
+
+
+def test_the_linker_keeps_its_quality_on_real_abstracts(shared, tmp_path):
+    """The whole slice takes a minute to build, so the pack is of its first pages, and only their titles are wanted."""
+    with bz2.open(shared / "data/wikipedia/enwiki-slice-multistream.xml.bz2") as dump:
+        (tmp_path / "a.xml").write_bytes(dump.read(10_000_000).rpartition(b"<page>")[0] + b"</mediawiki>")
+    build_pack([tmp_path / "a.xml"], pack := tmp_path / "a.pack")
+    with gzip.open(shared / "data/linking/stem-ecr/docs.jsonl.gz", "rt") as lines:
+        rows = list(map(json.loads, lines))
+    given_lines = link([Document(row["id"], text=row["text"]) for row in rows], pack)
+    found, gold = ({(one["id"], to["title"]) for one in side for to in one["links"]} for side in (given_lines, rows))
+    with open_knowledge(pack) as knowledge:
+        known = knowledge.concepts({title for _, title in gold})
+    wanted = {pair for pair in gold if pair[1] in known}
+    assert len(wanted) > 50
+    assert 2 * len(found & wanted) / (len(found) + len(wanted)) > 0.48

@@ -36,7 +36,7 @@ def test_markup_becomes_prose_and_links(text, plain, links):
 
 
 def test_bold_names_are_found_below_a_box_and_a_picture():
-    assert parse("{{Box}}\n[[File:A.png|thumb]]\n\'\'\'Ant\'\'\' or \'\'\'emmet\'\'\'\n\'\'\'No\'\'\'").bold == ["Ant", "emmet"]
+    assert parse("{{Box}}\n[[File:A.png|thumb]]\n'''Ant''' or '''emmet'''\n'''No'''").bold == ["Ant", "emmet"]
 
 
 @given(st.lists(st.sampled_from(["[[", "]]", "{{", "}}", "|", "\n", "==", "'''", "<ref>", "</ref>", "a", ":", " "])))

@@ -36,7 +36,7 @@ class Hosted:
 
     def __init__(self, folder, services, *options):
         self.workspace, self.log = folder / "workspace.sqlite", folder / "server.log"
-        proxies = {name: services.url for name in ("http_proxy", "https_proxy", "all_proxy")}
+        proxies = dict.fromkeys(("http_proxy", "https_proxy", "all_proxy"), services.url)
         inherited = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
         self.environment = inherited | THREADS | services.environment(folder) | proxies | {"NO_PROXY": "127.0.0.1"}
         self.options = ["--workspace", str(self.workspace), "--port", "0", "--no-browser", *options]

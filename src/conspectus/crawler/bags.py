@@ -53,10 +53,13 @@ class Vocabulary:
 
 
 class Bags:
-    """A row for each text. Adding one is cheap; the tables catch up when they are asked for."""
+    """A row for each text. Adding one is cheap; the tables catch up when they are asked for.
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+    Words wait in memory until `vectors` is called, so where it never is, they must not be kept.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, *, with_vectors: bool = True) -> None:
+        self._vocabulary, self._with_vectors = vocabulary, with_vectors
         self._stems, self._weights, self._ends = array("i"), array("f"), array("i", [0])
         self._vectors, self._waiting = array("f"), list[Sequence[str]]()
 
@@ -75,7 +78,8 @@ class Bags:
         self._stems.extend(counts)
         self._weights.extend(weight / length for weight in weights)
         self._ends.append(len(self._stems))
-        self._waiting.append(kept)
+        if self._with_vectors:
+            self._waiting.append(kept)
         return len(self) - 1
 
     def cosine(self, row: int, centre: Numbers) -> float:

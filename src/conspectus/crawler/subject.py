@@ -37,7 +37,8 @@ class Subject:
 
     def __init__(self, examples: Sequence[Document]) -> None:
         vocabulary = Vocabulary(languages.detect(" ".join(example.text[:300] for example in examples)))
-        self._examples, self._pages, self._snippets = Bags(vocabulary), Bags(vocabulary), Bags(vocabulary)
+        self._examples, self._snippets = Bags(vocabulary), Bags(vocabulary)
+        self._pages = Bags(vocabulary, with_vectors=False)
         self._rows: dict[str, int] = {}
         self._page_rows: dict[int, int] = {}
         for example in examples:

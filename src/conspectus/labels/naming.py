@@ -108,8 +108,16 @@ def joinable(first: int, second: int, terms: Terms) -> bool:
     ending, words = _shared_ending(one, other), one.words + other.words
     opening = {stem for word in one.words[: len(one.words) - ending] for stem in content_stems(word, one.language)}
     plain = len(words) - ending <= LONGEST_JOIN and not {"of", "and"} & set(words) and one.language == other.language
-    good = min(one.quality, other.quality) >= JOIN_QUALITY and terms.vectors[first] @ terms.vectors[second] >= JOIN_KINSHIP
-    return plain and good and bool(opening & one.core) and not opening & set(other.stems) and not one.core & other.core - set(one.stems[-1:])
+    good = (
+        min(one.quality, other.quality) >= JOIN_QUALITY and terms.vectors[first] @ terms.vectors[second] >= JOIN_KINSHIP
+    )
+    return (
+        plain
+        and good
+        and bool(opening & one.core)
+        and not opening & set(other.stems)
+        and not one.core & other.core - set(one.stems[-1:])
+    )
 
 
 def _shared_ending(one: Term, other: Term) -> int:

@@ -70,14 +70,22 @@ class SubjectExpert:
         matching = np.maximum(self.matches[selection.open] - reached, 0) @ self.weights
         placing = selection.newly_placed / self.graph.covered.shape[1]
         readable = self._readability(selection)
-        gains = matching * readable**LENIENCE + (PLACING_WORTH * placing + DESCRIPTION_WORTH * selection.description_gain) * readable
+        gains = (
+            matching * readable**LENIENCE
+            + (PLACING_WORTH * placing + DESCRIPTION_WORTH * selection.description_gain) * readable
+        )
         return np.asarray(gains / max(gains.max(), 1e-9))
 
     def _readability(self, selection: Selection) -> NDArray[np.float64]:
         graph, rows = self.graph, selection.open
         traits, new = graph.traits, selection.newly_placed / graph.sizes[rows]
         true = np.maximum.reduce([traits["name_said"], traits["name_meant"] * 0.8, traits["distinctness"] * 0.8])
-        named = traits["name_quality"] * traits["name_fit_of_best"] ** 0.5 * np.minimum(true / 0.65, 1) * np.where(traits["name_joined"], JOINED, 1)
+        named = (
+            traits["name_quality"]
+            * traits["name_fit_of_best"] ** 0.5
+            * np.minimum(true / 0.65, 1)
+            * np.where(traits["name_joined"], JOINED, 1)
+        )
         named *= np.minimum(graph.sizes / (SMALL_SHARE * graph.covered.shape[1]), 1) ** 1.5
         crowding = np.clip(selection.roots.sum() + 3 - MOST_ROOTS, 0, 5) * np.clip(selection.roots_added, -1, 1)
         crowding = crowding * np.where(selection.roots_added > 0, 1 - new * traits["distinctness"][rows], 0.5)

@@ -87,7 +87,7 @@ def _named_clusters(clusters: Members, terms: Terms, view: Neighbourhood) -> Ite
         return
     places, found = zip(*proposed, strict=True)
     said, meant = naming.supports(clusters, [candidate.name for candidate in found], terms)
-    borne_out = (said.T >= np.interp(trust, (0, 1), SAID)) | (meant.T >= np.interp(trust, (0, 1), MEANT))
+    borne_out = (np.interp(trust, (0, 1), SAID) <= said.T) | (np.interp(trust, (0, 1), MEANT) <= meant.T)
     parts = (clusters.astype(np.float32) @ clusters.T >= PART_INSIDE * sizes) & (sizes <= PART_SIZE * sizes[:, None])
     support = np.maximum(said, MEANING_WORTH * meant).T
     own_said, best_said = said[places, range(len(found))], np.zeros(len(clusters), np.float32)
@@ -127,7 +127,9 @@ def _term_topics(terms: Terms, view: Neighbourhood) -> Iterator[Candidate]:
     yield from _pairs(rows[:PAIRED_TERMS], mentions[:PAIRED_TERMS], stressed[:PAIRED_TERMS], terms, view)
 
 
-def _pairs(rows: list[int], mentions: Members, stressed: Members, terms: Terms, view: Neighbourhood) -> Iterator[Candidate]:
+def _pairs(
+    rows: list[int], mentions: Members, stressed: Members, terms: Terms, view: Neighbourhood
+) -> Iterator[Candidate]:
     """Join the closest terms whose documents differ, as broad topics for a collection that has no word for them."""
     centres = unit(mentions @ terms.space.contrasts())
     kinship = centres @ centres.T + terms.vectors[rows] @ terms.vectors[rows].T / 2 - overlaps(mentions, mentions)

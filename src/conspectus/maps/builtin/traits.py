@@ -70,7 +70,11 @@ def affinity(
     """A topic describes a document well if it is specific, and that is near its centre, has its name, and better still stresses it."""
     first, last = (np.array([candidate.name.terms[end] for candidate in candidates]) for end in (0, -1))
     having, stressing = ((marks[first] + marks[last]).toarray() > 0 for marks in (terms.loosely, terms.stressed))
-    near = np.log(len(view.steps) / members.sum(axis=1, keepdims=True)).clip(max=2.5) / 2.5 * np.maximum(closeness(members, view.smoothed), 0) 
+    near = (
+        np.log(len(view.steps) / members.sum(axis=1, keepdims=True)).clip(max=2.5)
+        / 2.5
+        * np.maximum(closeness(members, view.smoothed), 0)
+    )
     return np.asarray(members * near * (0.25 + 0.3 * having + 0.45 * stressing), np.float32)
 
 
