@@ -1,4 +1,4 @@
-"""The figures of docs/ontology.md: `python -m benchmarks.ontology accuracy|transfer|asking`, or `unseen|fields PACK`."""
+"""The ontology's figures: `python -m benchmarks.ontology accuracy|transfer|asking`, or `unseen|fields PACK`."""
 
 import lzma
 import sys

@@ -30,7 +30,7 @@ FOLDS = 5
 
 
 def collections() -> Iterator[list[dict]]:
-    """Yield searches of arXiv, training collections, and the openings of papers on engineering, medicine and farming."""
+    """Yield searches of arXiv, training collections, and openings of papers on engineering, medicine and farming."""
     papers = rows(DATA / "arxiv-25k" / "docs.jsonl.gz")
     for query in QUERIES:
         yield [paper for paper in papers if query in paper["text"].lower()][:SIZE]

@@ -9,8 +9,13 @@ from typing import TYPE_CHECKING, Any
 from conspectus.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from conspectus.api.crawling import crawl
+    from conspectus.api.directories import build_directory
     from conspectus.api.keyphrases import keyphrase_lines
+    from conspectus.api.labels import label_groups, label_terms
+    from conspectus.api.linking import link
     from conspectus.api.maps import TopicMap, build_map, load_map
+    from conspectus.api.ontology import Ontology, OntologySession, build_ontology
     from conspectus.api.reading import read
     from conspectus.api.searching import search
     from conspectus.api.summaries import summarize
@@ -19,18 +24,27 @@ if TYPE_CHECKING:
     from conspectus.topics import Topic
 
 __all__ = [
-    "Collection", "ConspectusError", "Document", "Topic", "TopicMap",
-    "build_map", "keyphrase_lines", "load_map", "read", "search", "summarize",
+    "Collection", "ConspectusError", "Document", "Ontology", "OntologySession", "Topic", "TopicMap",
+    "build_directory", "build_map", "build_ontology", "crawl", "keyphrase_lines", "label_groups", "label_terms",
+    "link", "load_map", "read", "search", "summarize",
 ]  # fmt: skip
 
 _MODULES = {
     "Collection": "documents",
     "ConspectusError": "errors",
     "Document": "documents",
+    "Ontology": "api.ontology",
+    "OntologySession": "api.ontology",
     "Topic": "topics",
     "TopicMap": "api.maps",
+    "build_directory": "api.directories",
     "build_map": "api.maps",
+    "build_ontology": "api.ontology",
+    "crawl": "api.crawling",
     "keyphrase_lines": "api.keyphrases",
+    "label_groups": "api.labels",
+    "label_terms": "api.labels",
+    "link": "api.linking",
     "load_map": "api.maps",
     "read": "api.reading",
     "search": "api.searching",

@@ -35,7 +35,7 @@ def connected(address: str) -> Iterator[None]:
                 yield
         except distributed.KilledWorker as error:
             raise ConspectusError("Several workers died on one batch, perhaps for lack of memory.") from error
-        except (CancelledError, distributed.comm.CommClosedError) as error:
+        except (CancelledError, distributed.comm.core.CommClosedError) as error:
             raise ConspectusError(f"Lost the scheduler at {address}. Start it and run the command again.") from error
 
 

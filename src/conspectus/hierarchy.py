@@ -12,7 +12,7 @@ Links = NDArray[np.bool_]
 
 
 def merge_duplicates(keys: Sequence[Hashable], links: Links) -> tuple[list[int], Links]:
-    """Make one topic of those that share a key, with the links of all. Return each topic's new number, and the links."""
+    """Make one topic of those that share a key, with all their links. Return each topic's new number, and the links."""
     numbers: dict[Hashable, int] = {}
     merged = [numbers.setdefault(key, len(numbers)) for key in keys]
     united = np.zeros((len(numbers), len(numbers)), bool)

@@ -59,7 +59,8 @@ def test_history_is_bounded_and_takes_unused_documents_along(workspace, monkeypa
     workspace.maps.step(id_, 5, -1)
     with pytest.raises(ConflictError, match="nothing to undo"):
         workspace.maps.step(id_, 6, -1)
-    assert len((before := workspace.maps.load(id_, 6)).data.documents) == 6
+    before = workspace.maps.load(id_, 6)
+    assert len(before.data.documents) == 6
     workspace.maps.change(before, replace(before.data, title="Other"), "Renamed")
     assert len(workspace.database.rows("SELECT id FROM documents")) == 6
     workspace.maps.delete(id_, 7)

@@ -34,7 +34,11 @@ class CrawlProgress:
 
 
 def crawl(like: Examples, start: str | Iterable[str] = (), **settings: Any) -> "Harvest":
-    """Return the pages like the examples that a crawl finds, with its account. `crawling` has the settings."""
+    """Return a harvest: its `documents` are the pages like the examples, and `print` gives the crawl's account.
+
+    `like` holds files, folders, bookmarks, addresses or documents. The settings are the command's options: `budget`,
+    `strategy`, `delay`, `threshold`, `any_site`, `model`, `resume` and `refresh`.
+    """
     with crawling(like, start, **settings) as harvest:
         return harvest
 

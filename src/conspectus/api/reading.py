@@ -67,7 +67,7 @@ def as_stream(given: Any) -> Iterable[Document]:
         first = list(islice(given, 1))
         given = chain(first, given)
         if first and isinstance(first[0], Document):
-            return given
+            return iter(given)
     return as_records(given)
 
 

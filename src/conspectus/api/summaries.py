@@ -37,7 +37,7 @@ def summarize(
     """Return a summary of each record: whole sentences in their order, or "" where it has none.
 
     `documents` is a collection, a path, or a list of texts, dicts or documents. Without `sentences`, the model
-    decides how many. `method` is "ranker" or "agent", and `model` a file from `train_summaries`.
+    decides how many. `method` is "ranker" or "agent", and `model` a file from `conspectus train summaries`.
     """
     lines = summary_lines(as_records(documents), sentences=sentences, method=method, model=model, language=language)
     return [line["summary"] for line in lines]

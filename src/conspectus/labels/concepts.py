@@ -43,8 +43,8 @@ class ConceptGraph:
 def concept_graph(analyses: Sequence[Analysis], knowledge: Knowledge) -> ConceptGraph:
     """Link the documents, add the broader concepts, connect them, merge duplicates and break cycles."""
     weights: defaultdict[str, NDArray[np.float64]] = defaultdict(lambda: np.zeros(len(analyses)))
-    for position, (analysis, links) in enumerate(zip(analyses, link_documents(analyses, knowledge), strict=True)):
-        for link in (link for link in links if link.sure >= LEAST_SURE):
+    for position, (analysis, own) in enumerate(zip(analyses, link_documents(analyses, knowledge), strict=True)):
+        for link in (link for link in own if link.sure >= LEAST_SURE):
             weights[link.concept][position] += 1 + (link.start < analysis.title_stop)
     found = knowledge.concepts(sorted(weights, key=lambda id_: (-np.count_nonzero(weights[id_]), id_))[:MOST_LINKED])
     found |= knowledge.concepts(sorted({id_ for concept in found.values() for id_ in concept.broader} - set(found)))

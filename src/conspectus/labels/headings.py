@@ -56,7 +56,7 @@ def word_features(terms: Sequence[Term]) -> NDArray[np.float32]:
 
 def _lift(part: Sequence[int], spread: NDArray[np.int64]) -> NDArray[np.float64]:
     usual = (sum(part) + 1) / (spread.sum() + 1)
-    return np.log((np.array(part) + PRIOR_DOCUMENTS * usual) / (spread + PRIOR_DOCUMENTS) / usual)
+    return np.asarray(np.log((np.array(part) + PRIOR_DOCUMENTS * usual) / (spread + PRIOR_DOCUMENTS) / usual))
 
 
 def _own_features(term: Term, entry: Entry) -> list[float]:

@@ -82,7 +82,7 @@ def overlap(members: Vectors, sets: sparse.csr_array) -> tuple[Vectors, Vectors,
 
 
 def _stem_features(members: Vectors, terms: Terms, rows: NDArray[np.int64]) -> list[Vectors]:
-    """Describe a term by its stems, each against the group's most telling: "declined" and "transfer" may stand apart."""
+    """Describe a term by its stems, each against the group's most telling: "card" and "declined" may stand apart."""
     used = sorted({column for columns in terms.columns for column in columns})
     place = {column: place for place, column in enumerate(used)}
     f1, recall, _ = overlap(members, terms.space.presence().T.tocsr()[used or [0]])

@@ -46,21 +46,21 @@ def logistic(odds: Floats) -> Floats:
 def fit_logistic(
     features: ArrayLike, targets: ArrayLike, *, penalty: ArrayLike = 1.0, weights: ArrayLike = 1.0
 ) -> Linear:
-    """Return the model of targets between 0 and 1. `penalty` is on the squared weights, or on each, at unit variance."""
+    """Return the model of targets from 0 to 1. `penalty` is on the squared weights, or on each, at unit variance."""
     rows, wanted = np.asarray(features, np.float64), np.asarray(targets, np.float64)
-    mean, scale = rows.mean(axis=0), _scale(rows)
+    mean, scale, worth = rows.mean(axis=0), _scale(rows), np.asarray(weights, np.float64)
     rows = np.column_stack([(rows - mean) / scale, np.ones(len(rows))])
 
     def loss(odds: Floats) -> tuple[float, Floats]:
         errors = np.logaddexp(0, odds) - wanted * odds
-        return float(np.sum(errors * weights)), (logistic(odds) - wanted) * weights
+        return float(np.sum(errors * worth)), (logistic(odds) - wanted) * worth
 
     *found, bias = _minimise(rows, loss, np.append(np.broadcast_to(penalty, len(scale)), 1e-6))
     return Linear((found / scale).tolist(), float(bias - mean @ (found / scale)))
 
 
 def fit_ranker(rivals: Sequence[ArrayLike], best: Sequence[ArrayLike], *, penalty: float = 1.0) -> Linear:
-    """Return the model under which, in each set of rivals, the rows that `best` marks or weighs are likeliest to win."""
+    """Return the model under which, among rivals, the rows that `best` marks or weighs are likeliest to win."""
     sets = [np.asarray(rows, np.float64) for rows in rivals]
     rows = np.concatenate([rows - rows.mean(axis=0) for rows in sets])
     sizes, scale = np.array([len(rows) for rows in sets]), _scale(rows)

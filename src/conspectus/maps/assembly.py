@@ -30,7 +30,7 @@ def prefix(topics: Sequence[Topic], count: int) -> tuple[Topic, ...]:
 def linked(topics: Sequence[Topic], links: Links) -> tuple[Topic, ...]:
     """Return the topics with the broader ones that the links give."""
     return tuple(
-        replace(topic, broader=tuple(topics[row].id for row in np.flatnonzero(column)))
+        replace(topic, broader=tuple(topics[row].id for row in np.flatnonzero(column).tolist()))
         for topic, column in zip(topics, links.T, strict=True)
     )
 

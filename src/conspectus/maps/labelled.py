@@ -18,7 +18,7 @@ CATEGORY = "C:"
 
 
 def labelled_graph(data: Mapping[str, Any]) -> tuple[TopicGraph, list[int]]:
-    """Return the graph and the picked rows. docs/maps.md gives the format; the graph's names are the topics as given."""
+    """Return the graph and the picked rows. docs/maps.md gives the format; its names are the topics as given."""
     names = [str(name) for name in data["topics"]]
     row = {name: row for row, name in enumerate(names)}
     column = {document["id"]: column for column, document in enumerate(data["documents"])}

@@ -15,7 +15,7 @@ class Selection:
     def __init__(self, graph: TopicGraph, chosen: tuple[int, ...] = (), distances: NDArray[np.int64] | None = None):
         self.graph, self.chosen = graph, list(chosen)
         self.distances = np.zeros(len(graph), np.int64) if distances is None else distances  # Summed over the chosen.
-        barred = graph.rivals[self.chosen].any(axis=0)
+        barred = np.asarray(graph.rivals[self.chosen].any(axis=0))
         barred[self.chosen] = True
         self.open = np.flatnonzero(~barred)
 
@@ -99,5 +99,5 @@ def longest_chains(links: Links) -> NDArray[np.int64]:
     levels, reached = np.zeros(len(links), np.int64), np.ones(len(links), bool)
     while reached.any():
         levels += reached
-        reached = links[reached].any(axis=0)
+        reached = np.asarray(links[reached].any(axis=0))
     return levels

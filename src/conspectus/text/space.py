@@ -60,7 +60,7 @@ class Space:
         return unit(self.meaning - self.meaning.mean(axis=0))
 
     def by_meaning(self) -> Vectors:
-        """Return the cosine of each pair of documents, by word vectors. The matrix is square: keep to a few thousand."""
+        """Return the cosine of each pair of documents, by word vectors. It is square: keep to a few thousand."""
         contrasts = self.contrasts()
         return contrasts @ contrasts.T
 

@@ -66,7 +66,7 @@ def _padded(lists: Sequence[Sequence[Sequence[str]]]) -> Vectors:
 def _meaning(words: Vectors, terms: Vectors, owner: NDArray[np.int64]) -> Vectors:
     """Compare each label, and each of its words, with its topic's terms and their centres."""
     units, label, rows = unit(terms), words.sum(axis=1), np.arange(len(words))
-    has_term, has_word = terms.any(axis=2), words.any(axis=2)
+    has_term, has_word = np.asarray(terms.any(axis=2)), words.any(axis=2)
     count, length = has_term.sum(axis=1), has_word.sum(axis=1)
     by_rank = 1 / np.sqrt(np.arange(1, terms.shape[1] + 1, dtype=np.float32))
     centres = unit(np.stack([units.sum(axis=1), terms.sum(axis=1), by_rank @ units], axis=1))[owner]

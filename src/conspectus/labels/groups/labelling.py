@@ -67,7 +67,7 @@ def name_groups(
     found = _by_terms(groups, analyses, terms, model) if len(terms) else [Findings() for _ in groups]
     for group, findings in zip(groups, found, strict=True):
         if not findings.labels or group.mean() > MOST_OF_ALL:
-            own = [analyses[position] for position in np.flatnonzero(group)]
+            own = [analyses[position] for position in np.flatnonzero(group).tolist()]
             phrases = keyphrases.shared_keyphrases(own, preferences)
             findings.labels += keyphrases.keyphrase_labels(phrases, group, terms.space, own[0].language, model)
             findings.terms = phrases or findings.terms

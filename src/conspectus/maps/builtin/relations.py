@@ -1,6 +1,7 @@
 """Which candidates are broader than which, and which may not stand in one map."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,7 +60,7 @@ class Relations:
         cores = incidence(rows, len(columns))
         return np.asarray((cores @ cores.T).toarray() == cores.sum(axis=1)[:, None])
 
-    def _for_any_part(self, by_term: NDArray[np.generic]) -> NDArray[np.generic]:
+    def _for_any_part(self, by_term: NDArray[Any]) -> NDArray[Any]:
         """Turn a term-by-term matrix into one of candidates, with the largest value among a joined name's terms."""
         rows = by_term[self.place].max(axis=1)
         return np.asarray(np.maximum(rows[:, self.place[:, 0]], rows[:, self.place[:, 1]]))

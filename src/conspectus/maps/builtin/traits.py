@@ -67,7 +67,7 @@ def name_traits(candidates: Sequence[Candidate], members: Members, terms: Terms)
 def affinity(
     candidates: Sequence[Candidate], members: Members, terms: Terms, view: Neighbourhood
 ) -> NDArray[np.float32]:
-    """A topic describes a document well if it is specific, and that is near its centre, has its name, and better still stresses it."""
+    """A specific topic describes well the documents that are near its centre and use, or better stress, its name."""
     first, last = (np.array([candidate.name.terms[end] for candidate in candidates]) for end in (0, -1))
     having, stressing = ((marks[first] + marks[last]).toarray() > 0 for marks in (terms.loosely, terms.stressed))
     near = (

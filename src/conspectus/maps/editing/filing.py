@@ -85,7 +85,7 @@ def filed(topics: Sequence[Topic], known: Sequence[Document], new: Sequence[Docu
         return tuple(topics)
     members = Filer(topics, known).members(new)
     return tuple(
-        replace(topic, documents=(*topic.documents, *(new[column].id for column in np.flatnonzero(row))))
+        replace(topic, documents=(*topic.documents, *(new[column].id for column in np.flatnonzero(row).tolist())))
         for topic, row in zip(topics, members, strict=True)
     )
 

@@ -75,7 +75,7 @@ def _compact(language: str) -> tuple[NDArray[np.int64], NDArray[np.int16]]:
 def _bands(language: str) -> list[list[str]]:
     """Return the words of each frequency, from 1 downward in centibels."""
     _header, *bands = msgpack.unpackb(gzip.decompress(_frequency_files()[language].read_bytes()))
-    return bands
+    return list(bands)
 
 
 @cache

@@ -7,7 +7,8 @@ const KINDS = "RIS, BibTeX, PubMed, CSV, Excel, JSON, PDF, web pages, text, zip 
 
 function create(about, last) {
   const zone = dropzone(about, "Drop files or a folder here", KINDS);
-  const columnField = (label, name) => field(label, input({ name, placeholder: "Found by its name", value: last[name] }));
+  const columnField = (label, name) =>
+    field(label, input({ name, placeholder: "Found by its name", value: last[name] }));
   return {
     fields: zone.node,
     options: [

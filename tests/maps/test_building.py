@@ -1,0 +1,161 @@
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pandas
+import pytest
+
+import conspectus
+from conspectus.text.lexicon import function_words
+from conspectus.text.variants import phrase_key
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def names(topic_map):
+    return [topic.name for topic in topic_map.topics]
+
+
+def keys(topic_map):
+    return [phrase_key(name.split(), "en") for name in names(topic_map)]
+
+
+def assert_sound(topic_map):
+    by_id = {topic.id: topic for topic in topic_map.topics}
+    assert len(by_id) == len(set(keys(topic_map))) == len(topic_map.topics)
+    for topic in topic_map.topics:
+        assert set() < set(topic.documents) <= {document.id for document in topic_map.documents}
+        assert all(set(topic.documents) < set(by_id[id_].documents) for id_ in topic.broader)
+        assert 0 <= topic.confidence <= 1
+
+
+def test_the_example_is_mapped_by_its_subjects(example_map):
+    assert_sound(example_map)
+    for subject in ("green roof", "tree", "mortality"):
+        assert any(subject in name.lower() for name in names(example_map)), subject
+    assert len({id_ for topic in example_map.topics for id_ in topic.documents}) >= 0.9 * len(example_map.documents)
+    assert any(topic.broader for topic in example_map.topics)
+
+
+def test_the_order_of_the_documents_changes_nothing(example, example_map):
+    shuffled = replace(example, documents=tuple(random.Random(1).sample(example.documents, len(example))), rows=())
+    assert conspectus.build_map(shuffled).topics == example_map.topics
+
+
+def test_another_process_writes_the_same_map(example_path, example_map, tmp_path):
+    command = [sys.executable, "-m", "conspectus", "map", example_path, "-o", tmp_path / "map.json"]
+    subprocess.run(command, check=True, capture_output=True, env=os.environ | {"PYTHONHASHSEED": "7"})
+    assert json.loads((tmp_path / "map.json").read_text("utf-8")) == json.loads(json.dumps(example_map.to_json()))
+
+
+def test_a_shorter_map_is_the_start_of_a_longer_one(example, example_map):
+    short = conspectus.build_map(example, topics=8)
+    assert [(one.name, one.documents) for one in short.topics] == [
+        (one.name, one.documents) for one in example_map.topics[:8]
+    ]
+    assert_sound(short)
+
+
+@pytest.mark.parametrize("selector", ["coverage", "spectral"])
+def test_a_baseline_gives_a_sound_map_of_its_own(example, example_map, selector):
+    topic_map = conspectus.build_map(example, topics=8, selector=selector)
+    assert_sound(topic_map)
+    assert len(topic_map.topics) >= 5
+    assert names(topic_map) != names(example_map)[:8]
+
+
+@pytest.mark.parametrize(("size", "fewest"), [(5, 1), (20, 3)])
+def test_a_few_documents_give_a_small_map(example, size, fewest):
+    topic_map = conspectus.build_map(example.documents[:size])
+    assert_sound(topic_map)
+    assert fewest <= len(topic_map.topics) <= max(3, size // 3)
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"),
+    [
+        (["Green roofs cool houses."], "at least 3 different documents"),
+        (["Green roofs cool houses.", "Street trees cool cities."], "at least 3 different documents"),
+        (["Green roofs cool houses."] * 9, "copies of one"),
+        (["1", "2", "?", "..."], "no phrase is shared"),
+    ],
+)
+def test_what_cannot_be_grouped_is_explained_and_kept(texts, cause, caplog):
+    topic_map = conspectus.build_map([{"id": str(number), "text": text} for number, text in enumerate(texts)])
+    assert (len(topic_map.topics), len(topic_map.documents)) == (0, len(texts))
+    assert cause in caplog.text
+
+
+@pytest.mark.parametrize("form", ["titles", "strings", "frame"])
+def test_short_texts_are_mapped_in_any_form(example, form):
+    titles = [document.title for document in example]
+    given = {"titles": [{"title": title} for title in titles], "strings": titles}
+    topic_map = conspectus.build_map(given.get(form, pandas.DataFrame({"Title": titles})))
+    assert_sound(topic_map)
+    assert any("roof" in name.lower() for name in names(topic_map))
+
+
+def test_what_publishers_add_names_nothing(example):
+    frames = [
+        "BACKGROUND: {} CONCLUSIONS: It helps. © 2021 Quillfeather Press. All rights reserved.",
+        r"{} See https://quillfeather.example.org/supplement and $\mathcal{{O}}(\log n)$.",
+        "{} The proposed method achieves robust results in patients given 5 mg.",
+    ]
+    texts = [replace(one, text=frames[number % 3].format(one.text)) for number, one in enumerate(example)]
+    scraps = "background|conclusion|quillfeather|rights|supplement|mathcal|proposed|achieves|robust|results|patients|mg"
+    assert not [name for name in names(conspectus.build_map(texts)) if re.search(rf"\b({scraps})", name, re.I)]
+
+
+def test_the_query_names_nothing(example):
+    texts = [replace(one, text=f"This is work on coastal resilience. {one.text}") for one in example]
+    assert "Coastal resilience" not in names(conspectus.build_map(texts))
+
+
+def test_an_acronym_and_its_long_form_are_one_topic(example):
+    ways = ["We fit a Gaussian process model (GPM).", "The GPM is exact.", "Gaussian process models are exact."]
+    added = [{"title": f"Trial {n}", "text": f"{ways[n % 3]} {ways[n % 3]} Site {n}."} for n in range(18)]
+    found = conspectus.build_map([*(one.to_json() for one in example), *added]).topics
+    (topic,) = (one for one in found if re.search("Gaussian|GPM", one.name))
+    assert (topic.name.rstrip("s"), topic.aliases, len(topic.documents)) == ("Gaussian process model", ("GPM",), 18)
+
+
+def test_the_users_own_lists_are_obeyed(example):
+    found = names(conspectus.build_map(example, ignore=["TREE"], synonyms=[["Living roofs", "green roof"]]))
+    assert "Living roofs" in found
+    assert not [name for name in found if re.search("tree|green roof", name, re.I) and "street" not in name.lower()]
+
+
+@pytest.mark.parametrize(("name", "code"), [("german", "de"), ("french", "fr")])
+def test_function_words_of_other_languages_name_nothing(name, code, caplog):
+    topic_map = conspectus.build_map(FIXTURES / f"{name}.jsonl")
+    assert len(topic_map.topics) >= 3
+    assert not {one.split()[end].lower() for one in names(topic_map) for end in (0, -1)} & function_words(code)
+    assert ("best effort" in caplog.text) == (code == "fr")
+
+
+def test_a_saved_map_opens_whole_with_keys_that_it_does_not_know(example_map, tmp_path):
+    data = json.loads(json.dumps(example_map.to_json()))
+    data["later"], data["topics"][0]["later"], data["documents"][0]["later"] = 1, [2], {"a": 3}
+    (tmp_path / "in.json").write_text(json.dumps(data))
+    conspectus.load_map(tmp_path / "in.json").save(tmp_path / "out.json")
+    assert json.loads((tmp_path / "out.json").read_text("utf-8")) == data
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"topics": 0}, "from 1 to 200"),
+        ({"topics": "9"}, "whole number"),
+        ({"selector": "best"}, "learned, coverage, spectral"),
+        ({"only_knowledge": True}, "name it"),
+        ({"synonyms": ["a", "b"]}, "as groups"),
+    ],
+)
+def test_a_wrong_setting_gets_a_way_out(example, settings, message):
+    with pytest.raises(conspectus.ConspectusError, match=message):
+        conspectus.build_map(example, **settings)

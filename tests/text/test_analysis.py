@@ -1,0 +1,56 @@
+import pytest
+
+from conspectus.documents import Document
+from conspectus.errors import InputError
+from conspectus.text import languages
+from conspectus.text.analysis import analyse, analyse_all
+
+GERMAN = "Die Stadt pflanzt neue Bäume, weil der Schatten die Straßen im Sommer kühlt."
+FRENCH = "La ville plante des arbres, parce que leur ombre rafraîchit les rues pendant les étés."
+
+
+def whole_phrases(text):
+    found = analyse(Document("1", text=text))
+    return {" ".join(found.words[one.start : one.stop]) for one in found.mentions if one.opens and one.closes}
+
+
+def test_whole_noun_phrases_are_found():
+    text = "The controller achieves robust tracking. We apply model predictive control to legged robots."
+    assert whole_phrases(text) == {"controller", "robust tracking", "model predictive control", "legged robots"}
+
+
+def test_quantities_are_no_phrases():
+    assert whole_phrases("They took 20 mg of clonidine.") == {"clonidine"}
+
+
+def test_section_labels_and_copyright_lines_are_left_out():
+    text = "BACKGROUND: Street trees cool cities. RESULTS: Green roofs cool houses. © 2020 Example Press Ltd."
+    words = analyse(Document("1", text=text)).words
+    assert {"trees", "roofs"} <= set(words)
+    assert not {"BACKGROUND", "RESULTS", "Press"} & set(words)
+
+
+def test_a_title_in_capitals_is_not_a_row_of_acronyms():
+    found = analyse(Document("1", "GREEN ROOFS UNDER DROUGHT"))
+    assert found.words[1 : found.title_stop] == ["green", "roofs", "under", "drought"]
+
+
+def test_each_document_gets_its_own_language_and_others_a_warning(caplog):
+    texts = ["The city plants trees, because their shade cools the streets.", GERMAN, FRENCH]
+    found = analyse_all([Document(str(number), text=text) for number, text in enumerate(texts)])
+    assert [one.language for one in found] == ["en", "de", "fr"]
+    assert "1 of 3 documents" in caplog.text
+
+
+def test_a_text_too_short_to_tell_goes_with_the_others():
+    assert languages.detect_all([GERMAN] * 3 + ["2024"])[-1] == "de"
+
+
+@pytest.mark.parametrize("given", ["DE", "de-AT", "German", " deutsch "])
+def test_a_language_is_taken_as_people_type_it(given):
+    assert languages.language_code(given) == "de"
+
+
+def test_an_unknown_language_gets_the_choices():
+    with pytest.raises(InputError, match="Give one of these codes"):
+        languages.language_code("Elvish")
