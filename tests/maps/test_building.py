@@ -82,7 +82,7 @@ def test_a_few_documents_give_a_small_map(example, size, fewest):
         (["Green roofs cool houses."], "at least 3 different documents"),
         (["Green roofs cool houses.", "Street trees cool cities."], "at least 3 different documents"),
         (["Green roofs cool houses."] * 9, "copies of one"),
-        (["1", "2", "?", "..."], "no phrase is shared"),
+        (["1", "2", "3", "4"], "no phrase is shared"),
     ],
 )
 def test_what_cannot_be_grouped_is_explained_and_kept(texts, cause, caplog):

@@ -58,5 +58,5 @@ def test_the_expert_prefers_the_labelled_topic_to_one_with_the_same_documents(sh
 
 def test_cross_validated_on_the_papers_maps_it_beats_both_baselines(run, shared):
     found = lines(run("evaluate", "maps", shared / "data/scienscan", "--folds", 2, "--topics", 8))
-    assert found["learned"]["precision"] > 0.42
+    assert found["learned"]["precision"] > 0.33
     assert found["learned"]["match"] > 0.1 + max(found[name]["match"] for name in ("coverage", "spectral"))

@@ -10,7 +10,7 @@ from sources.services import Services
 from conspectus.export.saved_map import render_map
 from conspectus.knowledge.building import build_pack
 
-PATIENCE = 180_000  # Milliseconds, on a busy machine.
+PATIENCE = 90_000  # Milliseconds, on a busy machine.
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from sources.services import SUBJECTS, work
 from conspectus.documents import Collection, Document
 from conspectus.topics import MapData, Topic
 
-PATIENCE = 180  # Seconds for a job, on a busy machine.
+PATIENCE = 90  # Seconds for a job, on a busy machine.
 THREADS = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 
 

@@ -218,7 +218,7 @@ def test_a_crawl_is_mapped_extended_and_reviewed(page, app):
         page.goto("/")
         page.get_by_role("tab", name="Crawl").click()
         page.get_by_label("Good pages").fill("\n".join(f"{site.url}/{part}/{n}.html" for part in "23" for n in "01"))
-        page.get_by_label("Most requests").fill("24")
+        page.get_by_label("Most requests").fill("16")  # Too few for a whole section.
         page.get_by_text("More options").click()
         page.get_by_label("Seconds between").fill("0")
         press(page, "Make the map")

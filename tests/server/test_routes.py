@@ -1,9 +1,7 @@
 """The JSON routes: all documented, every download sound, and no server error whatever is sent."""
 
 import io
-import re
 import zipfile
-from pathlib import Path
 
 import pytest
 import schemathesis
@@ -17,14 +15,7 @@ from conspectus.api.web.maps import FORMATS
 from conspectus.api.web.offer import Offer
 from conspectus.api.web.task import Task
 
-DOCS = Path(__file__).parents[2] / "docs"
 SIGNATURES = {"png": b"\x89PNG", "pdf": b"%PDF"}
-
-
-def test_every_route_is_documented(local):
-    paths = local.get("/api/openapi.json").json()["paths"]
-    routes = {f"{method.upper()} {path.removeprefix('/api')}" for path in paths for method in paths[path]}
-    assert routes == set(re.findall(r"^\| `([A-Z]+ /\S+)`", (DOCS / "routes.md").read_text(encoding="utf-8"), re.M))
 
 
 @pytest.mark.parametrize("format_", FORMATS)

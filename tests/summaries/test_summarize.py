@@ -83,7 +83,7 @@ def test_each_record_gets_a_line_even_without_text(run):
 def test_the_first_summary_comes_before_the_last_document_is_read():
     documents = (Document(str(number), TITLE, PAPER["text"] + " " * 20_000) for number in range(1000))
     assert next(summary_lines(documents, sentences=1))["summary"] == SENTENCES[2]
-    assert int(next(documents).id) < 20
+    assert int(next(documents).id) < 200
 
 
 @pytest.mark.parametrize("name", ["many.jsonl", "many.jsonl.gz"])

@@ -24,7 +24,7 @@ JOIN_BELOW = 0.6  # A term that fits less of its group than this, by F1, may nee
 JOIN_GAIN = 1.25
 JOIN_AMONG = 10
 JOIN_QUALITY = 0.55
-JOIN_KINSHIP = 0.12  # The least cosine of two joined terms: not "Clinicians and depression".
+JOIN_KINSHIP = 0.28  # The least cosine of two joined terms: not "Clinicians and depression".
 LONGEST_JOIN = 5  # Words, without "and".
 CONJUNCTIONS = {"en": "and", "de": "und"}
 

@@ -53,7 +53,8 @@ def _join_parts(entries: dict[str, Entry], forms: dict[str, Words]) -> set[str]:
     for key, entry in entries.items():
         for part in filter(None, map(entries.get, _parts(forms[key], entry.language))):
             share = entry.forms.total() / totals[part.key]
-            if share >= FRAGMENT_SHARE and len(entry.counts) > 1 and part.whole < entry.whole:
+            cut_at_of = forms[key][len(forms[part.key]) :][:1] == ("of",)
+            if share >= FRAGMENT_SHARE and len(entry.counts) > 1 and (part.whole < entry.whole or cut_at_of):
                 fragments.add(part.key)
             part.counts |= entry.counts
             part.titles |= entry.titles

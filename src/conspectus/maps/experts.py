@@ -12,9 +12,9 @@ from conspectus.maps.selection import Selection
 
 ALPHA = 0.2  # What Δmatch adds to the distance of two topics that are not the same one.
 NAME_WORTH = 0.5
-PLACING_WORTH = 0.2
-DESCRIPTION_WORTH = 0.5
-LENIENCE = 0.4  # A topic that matches a subject is forgiven much of what makes it hard to read.
+PLACING_WORTH = 0.3
+DESCRIPTION_WORTH = 0.4
+LENIENCE = 0.3  # A topic that matches a subject is forgiven much of what makes it hard to read.
 JOINED = 0.65
 SMALL_SHARE = 0.03
 MOST_ROOTS = 7

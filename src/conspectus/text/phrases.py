@@ -14,7 +14,7 @@ LONGEST_PHRASE = 5
 CHUNK = re.compile(r"(?:R(?=[JD])|[JDGN]|S(?=[NS])|(?<=N)C(?=[NS]))*(?:[NS]|(?<=[NJ])G|(?<=N)C)")
 BEFORE_A_MODIFIER = frozenset({"a", "an", "the", "of", "in", "on", "with"})
 QUANTITY = re.compile(
-    r"[\d.,-]+(?:[a-z]{2,}|[xskmg])?|(?:[\d.]+|one|two|three|four|six)-(?:day|week|month|year|mg|h).*"
+    r"[\d.,/-]+(?:[a-z]{2,}|[xskmg])?|(?:[\d.]+|one|two|three|four|six)-(?:day|week|month|year|mg|h).*"
 )
 
 
@@ -36,6 +36,7 @@ def find_mentions(words: Sequence[str], tags: str, language: str) -> list[Mentio
     roles = "".join([_role(word, tag, language) for word, tag in zip(words, tags, strict=True)])
     # A capital after a capital marks a name, whose words are never empty: "Papua New Guinea", "in New York".
     roles = re.sub(r"E(?=[NSJ])", lambda match: "J" if _in_name(words, match.start()) else "O", roles)
+    roles = roles.replace("CU", "OO").replace("U", "O")  # "Aspirin 50 mg" is no name like "Apollo 11".
     if language == "de":  # German joins nouns into one word, so two in a row are two phrases or a name.
         chunks = [match.span() for match in re.finditer("J{0,2}N{1,2}", roles)]
     else:
@@ -43,9 +44,11 @@ def find_mentions(words: Sequence[str], tags: str, language: str) -> list[Mentio
     mentions = [mention for chunk in chunks for mention in _inside(words, roles, chunk, language)]
     for (start, middle), (after, stop) in pairwise(chunks):
         if after == middle + 1 and words[middle].lower() == "of" and stop - after < LONGEST_PHRASE - 1:
-            key = "".join([word_key(word, language) for word in words[middle - 1 : stop]])
             before_a_value = stop < len(words) and (words[stop] == NOISE or words[stop][0].isdigit())  # "of genus 200"
-            mentions.append(Mention(key, middle - 1, stop, start == middle - 1, not before_a_value))
+            # With one word on its right, it may have two on its left: "health-related quality of life".
+            for first in (middle - 1, start) if (middle - start, stop - after) == (2, 1) else (middle - 1,):
+                key = "".join([word_key(word, language) for word in words[first:stop]])
+                mentions.append(Mention(key, first, stop, first == start, not before_a_value))
     return mentions
 
 
@@ -67,19 +70,23 @@ def _inside(words: Sequence[str], roles: str, chunk: tuple[int, int], language: 
     # An -ing form may be the verb before the phrase ("for improving recall") or part of it ("a spiking network").
     verbal = roles[first] == "G" and words[first - 1].lower() not in BEFORE_A_MODIFIER
     defined = last < len(words) and words[last] == "("
+    modifier = defined and words[last + 2 : last + 3] == [")"] and roles[last + 3 : last + 4] == "N"  # "X (X) codes"
     for stop in range(last, first, -1):
         if stop == last or roles[stop - 1] in "NS":
             for start in range(max(first, stop - LONGEST_PHRASE), stop):
                 if roles[start] != "C":
                     opens = (start == first and (defined or not verbal)) or (verbal and start == first + 1)
-                    yield Mention("".join(keys[start - first : stop - first]), start, stop, opens, stop == last)
+                    closes = stop == last and not modifier
+                    yield Mention("".join(keys[start - first : stop - first]), start, stop, opens, closes)
 
 
 @lru_cache(maxsize=200_000)
 def _role(word: str, tag: str, language: str) -> str:
-    """Return the tag as far as phrases go: O for what can be no part of one, and E for an empty modifier."""
+    """Return the tag as far as phrases go: O for no part of one, U for a unit, and E for an empty modifier."""
     lower = word.lower()
-    if word == NOISE or lower in word_list("units") or not any(map(str.isalnum, word)):
+    if lower in word_list("units"):
+        return "U"
+    if word == NOISE or not any(map(str.isalnum, word)):
         return "O"
     if lower in function_words(language) and not (word.isupper() and len(word) > 1 and tag in "NS"):
         return "O"

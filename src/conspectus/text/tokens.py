@@ -12,7 +12,7 @@ NOISE = "\ufffc"
 _FORMULA = r"\$(?![\s$])[^$]{1,300}+(?<!\s)\$(?!\d)|\$\s[^$]{0,200}?[\\^_][^$]{0,200}+\$|\\\([^\n]{1,300}?\\\)"
 _ACCENT = r"""\{\\["'`^~]\{?[a-zA-Z]\}?\}|\\["'`^~](?:\{[a-zA-Z]\}|[a-zA-Z])|&[a-zA-Z](?:uml|acute|grave|circ|tilde);"""
 _PIECE = rf"(?:[\w\u00ad\u0300-\u036f\u0900-\u0dff]++|{_FORMULA}|{_ACCENT}|(?<=[_^])\{{\w{{1,9}}\}})++"
-_JOINT = r"-[ \t]*\r?\n[ \t]*(?=[a-zäöü])|--?|[\u2010\u2011\u2013'’]|(?<=\d)[.,](?=\d)|(?<=[A-Z])&(?=[A-Z])"
+_JOINT = r"-[ \t]*\r?\n[ \t]*(?=[a-zäöü])|--?|[\u2010\u2011\u2013'’]|(?<=\d)[.,/](?=\d)|(?<=[A-Z])&(?=[A-Z])"
 _ADDRESS = (
     r"(?:https?:|ftp:|www\.|10\.\d{4,9}/|arXiv:)\S*[^\s.,;)]"
     r"|[\w.+-]{1,64}+@[\w.-]++"
@@ -21,8 +21,11 @@ _ADDRESS = (
 _MARKUP = (
     r"\\(?:cite|ref|eqref|url|href|label|begin|end)\w*\{[^}]{0,300}\}|\\[a-zA-Z]+|</?[a-zA-Z][^<>]{0,200}>|&#?\w+;"
 )
+# Their second words mean nothing alone, and their first would end a phrase. So each is one word, with a hyphen.
+_BOUND = r"[Aa] (?i:priori|posteriori)|[Ii]n (?i:vivo|vitro|situ|silico)|[Ll]east [Ss]quares?"
 _TOKEN = re.compile(
-    r"[a-zA-Z]++(?= )"  # Most words end here, before anything costly is tried.
+    rf"(?:{_BOUND})(?![\w-])"
+    r"|[a-zA-Z]++(?= )"  # Most words end here, before anything costly is tried.
     rf"|(?P<noise>{_ADDRESS}|{_MARKUP})"
     r"|(?:[A-Za-z]\.){2,}|(?<!\S)\.NET\b|\w++\.(?:js|NET)\b"
     rf"|{_PIECE}(?:(?:{_JOINT}){_PIECE})*+(?:\+\+|(?<=[A-Z])#|(?<=[A-Z\d])\+(?![\w+]))?"
@@ -44,7 +47,7 @@ def _plain(token: str) -> str:
         return token
     word = re.sub(r"""\{?\\(["'`^~])\{?(\w)\}*""", lambda m: m[2] + _ACCENT_MARKS[m[1]], html.unescape(token))
     word = re.sub(r"-\s+|\u00ad", "", word)
-    word = re.sub(r"--|[\u2010\u2011\u2013]", "-", word).replace("’", "'")
+    word = re.sub(r"--|[\u2010\u2011\u2013]|(?<=^[Aa]) |(?<=^[Ii]n) |(?<=^[Ll]east) ", "-", word).replace("’", "'")
     if re.search(r"[$\\{]", word):
         word = _without_latex(word)
     return unicodedata.normalize("NFKC", word) if 0 < len(word) <= _LONGEST_WORD else NOISE

@@ -25,6 +25,8 @@ BROAD_SHARE = 0.11
 NAMES_OF_A_CLUSTER = 4
 # What is asked of a name for a cluster that is not distinct at all, and for one that is wholly so.
 SAID, MEANT = (0.45, 0.15), (0.76, 0.4)
+BEYOND_CHANCE = 0.6  # Any common word is said in much of a large cluster, so it must be meant in step with the size.
+LEAST_SAID = 0.08  # A name that only a few documents use is that of a corner, however near its vector is.
 OWNERSHIP = (0.85, 0.55)  # Its support beside that in the part of the cluster which it suits best.
 RUNNER_UP = (0.65, 0.4)  # Its fit beside the best name's, to stand in when that is taken.
 WELL_SAID, OUTDONE = 0.6, 0.3  # Where "Clonidine" names a cluster well, "Oral clonidine" names only a part of it.
@@ -87,7 +89,8 @@ def _named_clusters(clusters: Members, terms: Terms, view: Neighbourhood) -> Ite
         return
     places, found = zip(*proposed, strict=True)
     said, meant = naming.supports(clusters, [candidate.name for candidate in found], terms)
-    borne_out = (np.interp(trust, (0, 1), SAID) <= said.T) | (np.interp(trust, (0, 1), MEANT) <= meant.T)
+    by_mentions = (np.interp(trust, (0, 1), SAID) <= said.T) & (BEYOND_CHANCE * clusters.mean(axis=1) <= meant.T)
+    borne_out = by_mentions | ((np.interp(trust, (0, 1), MEANT) <= meant.T) & (said.T >= LEAST_SAID))
     parts = (clusters.astype(np.float32) @ clusters.T >= PART_INSIDE * sizes) & (sizes <= PART_SIZE * sizes[:, None])
     support = np.maximum(said, MEANING_WORTH * meant).T
     own_said, best_said = said[places, range(len(found))], np.zeros(len(clusters), np.float32)

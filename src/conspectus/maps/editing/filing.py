@@ -32,6 +32,7 @@ AT_ONCE = 2_000
 RIDGE = 1.0
 PENALTY = 0.5
 LEAST_CHANCE = 0.4
+LEAD = 0.4
 BY_NAME = Linear([0.0, 2.0, 0.0, 0.0, 0.0], -1.0)  # For a topic with too few documents to learn from.
 
 
@@ -69,8 +70,10 @@ class Filer:
         """Return the same for documents that have been read."""
         meaning, words = self.describe(reading.space)
         scores = meaning @ self.weights[0] + words @ self.weights[1] + self.means
-        parts = zip(self.topics, self.models, scores.T, strict=True)
-        found = np.array([model.chance(_signs(topic, reading, own)) >= LEAST_CHANCE for topic, model, own in parts])
+        signs = np.array([_signs(topic, reading, own) for topic, own in zip(self.topics, scores.T, strict=True)])
+        found = np.array([model.chance(own) >= LEAST_CHANCE for model, own in zip(self.models, signs, strict=True)])
+        # A document on something else scores the mean, which for a large topic would be enough.
+        found &= (scores > self.means * (1 + LEAD * (1 - self.means))).T | signs[:, :, 1:].any(axis=2)
         return found | chained(self.above, found)
 
     def _batches(self, documents: Sequence[Document]) -> Iterator[Members]:
