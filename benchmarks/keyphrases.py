@@ -1,4 +1,4 @@
-"""The figures of docs/keyphrases.md, on the test splits, by the shared scorer. Needs `pip install yake==0.7.3`.
+"""The keyphrases' figures, on the test splits, by the shared scorer. Needs `pip install yake==0.7.3`.
 
     python -m benchmarks.keyphrases [in_a_map] [speed] [trained] [shipped] [unseen]
 

@@ -1,4 +1,4 @@
-"""The figures of docs/labels.md: python -m benchmarks.labels ratings | groups | lists | poster PACK | speed
+"""The labels' figures: python -m benchmarks.labels ratings | groups | lists | poster PACK | speed
 
 `groups` and `lists` take a split, and default to test.
 PACK is built from the Wikipedia slice. `groups`, `lists` and `speed` use the shipped model; the others fit their own.

@@ -1,4 +1,4 @@
-"""The figures of docs/summaries.md: python -m benchmarks.summaries [speed] [shipped] [trained] [full_texts]"""
+"""The summaries' figures: python -m benchmarks.summaries [speed] [shipped] [trained] [full_texts]"""
 
 import json
 import subprocess

@@ -1,0 +1,62 @@
+"""The manual's examples run, its commands exist, and its links lead somewhere."""
+
+import os
+import re
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import click
+import pytest
+
+from conspectus.cli import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    str(path.relative_to(ROOT)): path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+}
+EXAMPLE = re.compile(r"^ *```(sh|python)\n(.*?)^ *```", re.M | re.S)
+
+
+@pytest.mark.parametrize("page", sorted(page for page, text in PAGES.items() if EXAMPLE.search(text)))
+def test_the_fenced_examples_run(page, tmp_path):
+    shutil.copy(ROOT / "examples" / "urban-climate.ris", tmp_path / "results.ris")
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for kind, program in (("sh", ["sh", "-e"]), ("python", [sys.executable])):
+        script = "".join(textwrap.dedent(code) for own, code in EXAMPLE.findall(PAGES[page]) if own == kind)
+        result = subprocess.run([*program, "-c", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr
+
+
+def test_every_other_command_shown_exists_with_its_options():
+    shown = [line for text in PAGES.values() for line in re.findall(r"^ +conspectus (.+)", text, re.M)]
+    assert len(shown) > 40
+    for line in shown:
+        command, words = main, shlex.split(line)
+        while isinstance(command, click.Group):
+            command = command.get_command(None, words.pop(0))
+        assert command, line
+        assert set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", line)) <= {n for one in command.params for n in one.opts}, (
+            line
+        )
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    links = [(page, link) for page, text in PAGES.items() for link in re.findall(r"\]\(([^):]+)\)", text)]
+    assert len(links) > 50
+    for page, link in links:
+        name, _, anchor = link.partition("#")
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), (page, link)
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings], (page, link)
+
+
+def test_the_references_are_up_to_date():
+    for path, text in runpy.run_path(str(ROOT / "docs" / "references.py"))["pages"]().items():
+        assert path.read_text("utf-8") == text, "run make docs"
