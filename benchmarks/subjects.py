@@ -1,5 +1,6 @@
 """The collections that people sorted into subjects, as drafts of maps."""
 
+import random
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +18,7 @@ from conspectus.text.preferences import Preferences
 BUDGETS = {"ambient": 10, "arxiv": 12, "mesh": 20, "tickets": 15}  # The topics that the scorer counts.
 QUERIES = ("quantum", "neural", "language model", "galax", "graph", "stochastic", "image", "optimi", "spin", "algebra")
 SEARCH_LENGTH = 300
+KEPT_SHARE = 0.75
 
 
 class Labelled(NamedTuple):
@@ -42,6 +44,14 @@ def labelled(split: str) -> Iterator[Labelled]:
     for path in paths(split):
         collection = read(path, merge=False)
         yield Labelled(path.parent.name, collection.title, collection, subjects_of(str(path), collection))
+
+
+def thinned(one: Labelled, seed: int) -> Labelled:
+    """Return the collection without some of its documents. Its clusters then differ, which makes it a new lesson."""
+    kept = random.Random(seed).sample(one.collection.documents, round(KEPT_SHARE * len(one.collection)))
+    ids = {document.id for document in kept}
+    subjects = {name: own for name, every in one.subjects.items() if len(own := sorted(ids.intersection(every))) > 1}
+    return one._replace(collection=replace(one.collection, documents=tuple(kept), rows=()), subjects=subjects)
 
 
 def searches(training: list[Labelled]) -> Iterator[Labelled]:

@@ -19,6 +19,7 @@ from conspectus.maps.selectors.learned import LearnedSelector
 from conspectus.maps.training import train_selector
 
 FOLDS = 3
+THINNED = 2
 
 
 class Case(NamedTuple):
@@ -31,16 +32,17 @@ class Case(NamedTuple):
 
 
 def cases(wikipedia: Knowledge | None) -> Iterator[Case]:
-    """Yield each collection on the builtin knowledge, and some of the arxiv family and searches on Wikipedia too."""
+    """Yield each collection on the builtin knowledge, whole and thinned, and some on Wikipedia too."""
     training = list(subjects.labelled("train"))
     for number, one in enumerate([*training, *subjects.searches(training)]):
-        ways = {"builtin": (None, False)}
+        ways = [("builtin", one, None)]
+        ways += [("thinned", subjects.thinned(one, seed), None) for seed in range(THINNED) if one.subjects]
         if one.family in ("arxiv", "searches"):
-            ways |= {"concepts": (wikipedia, True)} if number % 4 == 0 else {"joined": (wikipedia, False)}
-        for way, arguments in ways.items():
-            draft = one.draft(*arguments)
+            ways.append(("concepts" if number % 4 == 0 else "joined", one, wikipedia))
+        for way, own, knowledge in ways:
+            draft = own.draft(knowledge, way == "concepts")
             if draft.graph:
-                yield Case(one.family, way, number, SubjectExample.of(draft.graph, draft.corpus, one.subjects))
+                yield Case(one.family, way, number, SubjectExample.of(draft.graph, draft.corpus, own.subjects))
 
 
 def train(own: list[Case]) -> LearnedSelector:

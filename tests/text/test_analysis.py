@@ -23,6 +23,19 @@ def test_quantities_are_no_phrases():
     assert whole_phrases("They took 20 mg of clonidine.") == {"clonidine"}
 
 
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("We derive a posteriori estimates.", "a-posteriori estimates"),
+        ("We solve the least squares problem.", "least-squares problem"),
+        ("We simulate the spin-1/2 chain.", "spin-1/2 chain"),
+        ("They took aspirin 50 mg.", "aspirin"),
+    ],
+)
+def test_a_bound_expression_stays_whole_and_a_dose_stays_out(text, phrase):
+    assert whole_phrases(text) == {phrase}
+
+
 def test_section_labels_and_copyright_lines_are_left_out():
     text = "BACKGROUND: Street trees cool cities. RESULTS: Green roofs cool houses. © 2020 Example Press Ltd."
     words = analyse(Document("1", text=text)).words
@@ -40,6 +53,13 @@ def test_each_document_gets_its_own_language_and_others_a_warning(caplog):
     found = analyse_all([Document(str(number), text=text) for number, text in enumerate(texts)])
     assert [one.language for one in found] == ["en", "de", "fr"]
     assert "1 of 3 documents" in caplog.text
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_passage_in_the_other_language_gives_its_nouns_and_no_function_words(language):
+    text = "Das Paket ist nicht da, wenn der Server ausfällt. The mirror is slow when it has many of them."
+    found = analyse(Document("1", text=text), language)
+    assert {" ".join(found.words[one.start : one.stop]) for one in found.mentions} == {"Paket", "Server", "mirror"}
 
 
 def test_a_text_too_short_to_tell_goes_with_the_others():

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from conspectus import progress
 from conspectus.documents import Collection, Document
@@ -67,7 +67,7 @@ def as_stream(given: Any) -> Iterable[Document]:
         first = list(islice(given, 1))
         given = chain(first, given)
         if first and isinstance(first[0], Document):
-            return iter(given)
+            return cast("Iterator[Document]", given)
     return as_records(given)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from conspectus.knowledge import Knowledge
+from conspectus.labels import breadth
 from conspectus.labels.clauses import clause_terms
 from conspectus.labels.headings import qualities
 from conspectus.labels.phrases import phrase_terms
@@ -28,11 +29,12 @@ def collect_terms(
         term.quality = 1.0 if entry.preferred else float(quality)
     _compare_with_bare(terms, query)
     known = {term.key: term for term in terms}
-    terms += [
-        term
-        for term in clause_terms(analyses, known)
-        if term.key not in known and not preferences.ignores(term.words, "en")
-    ]
+    terms += [term for term in clause_terms(analyses, known) if term.key not in known]
+    having = breadth.Having(space)
+    breadth.widen_kinds_of_work(terms, having)
+    said = {mention.key for analysis in analyses if analysis.language == "en" for mention in analysis.mentions}
+    terms = breadth.with_disciplines(terms, said - preferences.preferred.keys(), having, query)
+    terms = [term for term in terms if not preferences.ignores(term.words, term.language)]
     if knowledge is not None:
         from conspectus.labels import concepts
 

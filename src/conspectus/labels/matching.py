@@ -19,6 +19,7 @@ FEATURES = (
     "f1", "recall", "precision", "loose_f1", "loose_recall", "stressed_f1", "stressed_recall", "f1_of_best",
     "cosine", "contrast", "contrast_of_best", "best_stem", "mean_stem", "worst_stem", "rarest_stem", "telling_share",
     "quality", "stems", "core", "words", "concept", "group_share", "best_f1", "correlation", "support", "best_support",
+    "discipline",
 )  # fmt: skip
 
 
@@ -60,6 +61,7 @@ def shortlists(groups: Groups, terms: Terms, allowed: NDArray[np.bool_]) -> Shor
         *_stem_features(members, terms, rows),
         *(terms.quality[rows], *np.moveaxis(own[rows], 2, 0), members.mean(axis=1, keepdims=True), best_f1),
         *(cut(correlation), cut(support), (support * present).max(axis=1, keepdims=True)),
+        np.array([term.discipline for term in terms.all])[rows],
     ]
     features = np.stack(np.broadcast_arrays(*columns), axis=2, dtype=np.float32)
     return Shortlists(rows, features, np.take_along_axis(present, rows, axis=1))

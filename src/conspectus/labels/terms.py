@@ -32,6 +32,7 @@ class Term:
     `stressed` are the documents that have it in the title or more than once. `core` is the stems that carry its
     meaning here, without fillers and the query: two terms with one core name the same thing. A concept's documents
     include its narrower concepts'; `linked` are its own, and `broader` holds the keys of the concepts above it.
+    A `discipline` is a field of study; one that no document stresses was only implied.
     """
 
     key: str
@@ -46,6 +47,7 @@ class Term:
     concept: Concept | None = None
     linked: set[int] = field(default_factory=set)
     broader: frozenset[str] = frozenset()
+    discipline: bool = False
 
     @cached_property
     def spelling(self) -> Spelling:

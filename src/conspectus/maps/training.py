@@ -14,8 +14,8 @@ from conspectus.maps.selection import Selection
 from conspectus.maps.selectors.learned import LearnedSelector
 
 ROUNDS = 4
-ROWS_KEPT = 60
-TREES = 250
+ROWS_KEPT = 80
+TREES = 320
 PENALTY = 3.0
 
 

@@ -11,6 +11,7 @@ from conspectus.documents import Document
 from conspectus.summaries import sections
 from conspectus.summaries.furniture import is_furniture
 from conspectus.summaries.words import words_of
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis, Sentence, analyse
 from conspectus.text.lexicon import SUPPORTED, frequencies, function_words
 from conspectus.text.tokens import NOISE
@@ -147,8 +148,7 @@ def _is_prose(candidate: Candidate, sentence: Sentence, analysis: Analysis) -> b
 def _is_statement(candidate: Candidate, language: str) -> bool:
     """Tell whether a sentence says something, in the language of its document."""
     text, words, tags, _ = candidate
-    own, other = function_words(language), function_words("de" if language == "en" else "en")
-    if own.issuperset(words) or len(other.intersection(words)) > len(own.intersection(words)) + 1:
+    if function_words(language).issuperset(words) or languages.of_sentence(words, language) != language:
         return False
     if "V" in tags or "D" in tags or not AUXILIARIES.isdisjoint(words):
         return not text.istitle() and not text.isupper()

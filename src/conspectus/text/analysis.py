@@ -53,7 +53,7 @@ def analyse(document: Document, language: str | None = None) -> Analysis:
         sentences.append(Sentence(begin, end, len(words) + 1, len(words) + 1 + len(part)))
         words += [BOUNDARY, *part]
         parts.append(part)
-    tags = "".join("O" + part for part in tag_sentences(parts, language))
+    tags = "".join("O" + part for part in _tagged(parts, language))
     mentions = find_mentions(words, tags, language)
     return Analysis(
         document, language, words, tags, title_stop, sentences, mentions, acronyms.definitions(words, language)
@@ -89,6 +89,13 @@ def _languages(documents: Sequence[Document], language: str | None) -> list[str]
 
 def _sample(document: Document) -> str:
     return f"{document.text[: languages.SAMPLE_CHARACTERS]} {document.title}"
+
+
+def _tagged(parts: list[list[str]], language: str) -> Iterator[str]:
+    """Yield the tags of each sentence, by the rules of its own language."""
+    for part, tags in zip(parts, tag_sentences(parts, language), strict=True):
+        own = languages.of_sentence(part, language)
+        yield tags if own == language else tag_sentences([part], own)[0]
 
 
 def _calmed(words: list[str]) -> list[str]:

@@ -58,6 +58,13 @@ def detect_all(texts: Sequence[str]) -> list[str]:
     return [_decide(scores, usual) for scores in likelihoods]
 
 
+def of_sentence(words: Sequence[str], language: str) -> str:
+    """Return the language of one sentence of a text: an English text may have German passages, and the reverse."""
+    other = "de" if language == "en" else "en"
+    foreign = len(function_words(other).intersection(words))
+    return other if foreign > 1 and foreign > len(function_words(language).intersection(words)) + 1 else language
+
+
 def warn_of_unsupported(languages: Sequence[str] | Counter[str]) -> None:
     """Warn once if any of the documents' languages gets only a best effort."""
     counts = Counter(languages)

@@ -24,11 +24,11 @@ PAIRED_TERMS, MOST_PAIRS, KIN, PAIR_FIT = 60, 40, 0.3, 0.25
 BROAD_SHARE = 0.11
 NAMES_OF_A_CLUSTER = 4
 # What is asked of a name for a cluster that is not distinct at all, and for one that is wholly so.
-SAID, MEANT = (0.45, 0.15), (0.76, 0.4)
+SAID, MEANT = (0.45, 0.15), (0.76, 0.3)
 BEYOND_CHANCE = 0.6  # Any common word is said in much of a large cluster, so it must be meant in step with the size.
-LEAST_SAID = 0.08  # A name that only a few documents use is that of a corner, however near its vector is.
-OWNERSHIP = (0.85, 0.55)  # Its support beside that in the part of the cluster which it suits best.
-RUNNER_UP = (0.65, 0.4)  # Its fit beside the best name's, to stand in when that is taken.
+LEAST_SAID = (0.14, 0.03)  # A name that few documents use is that of a corner, however near its vector is.
+OWNERSHIP = (0.85, 0.3)  # Its support beside that in the part of the cluster which it suits best.
+RUNNER_UP = (0.65, 0.3)  # Its fit beside the best name's, to stand in when that is taken.
 WELL_SAID, OUTDONE = 0.6, 0.3  # Where "Clonidine" names a cluster well, "Oral clonidine" names only a part of it.
 PART_INSIDE, PART_SIZE = 0.8, 0.6
 
@@ -90,7 +90,8 @@ def _named_clusters(clusters: Members, terms: Terms, view: Neighbourhood) -> Ite
     places, found = zip(*proposed, strict=True)
     said, meant = naming.supports(clusters, [candidate.name for candidate in found], terms)
     by_mentions = (np.interp(trust, (0, 1), SAID) <= said.T) & (BEYOND_CHANCE * clusters.mean(axis=1) <= meant.T)
-    borne_out = by_mentions | ((np.interp(trust, (0, 1), MEANT) <= meant.T) & (said.T >= LEAST_SAID))
+    by_meaning = (np.interp(trust, (0, 1), MEANT) <= meant.T) & (np.interp(trust, (0, 1), LEAST_SAID) <= said.T)
+    borne_out = by_mentions | by_meaning
     parts = (clusters.astype(np.float32) @ clusters.T >= PART_INSIDE * sizes) & (sizes <= PART_SIZE * sizes[:, None])
     support = np.maximum(said, MEANING_WORTH * meant).T
     own_said, best_said = said[places, range(len(found))], np.zeros(len(clusters), np.float32)

@@ -47,6 +47,7 @@ def closeness(groups: Members, likeness: NDArray[np.float32]) -> NDArray[np.floa
 def seeds(terms: Terms, rows: Sequence[int], count: int = SEED_TERMS) -> list[int]:
     """Return those of the terms that are likeliest to be topics of their own."""
     worth = terms.quality**2 * np.sqrt(terms.mentions.sum(axis=1) + 2 * terms.stressed.sum(axis=1))
+    rows = [row for row in rows if terms[row].stressed or not terms[row].discipline]
     return sorted(rows, key=lambda row: -worth[row])[:count]
 
 

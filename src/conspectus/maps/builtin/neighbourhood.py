@@ -10,7 +10,7 @@ from scipy import sparse
 from conspectus.text.space import Space, cosines
 
 Square = NDArray[np.float32]
-NEIGHBOURS = 10
+NEIGHBOURS = 7
 PULL = 2.0  # The weight of a document's neighbours against its own; this lifts the best clusters' F1 by about 0.03.
 
 

@@ -60,6 +60,7 @@ def name_traits(candidates: Sequence[Candidate], members: Members, terms: Terms)
         "name_stress": terms.stressed.sum(axis=1)[first] / terms.mentions.sum(axis=1)[first],
         "name_words": np.array([len(terms[row].words) for row in first]),
         "name_joined": first != last,
+        "discipline": np.array([terms[row].discipline for row in first]),
         "concept": np.array([terms[row].concept is not None for row in first]),
     } | {f"by_{kind}": np.array([candidate.kind == kind for candidate in candidates]) for kind in get_args(Kind)}
 
