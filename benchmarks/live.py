@@ -1,8 +1,8 @@
 """A live wiki against a pack of its own dump: python -m benchmarks.live PACK FOLDER
 
 The wiki is Debian's MediaWiki on loopback. It gets the 400 articles that PACK, a pack of the slice, links most in
-three searches, cut to their first paragraphs, and their categories. A linked topic is a concept that 2% of a search's
-documents link to with a score of 0.15 or more.
+three searches, cut to their first paragraphs, and their categories. Each search is mapped on the pack. Its linked topics
+are found if the live wiki makes them candidates too, and chosen if they are also in the live map.
 """
 
 import os
@@ -13,11 +13,14 @@ from pathlib import Path
 from benchmarks.data import DATA
 from benchmarks.linking import documents
 from benchmarks.packs import SLICE
-from conspectus.knowledge import open_knowledge
+from conspectus import Document, build_map
+from conspectus.knowledge import Knowledge, open_knowledge
 from conspectus.knowledge.building import build_pack
 from conspectus.knowledge.dumps import xml_dump
 from conspectus.knowledge.linking import link_documents
+from conspectus.labels.collecting import collect_terms
 from conspectus.text.analysis import analyse_all
+from conspectus.text.preferences import Preferences
 from tests.knowledge.mediawiki import Wiki
 from tests.knowledge.tiny_wiki import dump_xml
 
@@ -25,8 +28,8 @@ SEARCHES = ("cs-reinforcement-learning", "math-elliptic-curves", "cs-time-series
 ARTICLES, LENGTH = 400, 3000
 
 
-def linked(analyses, knowledge, threshold: float = 0.15) -> Counter[str]:
-    links = link_documents(analyses, knowledge, threshold=threshold)
+def linked(search: list[Document], knowledge: Knowledge) -> Counter[str]:
+    links = link_documents(analyse_all(search), knowledge, threshold=0.15)
     return Counter(concept for own in links for concept in {link.concept for link in own})
 
 
@@ -41,33 +44,38 @@ def pages(wanted: set[str]) -> dict[str, str]:
 
 
 def main(pack: str, folder: Path) -> None:
-    searches = {name: analyse_all(documents(DATA / "result-lists" / f"{name}.jsonl.gz")[:300]) for name in SEARCHES}
+    searches = {name: documents(DATA / "result-lists" / f"{name}.jsonl.gz")[:300] for name in SEARCHES}
     with open_knowledge(pack) as whole:
-        counts = sum((linked(analyses, whole) for analyses in searches.values()), Counter())
+        counts = sum((linked(search, whole) for search in searches.values()), Counter())
         chosen = whole.concepts(id_ for id_, _ in counts.most_common(ARTICLES))
     folder.mkdir(parents=True)
     os.environ["CONSPECTUS_CACHE"] = str(folder / "cache")
     wiki = Wiki(folder, dump_xml(pages({*chosen, *(id_ for concept in chosen.values() for id_ in concept.broader)})))
     (folder / "dump.xml").write_bytes(wiki.dump())
     build_pack([folder / "dump.xml"], folder / "dump.pack")
-    with wiki.served(), open_knowledge(folder / "dump.pack") as dumped:
-        for name, analyses in searches.items():
-            compare(name, analyses, wiki, dumped)
+    with wiki.served():
+        for name, search in searches.items():
+            compare(name, search, wiki, folder / "dump.pack")
 
 
-def compare(name: str, analyses, wiki: Wiki, dumped) -> None:
-    def topics(knowledge) -> set[str]:
-        counts = linked(analyses, knowledge)
-        found = knowledge.concepts(id_ for id_, count in counts.items() if count >= 0.02 * len(analyses))
-        knowledge.concepts(id_ for concept in found.values() for id_ in concept.broader)  # As a map does.
-        return set(found)
+def page_of(uri: str) -> str:
+    """Return the title in an address. A category and the article of its name are one topic."""
+    return uri.rpartition("/")[2].removeprefix("Category:")
 
-    wanted, requests = topics(dumped), [wiki.requests()]
+
+def compare(name: str, search: list[Document], wiki: Wiki, pack: Path) -> None:
+    def linked_topics(knowledge: str | Path) -> set[str]:
+        return {page_of(topic.uri) for topic in build_map(search, knowledge=knowledge).topics if topic.uri}
+
+    wanted, requests = linked_topics(pack), [wiki.requests()]
     for _ in range(2):
-        with open_knowledge(wiki.api) as live:
-            found = topics(live)
+        mapped = linked_topics(wiki.api)
         requests.append(wiki.requests())
-    print(f"{name}: {len(found & wanted)} of {len(wanted)} topics; missed: {sorted(wanted - found)}")
+    with open_knowledge(wiki.api) as live:
+        terms = collect_terms(analyse_all(search), Preferences((), ()), live).all
+    found = {page_of(term.concept.uri) for term in terms if term.concept}
+    print(f"{name}: of {len(wanted)} linked topics, {len(found & wanted)} are found", end=" ")
+    print(f"and {len(mapped & wanted)} also chosen. Not found: {sorted(wanted - found)}")
     print(f"  {requests[1] - requests[0]} requests, then {requests[2] - requests[1]}")
 
 

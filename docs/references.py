@@ -21,7 +21,7 @@ def commands() -> Iterator[str]:
         "Results go to standard output, and progress and warnings to standard error. The exit status is 0 for success,"
         "\n1 for a failure that the message explains, and 2 for a wrong call."
     )
-    yield from _helps(click.Context(main, info_name="conspectus", terminal_width=110))
+    yield from _helps(click.Context(main, info_name="conspectus", terminal_width=110, **main.context_settings))
 
 
 def _helps(context: click.Context) -> Iterator[str]:

@@ -50,6 +50,14 @@ def test_titles_go_in_batches_and_redirects_are_followed(wiki):
     }
 
 
+def test_a_word_without_a_page_may_mean_a_title_that_ends_in_it(wiki):
+    with open_knowledge(wiki.api) as live:
+        found = live.lookup({"driver": "drivers", "vector": "vector"})
+    assert {key: [sense.concept for sense in entry.senses] for key, entry in found.items()} == {
+        "driver": ["Device driver"]
+    }
+
+
 def test_continued_replies_are_followed(wiki):
     with open_knowledge(wiki.api) as live:
         replies = list(live.api.query(list="categorymembers", cmtitle="Category:Operating systems", cmlimit=3))

@@ -36,6 +36,19 @@ def test_a_bound_expression_stays_whole_and_a_dose_stays_out(text, phrase):
     assert whole_phrases(text) == {phrase}
 
 
+@pytest.mark.parametrize(
+    ("text", "piece"),
+    [
+        ("We decode low-density parity-check (LDPC) codes.", "low-density parity-check"),
+        ("We prove the Iwasawa main conjecture.", "Iwasawa"),
+        ("We prove the Birch and Swinnerton-Dyer formula.", "Birch"),
+    ],
+)
+def test_what_qualifies_a_later_noun_is_no_whole_phrase(text, piece):
+    assert piece not in whole_phrases(text)
+    assert piece in whole_phrases(f"We speak of {piece}.")
+
+
 def test_section_labels_and_copyright_lines_are_left_out():
     text = "BACKGROUND: Street trees cool cities. RESULTS: Green roofs cool houses. © 2020 Example Press Ltd."
     words = analyse(Document("1", text=text)).words

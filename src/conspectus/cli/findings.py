@@ -1,4 +1,4 @@
-"""The outputs of the commands that find documents: the documents themselves, their map, or a directory."""
+"""The outputs of the commands that find or map documents: the documents themselves, their map, or a directory."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

@@ -56,7 +56,8 @@ def _compare_with_bare(terms: Sequence[Term], query: set[str]) -> None:
     for term in terms:
         bare = plain.get(term.core, term)
         if not set(term.stems) - term.core - query and not any(is_filler(word, term.language) for word in term.words):
-            if term.stems[-1:] == bare.stems[-1:] and len(term.documents) >= USUAL_SHARE * len(bare.documents):
+            usual = len(term.documents) >= USUAL_SHARE * len(bare.documents)
+            if usual and term.stems[-1:] == bare.stems[-1:] and len(set(term.stems)) == len(term.stems):
                 term.documents, term.stressed = term.documents | bare.documents, term.stressed | bare.stressed
         elif term is not bare and term.quality < min(1, bare.quality + 0.25):
             term.quality *= min(1.0, len(term.documents) / len(bare.documents) + (0.2 if "of" in term.words else 0.55))

@@ -12,6 +12,7 @@ from conspectus.text.variants import word_key
 
 LONGEST_PHRASE = 5
 CHUNK = re.compile(r"(?:R(?=[JD])|[JDGN]|S(?=[NS])|(?<=N)C(?=[NS]))*(?:[NS]|(?<=[NJ])G|(?<=N)C)")
+NOUN_AHEAD = re.compile("E[NS]|ON[NS]|O.O[NS]")
 BEFORE_A_MODIFIER = frozenset({"a", "an", "the", "of", "in", "on", "with"})
 QUANTITY = re.compile(
     r"[\d.,/-]+(?:[a-z]{2,}|[xskmg])?|(?:[\d.]+|one|two|three|four|six)-(?:day|week|month|year|mg|h).*"
@@ -35,7 +36,7 @@ def find_mentions(words: Sequence[str], tags: str, language: str) -> list[Mentio
     """Return the mentions in the order of their noun phrases. Sentences must be kept apart by a word tagged O."""
     roles = "".join([_role(word, tag, language) for word, tag in zip(words, tags, strict=True)])
     # A capital after a capital marks a name, whose words are never empty: "Papua New Guinea", "in New York".
-    roles = re.sub(r"E(?=[NSJ])", lambda match: "J" if _in_name(words, match.start()) else "O", roles)
+    roles = re.sub(r"E(?=[NSJ])", lambda match: "J" if _in_name(words, match.start()) else "E", roles)
     roles = roles.replace("CU", "OO").replace("U", "O")  # "Aspirin 50 mg" is no name like "Apollo 11".
     if language == "de":  # German joins nouns into one word, so two in a row are two phrases or a name.
         chunks = [match.span() for match in re.finditer("J{0,2}N{1,2}", roles)]
@@ -70,7 +71,7 @@ def _inside(words: Sequence[str], roles: str, chunk: tuple[int, int], language: 
     # An -ing form may be the verb before the phrase ("for improving recall") or part of it ("a spiking network").
     verbal = roles[first] == "G" and words[first - 1].lower() not in BEFORE_A_MODIFIER
     defined = last < len(words) and words[last] == "("
-    modifier = defined and words[last + 2 : last + 3] == [")"] and roles[last + 3 : last + 4] == "N"  # "X (X) codes"
+    modifier = language == "en" and _modifies(words, roles, last)
     for stop in range(last, first, -1):
         if stop == last or roles[stop - 1] in "NS":
             for start in range(max(first, stop - LONGEST_PHRASE), stop):
@@ -78,6 +79,19 @@ def _inside(words: Sequence[str], roles: str, chunk: tuple[int, int], language: 
                     opens = (start == first and (defined or not verbal)) or (verbal and start == first + 1)
                     closes = stop == last and not modifier
                     yield Mention("".join(keys[start - first : stop - first]), start, stop, opens, closes)
+
+
+def _modifies(words: Sequence[str], roles: str, last: int) -> bool:
+    """Tell whether a run of nouns only qualifies a later noun.
+
+    So do "parity-check (LDPC) codes", "Iwasawa main conjecture", and "Birch and Swinnerton-Dyer formula".
+    """
+    if not NOUN_AHEAD.match(roles, last):
+        return False
+    if words[last] == "and":
+        names = [word.istitle() or "-" in word for word in words[last - 1 : last + 3]]
+        return roles[last - 1 : last + 3] in ("NONN", "NONS") and names[0] and names[2] and not names[3]
+    return roles[last - 1 : last + 1] == "NE" or (words[last] == "(" and words[last + 2 : last + 3] == [")"])
 
 
 @lru_cache(maxsize=200_000)

@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from conspectus.cli import findings, scheduler
 from conspectus.cli import inputs as reading
-from conspectus.cli import outputs as writing
-from conspectus.cli import scheduler
 from conspectus.cli.mapping import DEFAULT_OUTPUT, Mapping, map_options
 from conspectus.export import MAP_FORMATS
 
@@ -15,12 +14,14 @@ if TYPE_CHECKING:
 
 
 @click.command("map")
-@writing.option(tuple(MAP_FORMATS))
+@findings.output_options(tuple(MAP_FORMATS))
 @click.option("--update", metavar="MAP", help="Add the documents to this saved map, which keeps its topics.")
 @map_options
 @reading.options
 @scheduler.option
-def command(inputs: reading.Inputs, outputs: tuple[str, ...], update: str | None, mapping: Mapping) -> None:
+def command(
+    inputs: reading.Inputs, outputs: tuple[str, ...], format_: str | None, update: str | None, mapping: Mapping
+) -> None:
     """Map documents into named topics.
 
     An INPUT is a file, a folder, an archive, or - for standard input. Without -o, the page goes to map.html. A map
@@ -32,7 +33,7 @@ def command(inputs: reading.Inputs, outputs: tuple[str, ...], update: str | None
     """
     if update and not outputs and (mapping.no_text or not update.lower().endswith(".json")):
         raise click.UsageError(f"{update} cannot be rewritten in this form. Name the result with -o.")
-    mapping.deliver(_map(inputs, update, mapping), outputs or (update or DEFAULT_OUTPUT,))
+    findings.deliver(_map(inputs, update, mapping), mapping, outputs or (update or DEFAULT_OUTPUT,), format_)
 
 
 def _map(inputs: reading.Inputs, update: str | None, mapping: Mapping) -> "TopicMap":

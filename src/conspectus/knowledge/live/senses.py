@@ -15,7 +15,7 @@ from conspectus.knowledge.wiki import titles
 from conspectus.text.vectors import embed, unit
 
 MOST_PHRASES = 900
-FOR_TITLES, FOR_MEANINGS, FOR_BRACKETS = 40, 5, 15  # Requests. With the meanings' leads, linking takes 70 at most.
+FOR_TITLES, FOR_MEANINGS, FOR_ALL = 40, 5, 70  # Requests. The rest of a job's 100 are for broader concepts.
 MOST_AMBIGUOUS, MOST_MEANINGS = 40, 4
 DOUBTED_PHRASES = 150  # Of so many, a single word may have other meanings than the page that bears its name.
 SINGULARS = (("ies$", "y"), ("(?<=[sxh])es$", ""), ("e?n$", ""), ("s$", ""))
@@ -29,8 +29,13 @@ def look_up(pages: Pages, phrases: Mapping[str, str], language: str) -> dict[str
     named: defaultdict[str, dict[str, int]] = defaultdict(dict)
     ambiguous: dict[str, str] = {}
     start = pages.api.spent
+
+    def spent() -> float:
+        """Count the requests so far, and those that the leads of the pages found will take."""
+        return pages.api.spent - start + sum(map(len, named.values())) / MOST_LEADS
+
     for batch in progress.track(list(batches(keys)), "Asking the wiki"):
-        if pages.api.spent - start + sum(map(len, named.values())) / MOST_LEADS >= FOR_TITLES:
+        if spent() >= FOR_TITLES:
             break
         for title, (page, how) in pages.find(batch).items():
             if page.is_concept:
@@ -40,9 +45,10 @@ def look_up(pages: Pages, phrases: Mapping[str, str], language: str) -> dict[str
     subject = " ".join(islice(phrases.values(), DOUBTED_PHRASES))
     for page_id, meanings in _meanings(pages, list(ambiguous)[:MOST_AMBIGUOUS], subject, language).items():
         named[ambiguous[page_id]] = dict.fromkeys(meanings, LOOSE) | named[ambiguous[page_id]]
-    unknown = [key for key in islice(phrases, DOUBTED_PHRASES) if key not in named and phrases[key].isalpha()]
-    for key in unknown[:FOR_BRACKETS]:
-        named[key] = dict.fromkeys(_bracketed(pages, next(_titles(phrases[key], language, doubted=False))), LOOSE)
+    for key in [key for key in islice(phrases, DOUBTED_PHRASES) if key not in named and " " not in phrases[key]]:
+        if spent() >= FOR_ALL:
+            break
+        named[key] = dict.fromkeys(_longer_titles(pages, phrases[key], language), LOOSE)
     progress.report("Reading the wiki's pages")
     return _entries(named, pages.details(title for own in named.values() for title in own))
 
@@ -77,10 +83,19 @@ def _meanings(pages: Pages, ambiguous: list[str], subject: str, language: str) -
     return {title: sorted(meanings, key=distance)[:MOST_MEANINGS] for title, meanings in listed.items()}
 
 
-def _bracketed(pages: Pages, word: str) -> list[str]:
-    """Return titles such as "Graph (mathematics)", to which a small wiki has no disambiguation page to lead."""
-    replies = pages.api.query(most=1, list="allpages", apprefix=f"{word} (", aplimit=MOST_MEANINGS)
-    return [page["title"] for reply in replies for page in reply.get("allpages", ())]
+def _longer_titles(pages: Pages, word: str, language: str) -> list[str]:
+    """Return titles such as "Graph (mathematics)" and "Mathematical optimization", for a word that has no page.
+
+    A small wiki has no redirect or disambiguation page to lead to them.
+    """
+    word = next(_titles(word, language, doubted=False))
+    by_start = {"apprefix": f"{word} (", "aplimit": MOST_MEANINGS}
+    by_text = {"srsearch": " ".join(titles.words(word)), "srwhat": "text", "srlimit": 50, "srprop": ""}
+    replies = pages.api.query(most=1, list="allpages|search", **by_start, **by_text)
+    found = (page["title"] for reply in replies for page in (*reply.get("allpages", ()), *reply.get("search", ())))
+    key = name_key(word, language)
+    ending = [title for title in found if name_key(titles.name(title).rpartition(" ")[2], language) == key]
+    return list(dict.fromkeys(ending))[:MOST_MEANINGS]
 
 
 def _entries(named: Mapping[str, Mapping[str, int]], found: Mapping[str, Page]) -> dict[str, Entry]:

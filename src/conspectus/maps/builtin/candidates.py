@@ -30,6 +30,8 @@ LEAST_SAID = (0.14, 0.03)  # A name that few documents use is that of a corner, 
 OWNERSHIP = (0.85, 0.3)  # Its support beside that in the part of the cluster which it suits best.
 RUNNER_UP = (0.65, 0.3)  # Its fit beside the best name's, to stand in when that is taken.
 WELL_SAID, OUTDONE = 0.6, 0.3  # Where "Clonidine" names a cluster well, "Oral clonidine" names only a part of it.
+TAKEN, LESS_TRUE = 0.94, 0.85  # A name so true of one cluster is not for another, of which it is less true.
+THE_REST = 0.6  # A cluster that holds more stands apart only because the others do.
 PART_INSIDE, PART_SIZE = 0.8, 0.6
 
 
@@ -83,7 +85,7 @@ def _named_clusters(clusters: Members, terms: Terms, view: Neighbourhood) -> Ite
     Any collection can be cut in two, but the halves are seldom subjects. So the less a cluster stands apart, the more
     its name must bear it out.
     """
-    sizes, trust = clusters.sum(axis=1), view.distinctness(clusters)
+    sizes, trust = clusters.sum(axis=1), view.distinctness(clusters) * (clusters.mean(axis=1) <= THE_REST)
     proposed = list(_proposals(clusters, terms, RUNNER_UP[0] + trust * (RUNNER_UP[1] - RUNNER_UP[0])))
     if not proposed:
         return
@@ -97,6 +99,7 @@ def _named_clusters(clusters: Members, terms: Terms, view: Neighbourhood) -> Ite
     own_said, best_said = said[places, range(len(found))], np.zeros(len(clusters), np.float32)
     np.maximum.at(best_said, list(places), own_said * [len(candidate.name.terms) == 1 for candidate in found])
     outdone = own_said < OUTDONE * (best_said * (best_said >= WELL_SAID) * (1 - trust / 2))[list(places)]
+    outdone |= (said.max(axis=0) >= TAKEN) & (own_said < LESS_TRUE * said.max(axis=0))
     for place, candidate, true, own in zip(places, found, borne_out & ~outdone[:, None], support, strict=True):
         if true[place] and own[place] >= np.interp(trust[place], (0, 1), OWNERSHIP) * own[parts[place]].max(initial=0):
             yield candidate

@@ -1,5 +1,6 @@
 """Which candidates are broader than which, and which may not stand in one map."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,6 +20,7 @@ LARGER = 1.25
 RELATED = 0.12
 SAME_DOCUMENTS = 0.7
 SAME_MEANING = 0.8
+DOER = re.compile(r"(?<=...)(.)\1?er$")
 
 
 class Relations:
@@ -40,14 +42,18 @@ class Relations:
         about = self.vectors @ unit(self.members @ self.terms.space.contrasts()).T
         related = (self._for_any_part(self.vectors @ self.vectors.T) + about[self.place].max(axis=1)) / 2 >= RELATED
         inside = (by_name & (self.inside >= INSIDE_BY_NAME)) | ((self.inside >= INSIDE) & related)
-        return np.asarray(inside & (self.sizes[:, None] >= LARGER * self.sizes) & ~by_name.T)
+        field = np.array([self.terms[row].discipline for row in self.parts[:, 0]])
+        fitting = by_name | field[:, None] | ~field  # A field of study is no part of a thing that it studies.
+        return np.asarray(inside & fitting & (self.sizes[:, None] >= LARGER * self.sizes) & ~by_name.T)
 
     def rivals(self, broader: Links) -> Links:
         """Rivals hold the same documents, or have the same name in other words, or their names belie their sizes."""
         alike = (self.within & self.within.T) | (self.vectors @ self.vectors.T >= SAME_MEANING) & ~(
             self.within | self.within.T
         )
-        same_name = self._for_any_part(alike)
+        cores: dict[frozenset[str], int] = {}
+        whole = np.array([cores.setdefault(self._core(a) | self._core(b), len(cores)) for a, b in self.parts])
+        same_name = self._for_any_part(alike) | (whole[:, None] == whole)
         upside_down = self._for_any_part(self.within) & (self.inside.T >= INSIDE) & ~(broader | broader.T)
         return np.asarray(
             same_name | upside_down | upside_down.T | (overlaps(self.members, self.members) >= SAME_DOCUMENTS)
@@ -56,9 +62,13 @@ class Relations:
     def _within(self) -> Links:
         """Mark where the row's term says no more than the column's, by their cores."""
         columns: dict[str, int] = {}
-        rows = [[columns.setdefault(stem, len(columns)) for stem in sorted(self.terms[row].core)] for row in self.used]
+        rows = [[columns.setdefault(stem, len(columns)) for stem in sorted(self._core(row))] for row in self.used]
         cores = incidence(rows, len(columns))
         return np.asarray((cores @ cores.T).toarray() == cores.sum(axis=1)[:, None])
+
+    def _core(self, row: int) -> frozenset[str]:
+        """Return a term's core, in which a planner is as good as planning."""
+        return frozenset(DOER.sub(r"\1", stem) for stem in self.terms[row].core)
 
     def _for_any_part(self, by_term: NDArray[Any]) -> NDArray[Any]:
         """Turn a term-by-term matrix into one of candidates, with the largest value among a joined name's terms."""
