@@ -38,9 +38,8 @@ def collect_terms(
     if knowledge is not None:
         from conspectus.labels import concepts
 
-        found = concepts.concept_terms(
-            concepts.concept_graph(analyses, knowledge), knowledge.about.language, space, query
-        )
+        graph = concepts.concept_graph(analyses, knowledge)
+        found = concepts.concept_terms(graph, knowledge.about.language, space, query, alone=only_knowledge)
         found = [term for term in found if not preferences.ignores(term.words, term.language)]
         terms = found if only_knowledge else concepts.joined(terms, found)
     return Terms(terms, space)
