@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 import pandas
@@ -159,3 +160,21 @@ def test_a_saved_map_opens_whole_with_keys_that_it_does_not_know(example_map, tm
 def test_a_wrong_setting_gets_a_way_out(example, settings, message):
     with pytest.raises(conspectus.ConspectusError, match=message):
         conspectus.build_map(example, **settings)
+
+
+def test_a_topic_is_not_named_after_one_of_its_halves():
+    fields = {
+        "bird": {"migration route": "compass flock stopover coast", "nest site": "twig egg hatchling hedge"},
+        "bread": {"sourdough starter": "yeast acid culture jar", "rye flour": "grain mill bran gluten"},
+        "railway": {"signal box": "lever relay semaphore junction", "ticket price": "fare discount refund subsidy"},
+    }
+    texts = [
+        {"title": f"The {subject}", "text": f"The {subject} of a {field} depends on the {a}, its {b} and its {c}."}
+        for field, own in fields.items()
+        for subject, words in own.items()
+        for a, b, c in permutations(words.split(), 3)
+    ]
+    sizes = {topic.name.lower(): len(topic.documents) for topic in conspectus.build_map(texts).topics}
+    subjects = [subject for own in fields.values() for subject in own if subject in sizes]
+    assert len(subjects) >= 4
+    assert {sizes[subject] for subject in subjects} == {24}
