@@ -12,6 +12,7 @@ from functools import cache
 from statistics import mean
 
 from benchmarks.data import DATA, SCORERS, rows
+from benchmarks.processes import keep_to_one_process
 from benchmarks.training.keyphrases import SOURCES, Row, agrovoc, analysed, documents, example, fit, training_rows
 from conspectus.api.keyphrases import keyphrase_lines
 from conspectus.documents import Document
@@ -109,6 +110,7 @@ def in_a_map() -> None:
 
 
 if __name__ == "__main__":
+    keep_to_one_process()
     sys.path.append(str(SCORERS))
     for part in (in_a_map, speed, trained, shipped, unseen):  # The timings come before their caches are warm.
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:

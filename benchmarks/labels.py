@@ -16,6 +16,7 @@ from statistics import fmean
 import numpy as np
 
 from benchmarks.data import DATA, SCORERS, rows
+from benchmarks.processes import keep_to_one_process
 from benchmarks.training.labels import RATINGS, Sorted, blends, collections, sorted_documents, with_articles
 from conspectus import build_map
 from conspectus.api.labels import label_groups, label_terms
@@ -188,4 +189,5 @@ def speed(sizes: Sequence[int] = (2000, 4000, 8000)) -> None:
 
 
 if __name__ == "__main__":
+    keep_to_one_process()
     {"ratings": ratings, "groups": groups, "lists": lists, "poster": poster, "speed": speed}[sys.argv[1]](*sys.argv[2:])

@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 from benchmarks.data import DATA, SCORERS, rows
+from benchmarks.processes import keep_to_one_process
 from conspectus.api.linking import link
 from conspectus.documents import Document
 from conspectus.knowledge import open_knowledge
@@ -52,6 +53,7 @@ def speed(pack: str) -> None:
 
 
 if __name__ == "__main__":
+    keep_to_one_process()
     speed(sys.argv[1])
     for given in [float(value) for value in sys.argv[2:]] or [None]:
         quality(sys.argv[1], given)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from benchmarks.ontology_labels import FIELDS, FOLDER, MARKS, Labels, Pair, digest, fold, read_labels, walker
+from benchmarks.processes import keep_to_one_process
 from benchmarks.training.ontology import TITLES, kind_model, link_model, relevance_model, slice_walkers
 from conspectus.api.ontology import build_ontology
 from conspectus.knowledge import Knowledge, open_knowledge
@@ -144,4 +145,5 @@ def acm_recall(kept: set[str], knowledge: Knowledge) -> None:
 
 
 if __name__ == "__main__":
+    keep_to_one_process()
     {run.__name__: run for run in (accuracy, transfer, asking, unseen, fields)}[sys.argv[1]](*sys.argv[2:])

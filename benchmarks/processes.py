@@ -52,6 +52,11 @@ def measure(*command: str | Path, **settings: str) -> Cost:
     return Cost(seconds, used, max(sizes))
 
 
+def keep_to_one_process() -> None:
+    """Keep large jobs out of worker processes, whose work `time.process_time` would miss."""
+    os.environ["CONSPECTUS_WORKERS"] = "1"
+
+
 def abstracts(count: int, folder: Path) -> Path:
     """Write the first abstracts of the arXiv set, which are a random sample of it, and return the file."""
     path = folder / f"arxiv-{count}.jsonl.gz"

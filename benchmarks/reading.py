@@ -15,6 +15,7 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from benchmarks.data import DATA, rows
+from benchmarks.processes import keep_to_one_process
 from conspectus.api.reading import read
 from conspectus.documents import Collection, Document
 from conspectus.export import bibtex, csv_table, jsonl, ris
@@ -83,4 +84,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    keep_to_one_process()
     main()

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 from benchmarks.data import DATA, SCORERS, rows
+from benchmarks.processes import keep_to_one_process
 from benchmarks.training.summaries import labelled
 from conspectus.api.summaries import summarize, train_summaries
 from conspectus.documents import Document
@@ -67,6 +68,7 @@ def speed(_: Path) -> None:
 
 
 if __name__ == "__main__":
+    keep_to_one_process()
     parts = {part.__name__: part for part in (speed, shipped, trained, full_texts)}
     with tempfile.TemporaryDirectory() as scratch:
         for chosen in sys.argv[1:] or parts:

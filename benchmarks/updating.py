@@ -12,6 +12,7 @@ import numpy as np
 
 import conspectus
 from benchmarks.data import DATA
+from benchmarks.processes import keep_to_one_process
 from conspectus.api.updating import update_map
 from conspectus.maps.editing.corrections import corrected
 from conspectus.maps.editing.filing import Filer
@@ -96,4 +97,5 @@ def main(count=8):
 
 
 if __name__ == "__main__":
+    keep_to_one_process()
     main(*map(int, sys.argv[1:]))
