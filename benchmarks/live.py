@@ -1,8 +1,8 @@
 """A live wiki against a pack of its own dump: python -m benchmarks.live PACK FOLDER
 
 The wiki is Debian's MediaWiki on loopback. It gets the 400 articles that PACK, a pack of the slice, links most in
-three searches, cut to their first paragraphs, and their categories. Each search is mapped on the pack. Its linked topics
-are found if the live wiki makes them candidates too, and chosen if they are also in the live map.
+three searches, cut to their first paragraphs, and their categories. Each search is mapped on the pack. Its linked
+topics are found if the live wiki makes them candidates too, and chosen if they are also in the live map.
 """
 
 import os
