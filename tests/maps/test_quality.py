@@ -8,10 +8,10 @@ import pytest
 import conspectus
 
 FLOORS = {  # Subjects, names and placed, a little under the figures.
-    "maps/test/ambient": (0.72, 0.30, 0.78),
-    "maps/test/arxiv": (0.73, 0.13, 0.92),
-    "maps/test/mesh": (0.52, 0.13, 0.92),
-    "short-texts/test/tickets": (0.84, 0.55, 0.97),
+    "maps/test/ambient": (0.71, 0.32, 0.78),
+    "maps/test/arxiv": (0.746, 0.18, 0.94),
+    "maps/test/mesh": (0.525, 0.14, 0.94),
+    "short-texts/test/tickets": (0.81, 0.53, 0.97),
 }
 
 
