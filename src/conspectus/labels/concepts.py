@@ -21,9 +21,9 @@ from conspectus.text.space import Space, content_stems
 from conspectus.text.spelling import Words, heading
 from conspectus.text.tokens import tokenize
 from conspectus.text.variants import phrase_key
-from conspectus.text.vectors import embed, unit
+from conspectus.text.vectors import Vectors, embed, unit
 
-Marks, Vectors = NDArray[np.bool_], NDArray[np.float32]
+Marks = NDArray[np.bool_]
 Demands = Sequence[tuple[float, float]]
 LEAST_SURE = 0.6
 MOST_LINKED = 500
