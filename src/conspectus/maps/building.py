@@ -85,7 +85,8 @@ class Draft:
         if not self.graph or not chosen:
             return ()
         members, links = assembly.connect(self.graph, chosen, count)
-        names = [self.candidates[row].name for row in chosen[:count]]
+        given = [self.candidates[row].name for row in chosen]
+        names = naming.widened(self.graph.covered[list(chosen)], given, self.terms)[:count]
         ids = [assembly.topic_id([self.terms[row].key for row in name.terms]) for name in names]
         spellings = [naming.spelled(name, self.terms) for name in names]
         extras = descriptions.of_topics(members, [text for text, _ in spellings], self.terms.space.contrasts())
