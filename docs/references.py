@@ -66,7 +66,7 @@ def _signature(function: object) -> str:
 
 def routes() -> Iterator[str]:
     yield "# Routes"
-    yield "[The web app](app.md#routes) gives the rules. A running app describes every field at `/api/openapi.json`."
+    yield "[The web app](../app.md#routes) gives the rules. A running app describes every field at `/api/openapi.json`."
     rows = [
         f"| `{method.upper()} {path}` | {' '.join(operation['description'].split())} |"
         for path, operations in create_app(None, Access(1)).openapi()["paths"].items()
