@@ -2,6 +2,8 @@
 
 import os
 import pickle
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
@@ -18,7 +20,7 @@ Result = TypeVar("Result")
 
 WORTHWHILE_SECONDS = 5.0  # A worker takes about a second to start and load its models.
 AHEAD = 2  # Items under way for each worker, which bounds the memory of a job of any length.
-IDLE_SECONDS = 20  # After this, a worker ends by itself, so that a killed job leaves none behind.
+IDLE_SECONDS = 20  # After this, a worker with nothing to do ends by itself.
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 
 
@@ -106,10 +108,24 @@ def _local_pool(count: int) -> Iterator[Pool]:
     """Give a pool of loky's, whose workers, unlike the standard library's, do not run the user's script again."""
     import loky
 
-    executor = loky.ProcessPoolExecutor(count, timeout=IDLE_SECONDS, env=ONE_THREAD)
+    executor = loky.ProcessPoolExecutor(
+        count, timeout=IDLE_SECONDS, env=ONE_THREAD, initializer=_end_with, initargs=[os.getpid()]
+    )
     try:
         yield Pool(lambda function, item: executor.submit(function, item).result, count)
     except BrokenExecutor as error:
         raise ConspectusError("A worker process died, perhaps for lack of memory. Lower CONSPECTUS_WORKERS.") from error
     finally:
         executor.shutdown(kill_workers=True)
+
+
+def _end_with(parent: int) -> None:
+    """End this worker when its job is killed, as it would wait for ever to hand over a large result."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":  # Elsewhere an orphan gets no new parent.
+        threading.Thread(target=watch, daemon=True).start()

@@ -1,6 +1,9 @@
 import os
+import subprocess
+import sys
 from itertools import count, islice
 
+import psutil
 import pytest
 
 from conspectus import parallel
@@ -32,3 +35,22 @@ def test_a_worker_that_dies_and_a_wrong_setting_give_messages(monkeypatch):
     monkeypatch.setenv("CONSPECTUS_WORKERS", "many")
     with pytest.raises(InputError, match="CONSPECTUS_WORKERS"):
         parallel.workers()
+
+
+def test_a_killed_job_leaves_no_worker_waiting_to_hand_over_a_large_result():
+    job = (
+        "import os, time; from conspectus import parallel\n"
+        "for _ in parallel.run(lambda _: time.sleep(0.2) or bytes(1 << 20), range(999), seconds=100):\n"
+        "    os.write(1, b'.')"
+    )
+    with subprocess.Popen([sys.executable, "-c", job], stdout=subprocess.PIPE) as process:
+        assert process.stdout.read(1) == b"."
+        workers = psutil.Process(process.pid).children()
+        process.kill()
+        try:
+            process.communicate(timeout=15)  # The pipe closes only when every worker has let go of it.
+        except subprocess.TimeoutExpired:
+            for worker in workers:
+                worker.kill()
+            pytest.fail("the workers outlived their job")
+    assert len(workers) >= 2
