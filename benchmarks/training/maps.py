@@ -12,11 +12,12 @@ import numpy as np
 
 from benchmarks import subjects
 from benchmarks.data import MODELS
-from conspectus.api.maps import one_thread, opened
+from conspectus.api.maps import opened
 from conspectus.knowledge import Knowledge
 from conspectus.maps.examples import SubjectExample
 from conspectus.maps.selectors.learned import LearnedSelector
 from conspectus.maps.training import train_selector
+from conspectus.parallel import one_thread
 
 FOLDS = 3
 THINNED = 2

@@ -69,8 +69,6 @@ def _submit(executor: Any, function: Callable[[Any], Any], item: Any) -> Callabl
 
 
 def _call(task: bytes) -> bytes:
-    from threadpoolctl import threadpool_limits
-
     function, item = pickle.loads(task)
-    with _one_at_a_time, threadpool_limits(1):
+    with _one_at_a_time, parallel.one_thread():
         return pickle.dumps(function(item))

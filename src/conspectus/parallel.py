@@ -47,7 +47,7 @@ def started(
     """Give what `run` yields, with the first items already under way, so that the caller may do other work first."""
     given, count = _given.get(), workers() if seconds >= WORTHWHILE_SECONDS else 1
     if not given and count == 1:
-        yield map(function, items)
+        yield map(one_thread()(function), items)
         return
     with nullcontext(given) if given else _local_pool(count) as pool:
         promises = (pool.submit(function, item) for item in items)
@@ -62,6 +62,15 @@ def sent_to(pool: Pool) -> Iterator[None]:
         yield
     finally:
         _given.reset(token)
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Keep matrix products to one thread. They are small, and on a busy machine threads slow them manyfold."""
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1):
+        yield
 
 
 class Kept(Generic[Item, Result]):

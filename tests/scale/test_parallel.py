@@ -3,8 +3,10 @@ import subprocess
 import sys
 from itertools import count, islice
 
+import numpy as np
 import psutil
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from conspectus import parallel
 from conspectus.errors import ConspectusError, InputError
@@ -17,6 +19,16 @@ def two_workers(monkeypatch):
 
 def test_a_small_job_stays_in_this_process():
     assert set(parallel.run(lambda _: os.getpid(), range(3), seconds=1)) == {os.getpid()}
+
+
+def test_a_job_in_this_process_keeps_to_one_thread_and_leaves_the_caller_its_own():
+    def threads(_=None):
+        np.eye(2) @ np.eye(2)
+        return {library["num_threads"] for library in threadpool_info()}
+
+    with threadpool_limits(2):
+        own = threads()
+        assert [(inside, threads()) for inside in parallel.run(threads, range(2), seconds=1)] == [({1}, own)] * 2
 
 
 def test_a_large_job_runs_elsewhere_in_order_and_reads_only_a_little_ahead():

@@ -12,13 +12,13 @@ from typing import Any
 
 from conspectus import crawler, files, progress
 from conspectus.api.crawling import check_settings, sources_of
-from conspectus.api.maps import one_thread
 from conspectus.crawler import contents, examples, learner, metrics, training
 from conspectus.crawler.fetching import Fetcher
 from conspectus.crawler.pages import Page
 from conspectus.crawler.scope import Scope
 from conspectus.errors import InputError
 from conspectus.files import PathLike
+from conspectus.parallel import one_thread
 from conspectus.readers import inputs
 from conspectus.readers.records import UnreadableError
 

@@ -70,13 +70,13 @@ def crawling(
     With `allow_private`, the servers of the given addresses and bookmarks may be private; no other ever may.
     `on_progress` is called after each request, and setting `cancel` ends the crawl with what it has found.
     """
-    from conspectus.api.maps import one_thread
     from conspectus.crawler import examples, harvest, urls
     from conspectus.crawler.engine import Engine
     from conspectus.crawler.fetching import Fetcher
     from conspectus.crawler.intake import Intake
     from conspectus.crawler.journal import Journal
     from conspectus.crawler.scope import Scope
+    from conspectus.parallel import one_thread
 
     check_settings(budget, delay, threshold)
     make, cancel = crawler.strategy_named(strategy, model), cancel or threading.Event()

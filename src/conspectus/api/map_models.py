@@ -6,13 +6,14 @@ from typing import Any
 
 from conspectus import files, progress
 from conspectus.api.map_examples import read_examples
-from conspectus.api.maps import BUILTIN, one_thread, opened
+from conspectus.api.maps import BUILTIN, opened
 from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.learning.folds import deal, held_out
 from conspectus.maps.examples import Example, SequenceExample
 from conspectus.maps.selectors import SELECTORS, Selector, load_selector
 from conspectus.maps.training import train_selector
+from conspectus.parallel import one_thread
 
 
 def train_maps(paths: Iterable[PathLike], output: PathLike, **reading: Any) -> int:

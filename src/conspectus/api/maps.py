@@ -1,8 +1,8 @@
 """Making, saving and loading maps."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from conspectus import export
@@ -11,6 +11,7 @@ from conspectus.errors import ConspectusError, InputError
 from conspectus.export import outline
 from conspectus.files import PathLike
 from conspectus.maps.selectors import load_selector
+from conspectus.parallel import one_thread
 from conspectus.topics import MapData
 from conspectus.version import __version__
 
@@ -139,12 +140,3 @@ def opened(knowledge: PathLike, only_knowledge: bool = False) -> "AbstractContex
     if only_knowledge:
         raise InputError("To keep to the concepts of some knowledge, name it: a pack, or wikipedia.")
     return nullcontext()
-
-
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """Keep matrix products to one thread. They are small, and on a busy machine threads slow them manyfold."""
-    from threadpoolctl import threadpool_limits
-
-    with threadpool_limits(1):
-        yield

@@ -14,6 +14,7 @@ from conspectus.maps.describing import Descriptions
 from conspectus.maps.editing import updating
 from conspectus.maps.editing.arrivals import arrivals
 from conspectus.maps.editing.rebuilding import with_corrections
+from conspectus.parallel import one_thread
 from conspectus.text.preferences import Preferences
 from conspectus.topics import MapData
 
@@ -26,7 +27,7 @@ def file_documents(saved: MapData, documents: Any) -> TopicMap:
     """Return the map with the documents that it lacks, filed into its topics and marked as new."""
     if not len(new := arrivals(saved.documents, reading.as_collection(documents))):
         return maps.converted(saved)
-    with maps.one_thread():
+    with one_thread():
         return maps.converted(updating.with_documents(saved, _described(new)))
 
 

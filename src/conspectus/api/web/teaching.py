@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from conspectus.api.maps import one_thread
 from conspectus.api.web import classrooms
 from conspectus.errors import InputError
 from conspectus.learning.online_dagger import MOST_ADVICE, Learner
@@ -19,6 +18,7 @@ from conspectus.maps.features import feature_names
 from conspectus.maps.selection import Selection
 from conspectus.maps.selectors.learned import LearnedSelector
 from conspectus.maps.teaching import Classroom, Progress, taught_selector
+from conspectus.parallel import one_thread
 from conspectus.topics import Topic
 from conspectus.workspace import MissingError, Workspace
 

@@ -8,6 +8,7 @@ from conspectus.api.web.task import Task
 from conspectus.errors import InputError
 from conspectus.labels import naming
 from conspectus.maps.building import Draft
+from conspectus.parallel import one_thread
 from conspectus.text.preferences import Preferences
 
 MOST_DOCUMENTS = 1_000  # A larger map is taught on a sample, or a choice would take too long.
@@ -18,7 +19,7 @@ def run(task: Task) -> None:
     stored = task.workspace.maps.load(str(task.map_id))
     every = stored.data.documents
     sample = replace(every, documents=every.documents[:: 1 + (len(every) - 1) // MOST_DOCUMENTS or 1])
-    with maps.one_thread(), maps.opened(task.offer.knowledge_named(stored.origin["building"]["knowledge"])) as source:
+    with one_thread(), maps.opened(task.offer.knowledge_named(stored.origin["building"]["knowledge"])) as source:
         draft = Draft.of(sample, Preferences(), knowledge=source)
     if draft.graph is None:
         raise InputError("These documents have no candidate topics to choose from. Add more documents first.")

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from typing import Any
 
 from conspectus import progress
-from conspectus.api.maps import one_thread
 from conspectus.api.ontology import Ontology, OntologySession
 from conspectus.api.web.ontologies import SUFFIXES
 from conspectus.api.web.task import Task
+from conspectus.parallel import one_thread
 
 MOST_REQUESTS = 100  # To a live wiki, as on the command line.
 BRANCHES = 12
