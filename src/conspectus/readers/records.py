@@ -97,6 +97,7 @@ class Record:
     is_reference: bool = False
     cells: Mapping[str, Any] | None = None
     text_columns: tuple[str, ...] = ("text",)
+    hidden_columns: tuple[str, ...] = ()  # Those that a workbook hides, and the user has not named.
 
 
 Records = Iterator[Record | Skip]

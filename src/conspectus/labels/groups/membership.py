@@ -7,7 +7,7 @@ from typing import Any
 
 from conspectus.documents import Collection
 from conspectus.errors import InputError
-from conspectus.readers.tables.columns import plain
+from conspectus.readers.tables.names import plain
 from conspectus.readers.tables.objects import plain_value
 
 OUTLIERS = "-1"

@@ -15,7 +15,7 @@ from conspectus.files import PathLike
 from conspectus.labels.lists.labelling import TermList
 from conspectus.readers import formats, inputs
 from conspectus.readers.records import Columns, File, UnreadableError
-from conspectus.readers.tables.columns import plain
+from conspectus.readers.tables.names import plain
 from conspectus.readers.tables.objects import plain_value
 from conspectus.report import Place, Skip
 

@@ -9,8 +9,9 @@ from statistics import median_low
 from conspectus.readers import limits
 from conspectus.readers.records import Columns, File, Records, UnreadableError
 from conspectus.readers.tables import rows
-from conspectus.readers.tables.columns import KNOWN_NAMES, plain
+from conspectus.readers.tables.columns import KNOWN_NAMES
 from conspectus.readers.tables.formulas import unguarded
+from conspectus.readers.tables.names import plain
 from conspectus.report import Place, Skip
 
 log = logging.getLogger(__name__)

@@ -9,8 +9,9 @@ from typing import Any
 from conspectus.readers.records import File, Record, Records, UnreadableError
 from conspectus.readers.references import csl_json
 from conspectus.readers.tables import rows
-from conspectus.readers.tables.columns import LIKELY_TEXT, NAMES, plain
+from conspectus.readers.tables.columns import LIKELY_TEXT
 from conspectus.readers.tables.json_values import parse, problem
+from conspectus.readers.tables.names import NAMES, plain
 from conspectus.report import Place, Skip
 
 Items = Iterator[tuple[Place, Any] | Skip]

@@ -6,11 +6,11 @@ from typing import Any
 from conspectus.documents import OWN_KEYS, Document
 from conspectus.readers import cleaning
 from conspectus.readers.records import Columns, Record
-from conspectus.readers.tables.columns import NAMES, Layout, find_layout
+from conspectus.readers.tables.columns import Layout, find_layout
+from conspectus.readers.tables.reference_columns import reference_fields
 from conspectus.report import Place
 
 Cells = Mapping[str, Any]
-COMMON_FIELDS = [role for role in NAMES if role not in OWN_KEYS]
 
 
 def records(rows: Sequence[tuple[Place, Cells]], chosen: Columns, *, typed: bool) -> Iterator[Record]:
@@ -41,10 +41,7 @@ def _document(cells: Cells, layout: Layout, typed: bool) -> Document:
         "doi": next(filter(None, map(cleaning.clean_doi, dois)), None),
         "url": url,
     }
-    common = {}
-    if layout.is_bibliographic:
-        found = {role: values[0] for role in COMMON_FIELDS if layout.roles[role] and (values := given(role))}
-        common = _common_fields(found, [facts["doi"], url])
+    common = reference_fields(cells, layout.roles, [facts["doi"], url]) if layout.is_bibliographic else {}
     fields = {}
     for name, cell in cells.items():
         key = name.strip().lower()
@@ -77,12 +74,3 @@ def _authors(cell: Any) -> tuple[str, ...]:
     if isinstance(cell, str):
         return tuple(cleaning.split_authors(cell))
     return tuple(filter(None, map(cleaning.person, cell if isinstance(cell, list) else [cell])))
-
-
-def _common_fields(found: dict[str, Any], mentions: list[Any]) -> dict[str, Any]:
-    keywords = found.get("keywords", "")
-    fields: dict[str, Any] = {role: str(cell).strip() for role, cell in found.items() if isinstance(cell, str | int)}
-    ends = [fields.pop(end, "") for end in ("first_page", "last_page")]
-    fields.setdefault("pages", "-".join(filter(None, ends)))
-    fields["keywords"] = map(str, keywords) if isinstance(keywords, list) else cleaning.split_keywords(str(keywords))
-    return cleaning.clean_fields(fields, mentions)
