@@ -85,8 +85,7 @@ def read_files(
     if not paths or not all(map(_is_path, paths)):
         raise InputError("Give the paths of files or folders to read.")
     names = [os.path.expanduser(os.fspath(path)) for path in paths]  # noqa: PTH111 - Path would turn "" into ".".
-    found = {os.path.realpath(file): file for name in names for file in inputs.expand(name)}
-    files = _files(list(found.values()), Columns(id_column, title_column, text_column), fetch)
+    files = _files(_found(names), Columns(id_column, title_column, text_column), fetch)
     return _not_empty(collecting.collect(files, _title(names), merge=merge, keep_empty=keep_empty))
 
 
@@ -123,9 +122,20 @@ def _collection(given: Any, *, merge: bool, keep_empty: bool) -> Collection:
     return _warned(collection if keep_empty else _not_empty(collection))
 
 
-def _files(paths: list[str], columns: Columns, fetch: bool) -> Iterator[tuple[str, str, Iterable[Record | Skip]]]:
+def _found(names: list[str]) -> list[str | Skip]:
+    """Return each file once, and then what the folders leave out and no other name brings in."""
+    entries = [entry for name in names for entry in inputs.walk(name)]
+    paths = {os.path.realpath(entry): entry for entry in entries if isinstance(entry, str)}
+    given = set(map(os.path.abspath, names))
+    skips = dict.fromkeys(entry for entry in entries if isinstance(entry, Skip))
+    return [*paths.values(), *(skip for skip in skips if os.path.abspath(skip.place.file) not in given)]  # noqa: PTH100
+
+
+def _files(
+    paths: list[str | Skip], columns: Columns, fetch: bool
+) -> Iterator[tuple[str, str, Iterable[Record | Skip]]]:
     for path in progress.track(paths, "Reading files"):
-        for file in inputs.files(path):
+        for file in [path] if isinstance(path, Skip) else inputs.files(path):
             if isinstance(file, Skip):
                 yield file.place.file, "", [file]
             else:

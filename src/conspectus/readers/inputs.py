@@ -3,9 +3,11 @@
 import gzip
 import io
 import os
+import re
 import sys
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,13 +22,23 @@ from conspectus.report import Place, Skip
 STANDARD_INPUT = "-"
 GZIP, ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
 OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
-SYSTEM_NAMES = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+# What systems and office programs leave beside files. It holds no document, so it is passed over without a word.
+LITTER = (".DS_Store", "._", ".~lock.", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+HIDDEN = "its name starts with a dot, which hides it. Give it as an input of its own"
+HIDDEN_MEMBER = "its name starts with a dot, which hides it. Unpack it, and give it as an input of its own"
 DAMAGE = (OSError, EOFError, ValueError, zlib.error, zipfile.BadZipFile, NotImplementedError)
 TOO_LARGE = f"it is larger than the limit of {limits.FILE_BYTES // limits.MEGABYTE:,} MB. Split it"
 
 
 def expand(path: str) -> list[str]:
-    """Return the files that a path stands for: itself, or all in a folder and below it but the hidden ones."""
+    """Return the files that `walk` finds, without those that it leaves out."""
+    if found := [entry for entry in walk(path) if isinstance(entry, str)]:
+        return found
+    raise InputError(f"Cannot read {path}: the folder holds no files but hidden ones.")
+
+
+def walk(path: str) -> list[str | Skip]:
+    """Return the files that a path stands for: itself, or all in a folder and below it, and what is left out there."""
     if path == STANDARD_INPUT:
         return [path]
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long.
@@ -34,25 +46,58 @@ def expand(path: str) -> list[str]:
         raise InputError(f"Cannot read {path}: there is no such file or folder. {advice}.")
     if not Path(path).is_dir():
         return [path]
-    found: list[str] = []
-    # A folder that cannot be listed stays in the list, so that it is reported.
-    walk = os.walk(path, onerror=lambda error: found.append(error.filename))
-    for folder, folders, names in walk:
-        folders[:] = [name for name in folders if not name.startswith(SYSTEM_NAMES)]
-        files = (Path(folder, name) for name in names if not name.startswith(SYSTEM_NAMES))
-        found += [str(file) for file in files if file.is_file() or not file.exists()]
-    if not found:
-        raise InputError(f"Cannot read {path}: the folder holds no files.")
-    return sorted(found)
+    if found := sorted(_below(Path(path)), key=lambda entry: (isinstance(entry, Skip), str(entry))):
+        return found
+    raise InputError(f"Cannot read {path}: the folder holds no files.")
+
+
+def _below(top: Path) -> Iterator[str | Skip]:
+    """Yield what a folder holds. Links to folders come last, so that a folder is read once, under its own name."""
+    waiting, seen, above = deque([top]), set[Path](), top.resolve().parents
+    while waiting:
+        folder = waiting.pop()
+        if (real := folder.resolve()) in above:
+            yield _skip(folder, "it links to a folder above the one that is read")
+        elif real not in seen:
+            seen.add(real)
+            try:
+                yield from _entries(folder, waiting)
+            except OSError as error:
+                yield _skip(folder, _cause(error))
+
+
+def _entries(folder: Path, waiting: deque[Path]) -> Iterator[str | Skip]:
+    """Yield a folder's files, and add its folders to those waiting."""
+    for path in sorted(path for path in folder.iterdir() if not path.name.startswith(LITTER)):
+        if path.name.startswith("."):
+            yield _skip(path, HIDDEN)
+        elif os.path.isdir(path):  # noqa: PTH112 - Path's tests raise where a link leads to a forbidden place.
+            (waiting.appendleft if path.is_symlink() else waiting.append)(path)
+        elif os.path.isfile(path) or not os.path.exists(path):  # noqa: PTH110, PTH113
+            yield str(path)
+        else:
+            yield _skip(path, "it is a pipe, a socket or a device")
+
+
+def _skip(path: Path, reason: str) -> Skip:
+    return Skip(Place(_printable(path)), reason)
+
+
+def _printable(path: str | Path) -> str:
+    return os.fsencode(path).decode(errors="replace")
+
+
+def _cause(error: OSError) -> str:
+    return (error.strerror or "it cannot be opened").lower()
 
 
 def files(path: str) -> Iterator[File | Skip]:
     """Yield the file at a path or, where it is an archive, the files in it."""
-    name = "standard input" if path == STANDARD_INPUT else os.fsencode(path).decode(errors="replace")
+    name = "standard input" if path == STANDARD_INPUT else _printable(path)
     try:
         content = _standard_input(sys.stdin.buffer) if path == STANDARD_INPUT else _content(Path(path))
     except OSError as error:
-        yield Skip(Place(name), (error.strerror or "it cannot be opened").lower())
+        yield Skip(Place(name), _cause(error))
     except UnreadableError as error:
         yield Skip(Place(name), str(error))
     else:
@@ -62,7 +107,8 @@ def files(path: str) -> Iterator[File | Skip]:
 
 def one_file(path: str) -> File:
     """Return the single file at a path, or say why there is none."""
-    found = list(files(path)) if expand(path) == [path] else []
+    entries = files(path) if walk(path) == [path] else ()
+    found = [entry for entry in entries if isinstance(entry, File) or entry.reason != HIDDEN_MEMBER]
     if len(found) != 1:
         raise InputError(f"Cannot read {path}: give one file, not a folder or an archive of several.")
     if isinstance(found[0], Skip):
@@ -141,8 +187,9 @@ def _members(file: File, allowance: _Allowance, depth: int) -> Iterator[File | S
     if OFFICE_MEMBERS.intersection(archive.namelist()):  # A workbook is a zip file too.
         yield file
         return
-    members = [member for member in archive.filelist if member.filename[-1:] != "/" and not _is_hidden(member.filename)]
-    if not members:
+    listed = [member for member in archive.filelist if member.filename[-1:] != "/" and not _is_litter(member.filename)]
+    members = [member for member in listed if not _hidden_part(member.filename)]
+    if not listed:
         raise UnreadableError("the archive holds no files")
     for member in sorted(members, key=lambda member: member.filename):
         name = f"{file.name}/{member.filename}"
@@ -152,7 +199,15 @@ def _members(file: File, allowance: _Allowance, depth: int) -> Iterator[File | S
             yield Skip(Place(name), "it is damaged or needs a password. Unpack the archive first")
         else:
             yield from _unpacked(File(name, content), allowance, depth + 1)
+    for hidden in sorted({_hidden_part(member.filename) for member in listed} - {""}):
+        yield Skip(Place(f"{file.name}/{hidden}"), HIDDEN_MEMBER)
 
 
-def _is_hidden(member: str) -> bool:
-    return any(part.startswith(SYSTEM_NAMES) and part != ".." for part in PurePath(member).parts)
+def _is_litter(member: str) -> bool:
+    return any(part.startswith(LITTER) for part in PurePath(member).parts)
+
+
+def _hidden_part(member: str) -> str:
+    """Return a member's path up to its first hidden folder or file, or "" if it has none."""
+    found = re.match(r"(?:[^/]*/)*?\.(?!\.?/)[^/]*", member)
+    return found[0] if found else ""
