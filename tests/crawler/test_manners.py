@@ -30,6 +30,34 @@ def test_robots_txt_by_the_rfc(crawl):
     assert all(request.headers["user-agent"].startswith("Conspectus/") for request in site.requests)
 
 
+SPELLED = (
+    "User-agent: *\nDisallow: /*?sort=\nDisallow: /*utm_\nDisallow: /*;jsessionid\nDisallow: /*?all=\nDisallow: /e?$"
+)
+
+
+@pytest.mark.parametrize("path", ["/a?sort=up&page=2", "/a?utm_source=x", "/a;jsessionid=7", "/a?page=2&all=1", "/e?"])
+@pytest.mark.parametrize("way", ["link", "redirect", "start", "example", "example's redirect", "resumed"])
+def test_robots_txt_must_allow_an_address_as_linked_and_as_requested(crawl, good, path, way):
+    front = html("Front", "", {"link": [path], "resumed": [path], "redirect": ["/door"]}.get(way, []))
+    with Site(flat("/a", "/e") | {"/": front, "/door": redirect(path), "/robots.txt": SPELLED}) as site:
+        starts = [site, site.url + path] if way == "start" else [site]
+        like = [good, *{"example": [site.url + path], "example's redirect": [f"{site.url}/door"]}.get(way, [])]
+        if way == "resumed":
+            crawl(site, budget=1)
+        harvest = crawl(*starts, like=like, resume=True)
+    assert [target for target in site.asked() if target != "/door"] == ["/"]
+    assert harvest.skips == ({} if "example" in way else {"forbidden by robots.txt": 1})
+
+
+@pytest.mark.parametrize("strategy", ["breadth", "learned"])
+@pytest.mark.parametrize("links", [["/a?utm_source=x", "/a"], ["/a", "/a?utm_source=x"], ["/a?utm_source=x", "/b"]])
+def test_a_page_with_one_forbidden_link_is_fetched_by_another(crawl, links, strategy):
+    pages = flat(*links) | {"/b": html("More", "", ["/a?fbclid=1"]), "/robots.txt": SPELLED}
+    with Site(pages) as site:
+        harvest = crawl(site, strategy=strategy)
+    assert (site.asked("/a"), harvest.skips) == (["/a"], {})
+
+
 @pytest.mark.parametrize(
     ("robots", "pages"),
     [

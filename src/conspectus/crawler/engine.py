@@ -69,7 +69,7 @@ class Engine:
         for url in self.intake.ranking():
             site = self.fetcher.site(url)
             is_free = site.closed or not (urls.site(url) in self._running or site.pace.left())
-            if is_free and (refusal := site.refusal(url) or self.intake.refusal(url)):
+            if is_free and (refusal := site.refusal(url, self.intake.spellings.of(url)) or self.intake.refusal(url)):
                 self.intake.drop(url, refusal)
             else:
                 yield url

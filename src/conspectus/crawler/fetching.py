@@ -87,7 +87,7 @@ class Fetcher:
         site.answered()
         if not reply.ok and not reply.location:
             return Result(url, failure=f"answered {reply.status}")
-        return Result(url, Reply(url, reply.status, reply.headers, reply.content))
+        return Result(url, Reply(str(url), reply.status, reply.headers, reply.content))
 
     def redirect(self, reply: Reply) -> str | None:
         """Return where a reply sends us, if it does and may."""
@@ -100,13 +100,13 @@ class Fetcher:
             site = self.site(url)
             while site.needs_rules:
                 self.read_rules(site)
-            if refusal := site.refusal(url):
+            if refusal := site.refusal(url, [urls.as_linked(url)]):
                 return Result(url, failure=refusal)
             result = self.request(url)
             if result.reply and result.reply.location:
                 if (target := self.redirect(result.reply)) is None or not allows(url, target):
                     break
-                url = target
+                url = url if target == url else target  # A server may only have added an id that we leave out.
             elif not result.again:
                 return result
         return Result(url, failure=result.failure or "redirected to no page")

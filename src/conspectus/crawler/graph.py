@@ -75,6 +75,9 @@ class Graph:
         self._named = {name: number for number, example in enumerate(examples) for name in names(example.title)}
         self._at = {urls.resolved(example.url or ""): number for number, example in enumerate(examples)}
 
+    def __contains__(self, url: str) -> bool:
+        return url in self._numbers
+
     def node(self, url: str, depth: int = 0) -> int:
         """Return the number of an address; a new one is open."""
         if url not in self._numbers:
@@ -99,6 +102,10 @@ class Graph:
     def close(self, url: str) -> None:
         """Take an address out of those that may be fetched."""
         self.open[self.node(url)] = False
+
+    def reopen(self, url: str) -> None:
+        """Put an address back among those that may be fetched."""
+        self.open[self.node(url)] = True
 
     def frontier(self) -> Column:
         """Return the open nodes, in the order in which they were found."""

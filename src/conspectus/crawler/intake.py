@@ -1,12 +1,14 @@
 """All that a crawl knows. It follows from the results of the requests, so the journal can restore it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from conspectus.crawler import contents, traps, urls
 from conspectus.crawler.fetching import FAULTS, MOST_REDIRECTS, UNREACHABLE, Result
 from conspectus.crawler.pages import Page
 from conspectus.crawler.scope import Scope
+from conspectus.crawler.sites import FORBIDDEN
+from conspectus.crawler.spellings import Spellings
 from conspectus.crawler.strategies import Strategy
 from conspectus.crawler.subject import DULL
 from conspectus.net import Reply
@@ -29,6 +31,8 @@ class Intake:
         self._traps, self._starts = traps.Traps(), set(starts)
         self._hops, self._attempts = Counter[str](), Counter[str]()
         self._urgent = list(starts)  # Then come redirects' targets, and addresses to ask for again.
+        self.spellings = Spellings(self.graph)
+        self._meet(starts)
         for url in starts:
             self.graph.node(url)
 
@@ -56,6 +60,8 @@ class Intake:
         """Note that the address will not be fetched."""
         self.graph.close(url)
         self.skips[reason] += 1
+        if reason == FORBIDDEN:
+            self.spellings.bar(url)
 
     def add(self, result: Result, *, is_old: bool = False, is_example: bool = False) -> None:
         """Take in what came of a request. One that `is_old` is of an earlier run."""
@@ -73,6 +79,7 @@ class Intake:
             self._add_reply(reply)
 
     def _add_redirect(self, url: str, target: str | None) -> None:
+        self._meet([target] if target else [])
         if target and url in self._starts:
             self._starts.add(target)
             self.scope.sites.add(urls.site(target))
@@ -102,6 +109,7 @@ class Intake:
         return self._add_page(self.scope.trimmed(page))
 
     def _add_page(self, page: Page) -> None:
+        self._meet(page.targets())
         likeness = self.strategy.add(page).likeness
         self._traps.note_page(page, is_good=likeness > NEAR)
         self.promising += likeness > DULL
@@ -110,8 +118,12 @@ class Intake:
         else:
             self.titles[page.url] = page.title
 
+    def _meet(self, links: Iterable[str]) -> None:
+        if reopened := self.spellings.add(links):
+            self.skips -= Counter({FORBIDDEN: reopened})
+
     def _hurry(self, url: str) -> None:
-        self.graph.open[self.graph.node(url)] = True
+        self.graph.reopen(url)
         self._urgent.append(url)
 
     def _skip(self, url: str, reason: str, waste: int = 0) -> None:

@@ -108,7 +108,10 @@ def _lists(root: Any, url: str, in_content: set[Any]) -> tuple[LinkList, ...]:
     for element in islice(root.iter("a", "area", "frame", "iframe", "meta", *HEADINGS), MOST_LINKS):
         if element.tag in HEADINGS:
             heading = text(element)
-        elif (target := _target(element, base)) and (key := (target, element not in in_content)) not in seen:
+        elif target := _target(element, base):
+            # A plain link counts even after a respelled one, which robots.txt may forbid.
+            if (key := (target, element not in in_content, isinstance(target, urls.Respelled))) in seen:
+                continue
             seen.add(key)
             anchor, around = _anchor(element), text(next(element.iterancestors(*ITEMS), None))
             start = max(0, around.find(anchor) - SNIPPET // 3)

@@ -1,7 +1,9 @@
 """What one server allows, and how fast."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from http import HTTPStatus
 
 from protego import Protego
@@ -13,6 +15,7 @@ RULES_BYTES, RULES_SECONDS = 512_000, 24 * 60 * 60  # RFC 9309, 2.5 and 2.4.
 LONGEST_PAUSE = 120.0
 MOST_FAILURES = 5
 FIRST_BACK_OFF = 1.0
+FORBIDDEN = "forbidden by robots.txt"
 BUSY = {HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE}
 
 
@@ -42,9 +45,11 @@ class Site:
         """Whether robots.txt must be read before a page is."""
         return not self.closed and time.time() > self._rules_expire
 
-    def refusal(self, url: str) -> str:
-        """Return why the address may not be fetched, if it may not."""
-        return self.closed or ("" if self._rules.can_fetch(url, AGENT) else "forbidden by robots.txt")
+    def refusal(self, url: str, linked: Iterable[str]) -> str:
+        """Return why an address may not be fetched: the rules must allow it, and one way in which it was `linked`."""
+        allows = partial(self._rules.can_fetch, user_agent=AGENT)
+        is_allowed = allows(url) and any(spelling == url or allows(spelling) for spelling in linked)
+        return self.closed or ("" if is_allowed else FORBIDDEN)
 
     def set_rules(self, reply: Reply | None) -> None:
         """Take in robots.txt. Where there is none, everything is allowed."""

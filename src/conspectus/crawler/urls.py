@@ -3,7 +3,7 @@
 import re
 import string
 from functools import lru_cache
-from urllib.parse import quote, urljoin, urlsplit, urlunsplit
+from urllib.parse import quote, urljoin, urlsplit
 
 from conspectus.net.client import is_address
 
@@ -19,8 +19,21 @@ VISITOR_PARAMETER = re.compile(
 VISITOR_SUFFIX = re.compile(r";(j?session_?id|sid)=[^/]*", re.I)
 
 
+class Respelled(str):
+    """An address that was `linked` with its query in another order, or with parameters that are left out."""
+
+    linked: str
+
+
+def as_linked(url: str) -> str:
+    """Return a resolved address as its link had it. Rules of robots.txt are written for that spelling."""
+    return url.linked if isinstance(url, Respelled) else url
+
+
 def resolved(href: str, base: str = "") -> str | None:
     """Return the address that a link on the page at `base` points to, or None if that is not on the web."""
+    if isinstance(href, Respelled):
+        return href
     href = href.strip().partition("#")[0]
     if href and not href.startswith("?"):  # Then the pages of a folder share the answer, and it can be remembered.
         base = base.partition("?")[0].rpartition("/")[0] + "/"
@@ -35,12 +48,22 @@ def _resolved(href: str, base: str) -> str | None:
             return None
         host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
         port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
-        path = urljoin("/", "/." + _escaped(VISITOR_SUFFIX.sub("", parts.path)))
-        pairs = [pair for pair in _escaped(parts.query).split("&") if pair and not VISITOR_PARAMETER.fullmatch(pair)]
+        path, query = urljoin("/", "/." + _escaped(parts.path)), _escaped(parts.query)
     except ValueError:
         return None
+    return _tidied(f"{parts.scheme}://{host}{port}", path, query, "?" in href) if _is_host(host) else None
+
+
+def _tidied(origin: str, path: str, query: str, has_mark: bool) -> str:
+    linked = origin + path + (f"?{query}" if query or has_mark else "")
+    pairs = [pair for pair in query.split("&") if pair and not VISITOR_PARAMETER.fullmatch(pair)]
+    path = urljoin("/", "/." + VISITOR_SUFFIX.sub("", path)) if ";" in path else path
     query = "&".join(sorted(pairs, key=lambda pair: pair.partition("=")[0]))
-    return urlunsplit((parts.scheme, host + port, path, query, "")) if _is_host(host) else None
+    if (url := origin + path + (query and f"?{query}")) == linked:
+        return url
+    respelled = Respelled(url)
+    respelled.linked = linked
+    return respelled
 
 
 @lru_cache(maxsize=1000)
