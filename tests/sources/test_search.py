@@ -152,3 +152,38 @@ def test_a_bad_call_is_refused_before_any_request(services, arguments, message):
     with pytest.raises(InputError, match=message):
         search(**arguments)
     assert not services.requests
+
+
+def pubmed_error(words, root="eSearchResult", status=200):
+    return Answer(f"<{root}><ERROR>{words}</ERROR></{root}>", status)
+
+
+@pytest.mark.parametrize(
+    ("number", "answer"),
+    [
+        (1, pubmed_error("Search Backend failed: Exception: 502 Proxy Error")),
+        (1, pubmed_error("Unable to open connection to the query server", status=400)),
+        (2, pubmed_error("External viewer error: Empty Response. Status: Timeout", "eFetchResult", 400)),
+        (2, pubmed_error("Cannot retrieve the records", "eFetchResult")),
+        (2, pubmed_error("Cannot retrieve the records", "PubmedArticleSet")),
+    ],
+)
+def test_a_fault_of_pubmeds_backend_is_asked_for_again(services, number, answer):
+    services.script[number] = answer
+    assert (len(search("city", source="pubmed", limit=3)), len(services.requests)) == (3, 3)
+
+
+def test_a_lasting_fault_of_pubmeds_backend_is_named_and_not_cached(services):
+    services.script = dict.fromkeys(range(1, 5), pubmed_error("Search Backend failed"))
+    with pytest.raises(ServiceError, match=r"out of order or busy \(Search Backend failed\)"):
+        search("city", source="pubmed", limit=3)
+    assert (len(search("city", source="pubmed", limit=3)), len(services.requests)) == (3, 6)
+
+
+@pytest.mark.parametrize("status", [200, 400])
+@pytest.mark.parametrize("words", ["Invalid query", "Search Backend failed: 'retstart' cannot be larger than 9998"])
+def test_an_error_in_a_pubmed_query_is_not_asked_for_again(services, words, status):
+    services.script[1] = pubmed_error(words, status=status)
+    with pytest.raises(ServiceError, match=f"{words}.*Check the query"):
+        search("city", source="pubmed")
+    assert len(services.requests) == 1

@@ -54,6 +54,7 @@ class Client:
 
     `delay` is the pause between two requests to a host, and `timeout` the seconds for a whole reply. A transient
     fault or a `busy` status is tried `attempts` times in all, after `backoff` seconds and then twice as long each time.
+    `check_refusal` sees a reply of any other failing status, and raises `TransientError` if its words say it may pass.
     """
 
     delay: float = 1.0
@@ -62,6 +63,7 @@ class Client:
     attempts: int = 4
     backoff: float = 1.0
     busy: AbstractSet[int] = BUSY
+    check_refusal: Check = _accept
     accept: str = "*/*"
     headers: Mapping[str, str] = field(default_factory=dict)
     cache: Cache | None = None
@@ -142,6 +144,8 @@ class Client:
     def _try(self, url: httpx.URL, key: Key | None, check: Check) -> Reply:
         reply = self._send(url, key, self.delay)
         if not reply.ok and not reply.location:
+            if reply.status not in self.busy:
+                self.check_refusal(reply)
             raise StatusError(reply)
         if reply.ok:
             check(reply)

@@ -1,8 +1,10 @@
 """What every source is: a few facts about a service, a way to ask it for a page, and a way to read its errors."""
 
 import os
+import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
@@ -14,6 +16,7 @@ from conspectus.net import Cache, Client, Key, Reply, TransientError
 
 T = TypeVar("T")
 
+LONGEST_COMPLAINT = 200
 # What reading raises when a reply lacks the promised shape. lxml's errors are kinds of SyntaxError.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, SyntaxError, RecursionError, InputError)
 
@@ -48,7 +51,7 @@ class Source(ABC):
     only_abstracts: ClassVar[bool] = False  # Whether the service is told to leave out works without one.
 
     def __init__(self, cache: Cache) -> None:
-        self.client = Client(cache=cache, **self.manners)
+        self.client = Client(cache=cache, check_refusal=self._check_refusal, **self.manners)
 
     def translate(self, query: str) -> str:
         """Return the user's words in the service's syntax, with nothing that it would take for an instruction."""
@@ -61,6 +64,19 @@ class Source(ABC):
     @abstractmethod
     def complaint(self, content: bytes) -> str:
         """Return the service's own words in a reply that is an error. It may raise one of `MISSHAPEN`."""
+
+    def is_passing(self, complaint: str) -> bool:
+        """Tell whether the service's words name a fault of its own, so that asking again may help."""
+        return False
+
+    def check_complaint(self, complaint: str) -> None:
+        """Have the request made again if the fault may pass."""
+        if self.is_passing(complaint):
+            raise TransientError(f"{self.title} is out of order or busy ({brief(complaint)}). Try again later.")
+
+    def _check_refusal(self, reply: Reply) -> None:
+        with suppress(*MISSHAPEN):
+            self.check_complaint(self.complaint(reply.content))
 
     def get(self, path: str, params: Mapping[str, Any], read: Callable[[bytes], T]) -> T:
         """Return what `read` makes of a reply. One that it cannot read is asked for again, and never cached."""
@@ -78,6 +94,11 @@ class Source(ABC):
         base = os.environ.get(self.address_variable, "").strip() or self.address
         self.client.get(f"{base.rstrip('/')}/{path}", params, key=self.key, check=check)
         return results[0]
+
+
+def brief(complaint: str) -> str:
+    """Return a service's words as fit for a message."""
+    return textwrap.shorten(complaint, LONGEST_COMPLAINT, placeholder=" …").rstrip(".")
 
 
 def read_each(entries: Iterable[T], read: Callable[[T], Document]) -> list[Document | None]:

@@ -1,5 +1,6 @@
 """PubMed: medicine and the life sciences."""
 
+import re
 from dataclasses import replace
 from typing import ClassVar
 
@@ -10,7 +11,11 @@ from conspectus.net.client import contact
 from conspectus.readers import formats
 from conspectus.readers.records import File, Record
 from conspectus.sources import queries
-from conspectus.sources.base import Page, Source, Window, parse_xml
+from conspectus.sources.base import Page, Source, Window, brief, parse_xml
+
+# These come with the status 200 or 400. But a query that is past a limit is said to fail in the backend too.
+BACKEND_FAULT = re.compile(r"backend|proxy|time[ d]*out|temporar|unavailable|connect|empty response|try again", re.I)
+PAST_A_LIMIT = re.compile(r"cannot be larger|exceeds", re.I)
 
 
 class PubMed(Source):
@@ -29,23 +34,27 @@ class PubMed(Source):
     def page(self, query: str, window: Window) -> Page:
         common = {"db": "pubmed", "tool": "conspectus"} | ({"email": contact()} if "@" in contact() else {})
         place = {"retstart": window.start, "retmax": min(window.size, self.reach - window.start)}
-        ids, total = self.get("esearch.fcgi", common | {"term": query, "sort": "relevance"} | place, _ids)
+        ids, total = self.get("esearch.fcgi", common | {"term": query, "sort": "relevance"} | place, self._ids)
         found = self.get("efetch.fcgi", common | {"id": ",".join(ids), "retmode": "xml"}, _documents) if ids else {}
         return Page([found.get(id_) for id_ in ids], total)
 
     def complaint(self, content: bytes) -> str:
-        return str(parse_xml(content).findtext(".//ERROR", ""))
+        return " ".join(text for error in parse_xml(content).iter("ERROR") for text in error.itertext()).strip()
 
+    def is_passing(self, complaint: str) -> bool:
+        return bool(BACKEND_FAULT.search(complaint)) and not PAST_A_LIMIT.search(complaint)
 
-def _ids(content: bytes) -> tuple[list[str], int]:
-    result = parse_xml(content)
-    if error := result.findtext("ERROR"):  # It comes with the status of success.
-        raise ServiceError(f"PubMed reported an error: {error.strip().rstrip('.')}. Check the query, or try later.")
-    return [id_.text.strip() for id_ in result.findall("IdList/Id")], int(result.findtext("Count"))
+    def _ids(self, content: bytes) -> tuple[list[str], int]:
+        if complaint := self.complaint(content):  # It comes with the status of success.
+            self.check_complaint(complaint)
+            raise ServiceError(f"PubMed reported an error: {brief(complaint)}. Check the query, or try later.")
+        result = parse_xml(content)
+        return [id_.text.strip() for id_ in result.findall("IdList/Id")], int(result.findtext("Count"))
 
 
 def _documents(content: bytes) -> dict[str, Document]:
-    if parse_xml(content).tag != "PubmedArticleSet":
+    root = parse_xml(content)
+    if root.tag != "PubmedArticleSet" or root.find(".//ERROR") is not None:  # The ids are PubMed's own.
         raise TransientError("PubMed did not send the records of its hits. Try again later.")
     _, records = formats.read(File("PubMed.xml", content))
     documents = {record.document.fields["pmid"]: record.document for record in records if isinstance(record, Record)}

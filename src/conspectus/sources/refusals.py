@@ -1,13 +1,11 @@
 """Turning a service's refusal into a message with a way out."""
 
-import textwrap
 from http import HTTPStatus
 
 from conspectus.errors import ServiceError
 from conspectus.net import Reply, StatusError
-from conspectus.sources.base import MISSHAPEN, Source
+from conspectus.sources.base import MISSHAPEN, Source, brief
 
-LONGEST_COMPLAINT = 200
 THROTTLED = {HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.NOT_ACCEPTABLE}  # arXiv says either.
 DENIED = {HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN}
 MINUTE, HOUR, MONTH = 60, 3600, 30 * 24 * 3600
@@ -34,7 +32,7 @@ def explained(error: StatusError, source: Source) -> ServiceError:
 
 def _complaint(reply: Reply, source: Source) -> str:
     try:
-        return textwrap.shorten(source.complaint(reply.content), LONGEST_COMPLAINT, placeholder=" …").rstrip(".")
+        return brief(source.complaint(reply.content))
     except MISSHAPEN:  # Gateways answer in HTML, whatever the service speaks.
         return ""
 
