@@ -1,11 +1,15 @@
+import io
 import lzma
+import zipfile
 
 import pytest
+from knowledge.tiny_wiki import dump_xml
 from rdflib import Graph
 
 from conspectus.api.linking import link
 from conspectus.documents import Document
 from conspectus.errors import InputError
+from conspectus.keyphrases.vocabulary.reading import read_vocabulary
 from conspectus.knowledge import Concept, open_knowledge
 from conspectus.knowledge.packs.writing import write_pack
 from conspectus.knowledge.skos import read_skos
@@ -22,6 +26,14 @@ TURTLE = """
 """
 CROPS, MAIZE, RYE, OLD = (f"https://farm.example/{name}" for name in ("crops", "maize", "rye", "old"))
 GRAPH = Graph().parse(data=TURTLE)
+TRIPLES = GRAPH.serialize(format="nt")
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -33,8 +45,11 @@ GRAPH = Graph().parse(data=TURTLE)
         GRAPH.serialize(format="nt").encode(),
         GRAPH.serialize(format="xml").encode(),
         GRAPH.serialize(format="xml").partition("?>")[2].encode(),
+        zipped({"farm.nt": TRIPLES}),
+        zipped({"README": "Words. " * 999, "__MACOSX/._a.nt": "x", "a/b.TTL": TURTLE, "c.nt.xz": lzma.compress(b"")}),
+        zipped({"a.ttl": TURTLE.partition(":rye")[0], "b.ttl": TURTLE.replace(":maize a", ":maize :is")}),
     ],
-    ids=["turtle", "windows", "xz", "n-triples", "xml", "xml without declaration"],
+    ids=["turtle", "windows", "xz", "n-triples", "xml", "xml without declaration", "zip", "with extras", "in parts"],
 )
 def test_every_syntax_gives_the_current_concepts(build, content):
     pack = build({"farm.txt": content})
@@ -85,3 +100,22 @@ def test_a_list_of_concepts_becomes_a_pack(tmp_path):
 def test_a_real_thesaurus_keeps_relative_addresses_free_of_the_path(shared):
     concepts = read_skos(shared / "data/thesauri/ACMCCS.xml.xz").concepts
     assert (len(concepts), concepts[0].uri) == (2299, "#10002944")
+
+
+def test_a_zip_serves_as_a_vocabulary(tmp_path):
+    (tmp_path / "farm.nt.zip").write_bytes(zipped({"farm.nt": TRIPLES, "LICENSE.txt": "Free."}))
+    assert {term.uri for term in read_vocabulary(tmp_path / "farm.nt.zip")} == {CROPS, MAIZE, RYE}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (zipped({"farm.nt": TRIPLES})[:-40], "cut off"),
+        (zipped({}), "empty archive"),
+        (zipped({"pages.xml": dump_xml(), "page_props.sql": ""}), "holds 2 files. Unpack it"),
+    ],
+    ids=["cut off", "empty", "a dump with its tables"],
+)
+def test_a_zip_that_cannot_be_read_says_why(build, content, message):
+    with pytest.raises(InputError, match=message):
+        build({"farm.zip": content})

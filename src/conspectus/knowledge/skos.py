@@ -13,7 +13,7 @@ from rdflib.store import Store
 
 from conspectus.errors import InputError
 from conspectus.files import PathLike
-from conspectus.knowledge.unpacking import unpacked
+from conspectus.knowledge.unpacking import contents
 
 XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 NO_BASE = "http://no-base.invalid/"  # Stands in for the file's path, which must not leak into relative addresses.
@@ -61,7 +61,8 @@ def read_skos(*paths: PathLike) -> Thesaurus:
     """Return the thesaurus that the files hold together."""
     facts = _Facts()
     for path in paths:
-        _parse(path, facts)
+        for data in contents(path):
+            _parse(path, data.removeprefix(b"\xef\xbb\xbf"), facts)
     concepts = [concept for uri in facts.concepts() if (concept := facts.concept(uri)).preferred]
     if not concepts:
         names = ", ".join(map(str, paths))
@@ -71,9 +72,7 @@ def read_skos(*paths: PathLike) -> Thesaurus:
     return Thesaurus(title, concepts, sorted(languages, key=lambda code: (-languages[code], code != "en", code)))
 
 
-def _parse(path: PathLike, facts: "_Facts") -> None:
-    with unpacked(path) as (content, _):
-        data = content.read().removeprefix(b"\xef\xbb\xbf")
+def _parse(path: PathLike, data: bytes, facts: "_Facts") -> None:
     syntax, name = (
         ("xml", "RDF/XML") if XML.match(data[:2000].replace(b"\0", b"").lstrip(b"\xff\xfe")) else ("turtle", "Turtle")
     )

@@ -7,9 +7,8 @@ from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.keyphrases.vocabulary.index import Term
 from conspectus.keyphrases.vocabulary.tables import read_table
-from conspectus.knowledge.unpacking import opening
+from conspectus.knowledge.unpacking import RDF_SUFFIXES, opening
 
-RDF_SUFFIXES = {".ttl", ".rdf", ".xml", ".nt", ".n3", ".owl", ".skos"}
 RDF_SIGNS = re.compile(rb"(?im)^\W*(@prefix|@base|prefix \w*: *<|<\?xml|<rdf:)|^<[^<>\s]+> +<[^<>\s]+> +[<\"]")
 
 

@@ -13,7 +13,12 @@ from conspectus.knowledge.unpacking import opening
 
 logger = logging.getLogger(__name__)
 
-USED_TABLES = ("categorylinks", "linktarget", "page_props")
+# What a pack lacks without each table.
+USED_TABLES = {
+    "categorylinks": "the categories that templates add are missing, so fewer concepts have broader ones",
+    "linktarget": "the categories that categorylinks gives only by number are missing",
+    "page_props": "hidden categories and disambiguation pages are guessed, so some pass for concepts",
+}
 EXPORT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<mediawiki\b")
 INDEX_OR_CHECKSUMS = re.compile(rb"\d+:\d+:.|[0-9a-f]{32,64} [ *]\S")
 
@@ -50,7 +55,19 @@ def sort_files(paths: Sequence[Path]) -> Dump:
     dump = Dump(sites[0], exports, used)
     if unused := [path.name for path in paths if path not in dump.paths]:
         logger.info("Not needed, as the XML holds the pages, redirects and links: %s.", ", ".join(unused))
+    _warn_of_missing(used)
     return dump
+
+
+def _warn_of_missing(tables: dict[str, Table]) -> None:
+    missing = {name: f"{name}.sql" for name in USED_TABLES if name not in tables}
+    if "categorylinks" in missing and "linktarget" in missing:
+        missing["categorylinks"] += f" and {missing.pop('linktarget')}"
+    elif "categorylinks" in tables and "cl_target_id" not in tables["categorylinks"].columns:
+        missing.pop("linktarget", None)
+    if missing:
+        costs = " ".join(f"Without {files}, {USED_TABLES[name]}." for name, files in missing.items())
+        logger.warning("%s For a better pack, add these tables from the dump of the same date.", costs)
 
 
 def _check_complete(paths: Sequence[Path], exports: list[Path], tables: dict[str, Table]) -> None:
