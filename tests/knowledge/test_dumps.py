@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import json
+import re
 import signal
 import sqlite3
 import subprocess
@@ -203,3 +204,42 @@ def test_each_real_sample_builds_or_names_what_is_missing(run, shared):
     for path in samples:
         result = run("knowledge", "build", path, "-o", "a.pack")
         assert ("Missing: the pages" if ".sql" in path.name else "Wrote a.pack") in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("tables", "missing"),
+    [
+        ({}, ["categorylinks", "linktarget", "page_props"]),
+        ({"page_props": "pp_page pp_propname"}, ["categorylinks", "linktarget"]),
+        ({"categorylinks": "cl_from cl_to"}, ["page_props"]),
+        ({"categorylinks": "cl_from cl_to cl_target_id"}, ["linktarget", "page_props"]),
+        ({"categorylinks": "cl_from cl_to", "page_props": "pp_page pp_propname"}, []),
+    ],
+)
+def test_the_build_names_the_tables_that_it_lacks(build, caplog, tables, missing):
+    rows = {2: ["(1,'Computing')"], 3: ["(1,'Computing',0)"]}
+    files = {f"{name}.sql": table_sql(name, columns, rows[len(columns.split())]) for name, columns in tables.items()}
+    build({"a.xml": dump_xml(), **files})
+    assert re.findall(r"(\w+)\.sql", caplog.text) == missing
+
+
+FARMS = {
+    "hr": ("Pčela", "Med", "Pčela je kukac koji živi u košnici i od cvijeća pravi med za zimu."),
+    "sr": ("Пчела", "Мед", "Пчела је инсект који живи у кошници и од цвећа прави мед за зиму."),
+    "no": ("Humle", "Honning", "En humle er et insekt som ikke lager mye honning til vinteren."),
+    "et": ("Mesilane", "Mesi", "Mesilane on putukas, kes elab tarus, ja mesi on tema toit talvel."),
+}
+
+
+@pytest.mark.parametrize("language", FARMS)
+def test_a_pack_in_a_language_without_word_frequencies_of_its_own_is_built_and_used(run, tmp_path, language):
+    bee, honey, text = FARMS[language]
+    pages = {bee: f"{text} [[{honey}]] [[Category:{bee}]]", honey: f"{text} [[{bee}]] [[Category:{bee}]]"}
+    (tmp_path / "a.xml").write_bytes(dump_xml(pages, language))
+    (tmp_path / "a.jsonl").write_text("\n".join(json.dumps({"text": f"{text} {n}"}) for n in range(6)))
+    assert "2 concepts" in run("knowledge", "build", "a.xml", "-o", "a.pack").stderr
+    linked = run("link", "a.jsonl", "--knowledge", "a.pack", "--threshold", 0)
+    assert {link["title"] for link in json.loads(linked.stdout.splitlines()[0])["links"]} == {bee, honey}
+    assert "few phrases will be linked" not in linked.stderr
+    told = [] if language == "et" else ["--language", language]
+    assert run("map", "a.jsonl", "--knowledge", "a.pack", "-o", "map.json", *told).exit_code == 0

@@ -11,7 +11,7 @@ import Stemmer
 from numpy.typing import NDArray
 from scipy import sparse
 
-from conspectus.text import lexicon, vectors
+from conspectus.text import frequencies, lexicon, vectors
 
 Numbers = NDArray[np.float64]
 
@@ -33,7 +33,7 @@ class Vocabulary:
         self.language = language
         self.rarity = array("f")
         self._stemmer = Stemmer.Stemmer(language if language in lexicon.SUPPORTED else "en")
-        self._ignored = lexicon.function_words(language) | lexicon.function_words("en")
+        self._ignored = lexicon.function_words(language), lexicon.function_words("en")
         self._stems: dict[str, int] = {}
         self._words: dict[str, int | None] = {}
 
@@ -41,13 +41,13 @@ class Vocabulary:
         """Return the number of a lower-case word's stem, or None if the word names no subject."""
         if word not in self._words:
             is_noise = not 1 < len(word) <= LONGEST_WORD or sum(map(str.isdigit, word)) > len(word) / 2
-            self._words[word] = None if is_noise or word in self._ignored else self._enter(word)
+            self._words[word] = None if is_noise or any(word in words for words in self._ignored) else self._enter(word)
         return self._words[word]
 
     def _enter(self, word: str) -> int:
         number = self._stems.setdefault(self._stemmer.stemWord(word), len(self._stems))
         if number == len(self.rarity):
-            zipf = max(lexicon.zipf(word, self.language), lexicon.zipf(word, "en"))
+            zipf = max(frequencies.zipf(word, self.language), frequencies.zipf(word, "en"))
             self.rarity.append(min(1.0, max(0.05, (COMMONEST - zipf) / (COMMONEST - RAREST))))
         return number
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from conspectus.labels.phrases import core_stems
 from conspectus.labels.terms import Spelling, Term
-from conspectus.text.lexicon import word_list, zipf
+from conspectus.text.frequencies import zipf
+from conspectus.text.lexicon import word_list
 from conspectus.text.space import Space, content_stems
 from conspectus.text.spelling import heading
 from conspectus.text.variants import phrase_key, word_key

@@ -11,7 +11,8 @@ from functools import partial
 
 from conspectus.labels.terms import SHORT_TEXT, Spelling, Term
 from conspectus.text.analysis import Analysis
-from conspectus.text.lexicon import function_words, word_list, zipf
+from conspectus.text.frequencies import zipf
+from conspectus.text.lexicon import function_words, word_list
 from conspectus.text.phrases import Mention
 from conspectus.text.space import content_stems
 from conspectus.text.spelling import heading

@@ -15,7 +15,7 @@ from conspectus.labels.breadth import Having
 from conspectus.labels.phrases import core_stems
 from conspectus.labels.terms import Spelling, Term
 from conspectus.text.analysis import Analysis
-from conspectus.text.lexicon import zipf
+from conspectus.text.frequencies import zipf
 from conspectus.text.phrases import is_filler
 from conspectus.text.space import Space, content_stems
 from conspectus.text.spelling import Words, heading

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from conspectus.labels.terms import Term
 from conspectus.learning.linear import Linear
 from conspectus.learning.storage import load_model
+from conspectus.text.frequencies import zipf
 from conspectus.text.glossary import Entry
-from conspectus.text.lexicon import word_list, zipf
+from conspectus.text.lexicon import word_list
 from conspectus.text.phrases import is_filler
 from conspectus.text.space import Space, incidence
 from conspectus.text.variants import word_key

@@ -16,7 +16,8 @@ from scipy import sparse
 from conspectus.summaries.candidates import Candidate, find_candidates
 from conspectus.summaries.words import code, stem_words, words_of
 from conspectus.text.analysis import Analysis
-from conspectus.text.lexicon import RAREST, frequencies, function_words
+from conspectus.text.frequencies import RAREST, share
+from conspectus.text.lexicon import function_words
 
 Numbers = NDArray[Any]
 
@@ -104,9 +105,9 @@ class _Lexicon:
         """Return the stem, its hash and the rarity of each numbered word."""
         stems, codes, rarity = np.empty(self.size, object), np.zeros(self.size, np.int64), np.zeros(self.size)
         for language, known in self.languages.items():
-            places, shares, function = list(known.values()), frequencies(language), function_words(language)
+            places, function = list(known.values()), function_words(language)
             stems[places] = own = stem_words(list(known), language)
             codes[places] = list(map(code, own))
-            share = np.array([1.0 if word in function else shares.get(word, RAREST) for word in known])
-            rarity[places] = np.maximum(-np.log10(share) - 1, 0)
+            shares = np.array([1.0 if word in function else share(word, language) or RAREST for word in known])
+            rarity[places] = np.maximum(-np.log10(shares) - 1, 0)
         return stems, codes, rarity

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from conspectus.summaries.furniture import is_furniture
 from conspectus.summaries.words import words_of
 from conspectus.text import languages
 from conspectus.text.analysis import Analysis, Sentence, analyse
-from conspectus.text.lexicon import SUPPORTED, frequencies, function_words
+from conspectus.text.frequencies import share
+from conspectus.text.lexicon import SUPPORTED, function_words
 from conspectus.text.tokens import NOISE
 
 MOST_CANDIDATES = 40  # Later sentences are too specific to stand for the whole.
@@ -112,9 +114,9 @@ def _joined(broken: re.Match[str], analysis: Analysis) -> str:
     first, second, text = broken[1], broken[2], analysis.document.text
     if second in ("and", "or", "und", "oder"):
         return f"{first}- {second}"
-    known = frequencies(analysis.language)
-    is_word = (first + second).lower() in known or first + second in text
-    is_pair = f"{first}-{second}" in text or not second.islower() or (first.lower() in known and second in known)
+    known = partial(share, language=analysis.language)
+    is_word = known(first + second) or first + second in text
+    is_pair = f"{first}-{second}" in text or not second.islower() or (known(first) and known(second))
     return f"{first}-{second}" if is_pair and not is_word else first + second
 
 

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from conspectus.text.lexicon import frequencies, function_words
+from conspectus.text.frequencies import share
+from conspectus.text.lexicon import function_words
 
 SHORTEST_PART = 4
 SHORT_NOUNS = frozenset({"bau", "gas", "öl", "see", "weg", "amt", "eis", "rad", "tag", "bus", "uhr", "zug", "bio"})
@@ -42,4 +43,4 @@ def _splits(text: str) -> bool:
 def _is_word(text: str) -> bool:
     if len(text) < SHORTEST_PART:
         return text in SHORT_NOUNS
-    return text in frequencies("de") and text not in SUFFIXES and text not in function_words("de")
+    return share(text, "de") > 0 and text not in SUFFIXES and text not in function_words("de")

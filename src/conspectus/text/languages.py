@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from conspectus.errors import InputError
-from conspectus.text.lexicon import SUPPORTED, frequencies, function_words, known_languages, log_likelihood
+from conspectus.text.frequencies import known_languages, log_likelihood, share
+from conspectus.text.lexicon import SUPPORTED, function_words
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ ALSO_FOREIGN = frozenset({"a", "i", "in", "an", "on", "no", "me", "do", "as", "s
                           "of", "is", "to", "we", "at", "for", "by", "her", "he", "over", "et", "al"})  # fmt: skip
 BY_SCRIPT = {
     "LATIN": "en de fr es it pt nl sv da nb fi pl cs sk sl sh ro hu tr id ca lt lv is vi",
-    "CYRILLIC": "ru uk bg mk",
+    "CYRILLIC": "ru uk bg mk sh",
     "ARABIC": "ar fa ur",
     "GREEK": "el",
     "HEBREW": "he",
@@ -90,16 +91,16 @@ def _is_plainly_english(words: list[str]) -> bool:
     markers = sum(map((function_words("en") - ALSO_FOREIGN).__contains__, words))
     if markers >= max(2, ENGLISH_MARKERS * len(words)):
         return True
-    familiar = sum(frequencies("en").get(word, 0) > UNKNOWN_WORD for word in words if len(word) > 3)
+    familiar = sum(share(word, "en") > UNKNOWN_WORD for word in words if len(word) > 3)
     return familiar >= max(1, ENGLISH_FAMILIAR * sum(len(word) > 3 for word in words))
 
 
 def _likelihoods(text: str) -> dict[str, float]:
     """Return the logarithm of the text's likelihood in each language that it may be in."""
-    words = re.findall(r"[^\W\d_]+", text[:SAMPLE_CHARACTERS].lower())
+    words = re.findall(r"[^\W\d_]+", text[:SAMPLE_CHARACTERS])
     if not words:
         return {}
-    if _is_plainly_english(words):
+    if _is_plainly_english([word.lower() for word in words]):
         return {"en": 0.0}
     scripts = Counter(unicodedata.name(letter, "?").split()[0] for word in words for letter in word[:1] * len(word))
     script = "HIRAGANA" if re.search("[\u3040-\u309f]", text[:SAMPLE_CHARACTERS]) else scripts.most_common(1)[0][0]

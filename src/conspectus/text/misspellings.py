@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import filterfalse
 from os.path import commonprefix
 
-from conspectus.text.lexicon import frequencies
+from conspectus.text.frequencies import share
 
 SHORTEST = 7  # Shorter terms differ by one letter on purpose: "ketone" and "ketose".
 SHORTEST_WITH_WRONG_LETTER = 10  # "Chlorite" is no slip for "chloride".
@@ -18,13 +17,11 @@ def corrections(words: Sequence[str], language: str) -> dict[str, str]:
     frequent: dict[str, list[str]] = {}
     for word in sorted([word for word, count in counts.items() if count >= TIMES_AS_FREQUENT], key=counts.__getitem__):
         frequent.setdefault(word[:2].lower(), []).append(word)
-    known = frequencies(language)
-    unknown = filter(str.isalpha, filterfalse(known.__contains__, counts if frequent else ()))
     return {
         word: usual
-        for word in unknown
+        for word in filter(str.isalpha, counts if frequent else ())
         for usual in frequent.get(word[:2].lower(), ())
-        if counts[usual] >= TIMES_AS_FREQUENT * counts[word] and word.lower() not in known and _is_slip(word, usual)
+        if counts[usual] >= TIMES_AS_FREQUENT * counts[word] and _is_slip(word, usual) and not share(word, language)
     }
 
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from conspectus.text.analysis import BOUNDARY, Analysis
 from conspectus.text.compounds import constituents
-from conspectus.text.lexicon import function_words, zipf
+from conspectus.text.frequencies import zipf
+from conspectus.text.lexicon import function_words
 from conspectus.text.variants import without_elision
 
 Words = tuple[str, ...]

@@ -7,7 +7,7 @@ import numpy as np
 from conspectus.keyphrases.candidates.batch import Array, Batch, Columns, greatest, ranks, tally
 from conspectus.keyphrases.candidates.phrases import Phrases
 from conspectus.text.compounds import is_compound
-from conspectus.text.lexicon import zipf
+from conspectus.text.frequencies import zipf
 from conspectus.text.phrases import LONGEST_PHRASE, is_filler
 from conspectus.text.vectors import unit
 

@@ -11,7 +11,7 @@ import numpy as np
 from conspectus.keyphrases.candidates.batch import Array, Batch, numbered
 from conspectus.text.acronyms import is_acronym
 from conspectus.text.analysis import Analysis
-from conspectus.text.lexicon import frequencies
+from conspectus.text.frequencies import share
 from conspectus.text.misspellings import corrections
 from conspectus.text.variants import phrase_key, word_key
 
@@ -94,9 +94,9 @@ def find_phrases(
 
 
 def _can_stand_alone(batch: Batch, start: Array, stop: Array, opens: Array, closes: Array) -> Array:
-    """Tell where one mention is enough: not for the inside of a longer phrase, nor for an everyday word."""
-    known = frequencies(batch.language)
-    is_special = np.array([known.get(word, 0) < EVERYDAY for word in batch.words])[batch.word[start]]
+    """Tell where one mention is enough: not inside a longer phrase, nor for an everyday word without a capital."""
+    special = [word != word.lower() or share(word, batch.language) < EVERYDAY for word in batch.words]
+    is_special = np.array(special)[batch.word[start]]
     is_special |= batch.lengths[batch.document[start]] < SNIPPET_WORDS
     return np.where(stop - start > 1, opens | closes, opens & closes & is_special) > 0
 

@@ -11,7 +11,7 @@ from conspectus.knowledge import glosses
 from conspectus.knowledge.interface import Knowledge
 from conspectus.knowledge.linking.candidates import Candidates, spread
 from conspectus.knowledge.relatedness import profiles
-from conspectus.text.lexicon import frequencies
+from conspectus.text.frequencies import commonest, has_list
 from conspectus.text.vectors import Vectors, embed, unit, word_vectors
 
 PEERS = 12
@@ -43,7 +43,9 @@ def _particular(vectors: Vectors, language: str) -> Vectors:
 
 @cache
 def _everyday(language: str) -> Vectors:
-    words, shares = zip(*islice(frequencies(language).items(), EVERYDAY_WORDS), strict=True)
+    if not has_list(language):
+        return np.zeros(glosses.DIMENSIONS, np.float32)
+    words, shares = zip(*islice(commonest(language), EVERYDAY_WORDS), strict=True)
     return unit(np.array(shares, np.float32) @ word_vectors(words)[:, : glosses.DIMENSIONS])
 
 

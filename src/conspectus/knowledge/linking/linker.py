@@ -14,6 +14,7 @@ from conspectus.knowledge.linking.candidates import Candidates, find_candidates
 from conspectus.knowledge.linking.features import features
 from conspectus.knowledge.linking.model import shipped
 from conspectus.text.analysis import Analysis
+from conspectus.text.frequencies import has_list, list_language
 
 logger = logging.getLogger(__name__)
 
@@ -56,10 +57,10 @@ def link_quietly(analyses: Sequence[Analysis], knowledge: Knowledge, threshold: 
 
 
 def warn_of_language(languages: Counter[str], knowledge: Knowledge) -> None:
-    """Warn if most documents are in another language than the knowledge."""
+    """Warn if most documents are in another language than the knowledge, where its language can be told at all."""
     about = knowledge.about
     for language, _ in languages.most_common(1):
-        if language != about.language:
+        if has_list(about.language) and list_language(language) != list_language(about.language):
             message = "%s is in %s, but most documents are in %s, so few phrases will be linked."
             logger.warning(message, about.name, about.language, language)
 

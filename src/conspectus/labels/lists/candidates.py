@@ -14,7 +14,8 @@ from conspectus.labels.naming import CONJUNCTIONS
 from conspectus.labels.poster.wikilabel import matches
 from conspectus.labels.results import Page
 from conspectus.text.analysis import analyse
-from conspectus.text.lexicon import frequencies, function_words, word_list, zipf
+from conspectus.text.frequencies import commonest, zipf
+from conspectus.text.lexicon import function_words, word_list
 from conspectus.text.phrases import is_filler
 from conspectus.text.spelling import Capitals, Words, heading, running, usual_form
 from conspectus.text.tagging import tag_sentences
@@ -119,5 +120,5 @@ def says_something(term: str, language: str) -> bool:
 
 @cache
 def _everyday() -> tuple[list[str], Vectors]:
-    words = [word for word in frequencies("en") if word.isalpha() and len(word) > 3][:EVERYDAY_WORDS]
+    words = [word for word, _ in commonest("en") if word.isalpha() and len(word) > 3][:EVERYDAY_WORDS]
     return words, unit(word_vectors(words))
