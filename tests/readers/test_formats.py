@@ -119,7 +119,7 @@ def test_utf8_is_never_taken_for_another_encoding(text):
     ("content", "cause"),
     [
         (b"", "it is empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0", "no format that Conspectus reads"),
+        (bytes(range(40)), "neither text nor in any format"),
         (b"%PDF-1.7\n1 0 obj", "damaged or cut off"),
         (b'<?xml version="1.0"?><modsCollection/>', "neither PubMed's nor EndNote's"),
         (b"1. Urban Weather. 2021.\n\nShade.\n\nPMID: 90000001\n", "in the format PubMed"),

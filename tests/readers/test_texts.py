@@ -124,3 +124,24 @@ def test_fetch_adds_each_page_and_survives_a_dead_link(tmp_path, monkeypatch, ca
     assert (gone.title, gone.text) == ("Gone", "")
     assert "1 of 2 pages could not be fetched" in caplog.text
     assert "404" in caplog.text
+
+
+@pytest.mark.parametrize("frame", ["{}", "<div>{}</div>", "<main>{}</main>"])
+@pytest.mark.parametrize(
+    "items",
+    [
+        "<ul><li>Limes for wide streets</li><li>Planes for <b>squares</b></li></ul>",
+        "<ol><li><p>Limes for wide streets</p><li><p>Planes for squares</p></ol>",
+        "<ul><li>Limes for wide streets<ul><li>Planes for squares</li></ul></li></ul>",
+        "<dl><dt>Limes for wide streets<dd>Planes for squares</dl>",
+        "<h2>Limes for wide streets</h2><ul><li>Planes for squares</ul>",
+        "<div><ul><li>Limes for wide streets<li>Planes for squares</ul></div>",
+    ],
+)
+def test_a_page_keeps_the_lists_of_its_text_and_drops_its_menu(tmp_path, frame, items):
+    first, last = (f"The {word} trees of the town were planted to cool its streets. " * 4 for word in ("old", "new"))
+    menu = '<ul><li><a href="/">Home</a><li><a href="/about">About us</a></ul>'
+    body = frame.format(f"<p>{first}</p>{items}<p>{last}</p>")
+    (tmp_path / "a.html").write_text(f"<html><title>Trees</title><body>{menu}{body}")
+    blocks = read(tmp_path / "a.html")[0].text.split("\n\n")
+    assert blocks == [first.strip(), "Limes for wide streets", "Planes for squares", last.strip()]

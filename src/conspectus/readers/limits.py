@@ -12,3 +12,5 @@ PDF_PAGES = 10_000
 WEB_PAGE_BYTES = 20 * MEGABYTE
 LONGEST_EXPANSION = 10_000  # The characters that abbreviations may add to a BibTeX field.
 CELLS = 100_000_000
+# The library takes 40 bytes for each cell up to a sheet's last, filled or not.
+FREELY_SPANNED_CELLS, SPANNING_RATIO = 2_000_000, 100

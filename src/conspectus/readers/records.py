@@ -1,6 +1,6 @@
 """What every reader takes and gives: a file in, records out."""
 
-import math
+import logging
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -8,17 +8,13 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
-from charset_normalizer import from_bytes
-from charset_normalizer.utils import any_specified_encoding
-
 from conspectus.documents import Document
 from conspectus.errors import InputError
-from conspectus.report import Place, Skip
+from conspectus.readers import decoding, foreign
+from conspectus.report import SKIPS_NAMED, Place, Skip
 
-UNICODE, WINDOWS = ("utf_8", "utf_16"), "cp1252"
-IMPLIED = ("utf", "ascii", "latin_1")  # A file that declares one of these and is not Unicode means Windows-1252.
-NOT_TEXT = "it is in no format that Conspectus reads, nor text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8"
-CONTROL, BINARY_SHARE = re.compile(r"[\x00-\x08\x0e-\x1a]"), 0.02  # Random bytes have 9% of these.
+log = logging.getLogger(__name__)
+
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 HEAD_CHARACTERS = 50_000
 
@@ -62,18 +58,22 @@ class File:
     @cached_property
     def text(self) -> str:
         """The content as text, with "\\n" for every line end."""
-        declared = any_specified_encoding(self.content_type.encode() + b" " + self.content[:4096])
-        encodings = [*UNICODE, *([declared] if declared and not declared.startswith(IMPLIED) else []), WINDOWS]
-        found = from_bytes(
-            self.content, steps=1, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
-        )
-        best = min(found, key=lambda match: min(map(encodings.index, match.could_be_from_charset)), default=None)
-        text = str(best)
-        if best is None or len(CONTROL.findall(start := text[:4096])) > 2 + BINARY_SHARE * len(start):
-            raise UnreadableError(NOT_TEXT)
+        if reason := foreign.of_binary(self.content):
+            raise UnreadableError(reason)
+        text, is_whole = decoding.decoded(self.content, self.content_type)
+        if not is_whole and not self.content_type:  # A download is not the user's to mend.
+            self._check_encoding(text)
         # Exports that were joined into one file have a byte order mark at each seam.
         text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
         return COLOUR.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+    def _check_encoding(self, text: str) -> None:
+        if decoding.is_other_encoding(self.content, text):
+            raise UnreadableError("it is text, but not in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8")
+        if odd := decoding.odd_lines(self.content, text):
+            named = ", ".join(self.line(number).spot for number in odd[:SKIPS_NAMED])
+            more = f" and {len(odd) - SKIPS_NAMED:,} more" if len(odd) > SKIPS_NAMED else ""
+            log.warning("%s is not in one encoding throughout. Check the letters in %s%s.", self.name, named, more)
 
     @cached_property
     def head(self) -> str:

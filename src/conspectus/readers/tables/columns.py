@@ -2,12 +2,15 @@
 
 import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from conspectus.readers.records import Columns, UnreadableError
+from conspectus.readers.tables import bibliographic, prose
+from conspectus.readers.tables.bibliographic import ABOUT_THE_WORK, KNOWN_LONG, TAGS, Roles
 from conspectus.readers.tables.names import NAMES, plain
+from conspectus.readers.tables.prose import PROSE_WORDS, SENTENCE_WORDS, Profile
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +30,9 @@ LIKELY_TEXT = frozenset(
 LIKELY_TITLE = ("subject", "betreff", "summary", "name")
 KNOWN_NAMES = LIKELY_TEXT.union(LIKELY_TITLE, *NAMES.values())
 
-SAMPLE_ROWS = 500
-PROSE_WORDS, ABSTRACT_WORDS = 2.5, 15  # The mean length of a column of free text, and of one beside titles.
+ABSTRACT_WORDS = 15  # Beside titles, only columns of this length are reason to ask which is the text.
 CLEAR_LEAD = 3  # A column with this many times the words of any other is the text.
-UNREAD_WORDS = 40  # A column of references that is this long, and not one of the following, may hold the abstracts.
-KNOWN_LONG = ("references", "citedreferences", "affiliations", "authorswithaffiliations", "addresses", "cr", "c1")
+UNREAD_WORDS = 40  # A column of references that is this long may hold the abstracts.
 COLUMNS_NAMED = 12
 
 
@@ -39,37 +40,60 @@ COLUMNS_NAMED = 12
 class Layout:
     """For each fact, the columns that may hold it, the surest first."""
 
-    roles: Mapping[str, tuple[str, ...]]
+    roles: Roles
     is_bibliographic: bool
 
 
-def find_layout(source: str, rows: Sequence[Mapping[str, Any]], chosen: Columns) -> Layout:
-    """Return the layout of the rows, by the user's choice, the usual names, or else what the cells hold."""
+def find_layout(
+    source: str, rows: Sequence[Mapping[str, Any]], chosen: Columns, hidden: Collection[str] = ()
+) -> Layout:
+    """Return the layout of the rows, by the user's choice, the usual names, or else what the cells hold.
+
+    A hidden column has a role only by the user's choice.
+    """
     header = list(dict.fromkeys(name for row in rows for name in row))
+    named = {role: _named_column(role, name, header) for role, name in chosen.named().items()}
+    unread = [name for name in header if name in hidden and name not in named.values()]
+    shown = [name for name in header if name not in unread]
+    roles = usual_roles(shown, {name for role, name in named.items() if role != "id"})
+    roles["id"] = tuple(name for name in roles["id"] if not _is_keywords_plus(name, header, rows))[:1]
+    roles |= {role: (name,) for role, name in named.items()}
+    used = {column for columns in roles.values() for column in columns}
+    others = {} if roles["text"] else prose.profiles([name for name in shown if name not in used], rows)
+    is_bibliographic = bibliographic.is_bibliographic(roles, others)
+    if not roles["text"]:
+        _mention_hidden(source, unread, rows)
+        roles["text"] = _guess_text(source, others, bool(roles["title"]), is_bibliographic, len(header) == 1)
+    if not roles["title"]:
+        roles["title"] = _guess_title(shown, roles["text"])
+    if not roles["title"] and not roles["text"]:
+        which = "no column that is not hidden" if unread else "no column"
+        raise UnreadableError(f"{which} looks like a title or a text. Name one of {_listed(header)} with --text-column")
+    return Layout(roles, is_bibliographic)
+
+
+def usual_roles(header: Sequence[str], taken: Collection[str] = ()) -> dict[str, tuple[str, ...]]:
+    """Return the columns that have a usual name of each fact, but for those that are `taken`."""
+    are_tags = bibliographic.are_tags([plain(name) for name in header])
     by_name: dict[str, list[str]] = {}
     for name in header:
-        by_name.setdefault(plain(name), []).append(name)
-    named = {role: _named_column(role, name, header) for role, name in chosen.named().items()}
-    taken = {name for role, name in named.items() if role != "id"}
-    roles = {
-        role: tuple(column for name in names for column in by_name.get(name, ()) if column not in taken)
-        for role, names in NAMES.items()
-    }
-    if "UT" in header and "PT" in header:  # In Web of Science's tags, ID means Keywords Plus.
-        roles["id"] = ("UT",)
-    roles["id"] = roles["id"][:1]
+        if name not in taken and (are_tags or plain(name) not in TAGS):
+            by_name.setdefault(plain(name), []).append(name)
+    roles = {role: tuple(column for name in names for column in by_name.get(name, ())) for role, names in NAMES.items()}
     roles["journal"] = roles["journal"][:1]  # Beside a journal's column, "Source" names the database.
     for role, pattern in VARIED_NAMES.items():
         roles[role] = roles[role] or tuple(
-            name for name in header if pattern.fullmatch(plain(name)) and name not in taken
+            column for name, columns in by_name.items() if pattern.fullmatch(name) for column in columns
         )
-    roles |= {role: (name,) for role, name in named.items()}
-    is_bibliographic = _is_bibliographic(roles)
-    if not roles["text"]:
-        roles["text"] = _guess_text(source, header, rows, roles, is_bibliographic)
-    if not roles["title"]:
-        roles["title"] = _guess_title(by_name, roles["text"])
-    return Layout(roles, is_bibliographic)
+    return roles
+
+
+def _is_keywords_plus(name: str, header: list[str], rows: Sequence[Mapping[str, Any]]) -> bool:
+    """Tell whether the column is what ID means among Web of Science's tags."""
+    names = [plain(column) for column in header]
+    if plain(name) != "id" or not bibliographic.are_tags(names):
+        return False
+    return "ut" in names or any(";" in str(row.get(name)) for row in rows)
 
 
 def _named_column(role: str, name: str, header: list[str]) -> str:
@@ -79,67 +103,57 @@ def _named_column(role: str, name: str, header: list[str]) -> str:
     return matches[0]
 
 
-def _is_bibliographic(roles: Mapping[str, tuple[str, ...]]) -> bool:
-    """Tell references from tickets and posts, which have a title, an author, a source and a date too."""
-    names = {plain(name) for role in ("text", "authors", "journal") for name in roles[role]}
-    marks = names - {"text", "author", "creator", "autor", "source", "publication", "venue"}
-    has_year = any("year" in plain(name) for name in roles["year"])
-    return bool(roles["title"] and (marks or roles["doi"] or roles["pmid"] or roles["arxiv"] or (
-        roles["authors"] and has_year and not roles["text"]
-    )))  # fmt: skip
-
-
-def _guess_title(by_name: Mapping[str, list[str]], text: tuple[str, ...]) -> tuple[str, ...]:
+def _guess_title(header: list[str], text: tuple[str, ...]) -> tuple[str, ...]:
     """Return the subject line of a message or a ticket. Beside other texts, these names mean other things."""
     if not text or plain(text[0]) not in ("body", "description", "beschreibung", "message"):
         return ()
-    return tuple(column for name in LIKELY_TITLE for column in by_name.get(name, ()))[:1]
+    return tuple(column for name in LIKELY_TITLE for column in header if plain(column) == name)[:1]
+
+
+def _mention_hidden(source: str, hidden: list[str], rows: Sequence[Mapping[str, Any]]) -> None:
+    texts = usual_roles(hidden)["text"] or [
+        name for name, profile in prose.profiles(hidden, rows).items()
+        if profile.words >= (PROSE_WORDS if plain(name) in LIKELY_TEXT else UNREAD_WORDS)
+    ]  # fmt: skip
+    if texts:
+        log.warning(
+            "%s: the column %r is hidden, and is not read as the text. --text-column names it.", source, texts[0]
+        )
 
 
 def _guess_text(
-    source: str,
-    header: list[str],
-    rows: Sequence[Mapping[str, Any]],
-    roles: Mapping[str, tuple[str, ...]],
-    is_bibliographic: bool,
+    source: str, others: Mapping[str, Profile], has_title: bool, is_bibliographic: bool, is_alone: bool
 ) -> tuple[str, ...]:
-    used = {column for columns in roles.values() for column in columns}
-    sample = rows[:: len(rows) // SAMPLE_ROWS + 1]
-    words = {name: _mean_words(name, sample) for name in header if name not in used}
-    likely = [name for name in words if plain(name) in LIKELY_TEXT and words[name]]
+    """Return the column of the text among those without a role, or none."""
+    ranked = sorted(others, key=lambda name: -others[name].words)
+    likely = [name for name in others if plain(name) in LIKELY_TEXT and others[name].words]
     if is_bibliographic:  # Long affiliations and reviewers' notes are no abstracts.
-        likely = [name for name in likely if plain(name) in ("summary", "description", "body", "content", "fulltext")]
-    for name in likely:
-        if plain(name) in ("body", "content", "description", "fulltext"):
-            return (name,)
-    least = ABSTRACT_WORDS if roles["title"] else PROSE_WORDS
-    prose = [name for name in words if words[name] >= least and not is_bibliographic]
-    if len(likely) == 1 and (words[likely[0]] >= PROSE_WORDS or not prose):
-        return (likely[0],)
-    candidates = sorted(
-        prose or likely or (header if len(header) == 1 and words else []), key=lambda name: -words[name]
-    )
-    if len(candidates) == 1 or (candidates and words[candidates[0]] >= CLEAR_LEAD * words[candidates[1]]):
+        likely = [name for name in likely if plain(name) in ABOUT_THE_WORK]
+    least = SENTENCE_WORDS if has_title else PROSE_WORDS
+    long = [name for name in ranked if others[name].words >= least and not is_bibliographic]
+    if free := [name for name in long if not others[name].is_category]:
+        # Whatever its name, a column of labels such as "Web form" gives way to free text.
+        long, likely = free, [name for name in likely if others[name].is_prose and not others[name].is_category]
+    surest = [name for name in likely if plain(name) in ("body", "content", "description", "fulltext")]
+    if surest or len(likely) == 1:
+        text = (surest or likely)[0]
+        if long and others[long[0]].words >= CLEAR_LEAD * others[text].words:
+            log.info(
+                "%s: the text is taken from %r, though %r is longer; --text-column names another.",
+                source,
+                text,
+                long[0],
+            )
+        return (text,)
+    if candidates := long or [name for name in ranked if name in likely or is_alone]:
+        rivals = [name for name in candidates[1:] if not has_title or others[name].words >= ABSTRACT_WORDS]
+        if rivals and others[candidates[0]].words < CLEAR_LEAD * others[rivals[0]].words:
+            raise UnreadableError(f"the text could be in any of {_listed(candidates)}. Name one with --text-column")
         log.info("%s: the text is taken from the column %r; --text-column names another.", source, candidates[0])
         return (candidates[0],)
-    if candidates:
-        raise UnreadableError(f"the text could be in any of {_listed(candidates)}. Name one with --text-column")
-    if unread := [name for name in likely or words if words[name] >= UNREAD_WORDS and plain(name) not in KNOWN_LONG]:
-        log.info(
-            "%s has no column of abstracts. If %s is one, name it with --text-column.", source, _listed(unread[:1])
-        )
-    if not roles["title"]:
-        raise UnreadableError(
-            f"no column looks like a title or a text. Name one of {_listed(header)} with --text-column"
-        )
+    if unread := [name for name in ranked if others[name].words >= UNREAD_WORDS and not KNOWN_LONG.search(plain(name))]:
+        log.info("%s has no column of abstracts. If %r is one, name it with --text-column.", source, unread[0])
     return ()
-
-
-def _mean_words(name: str, rows: Sequence[Mapping[str, Any]]) -> float:
-    cells = [cell for row in rows if isinstance(cell := row.get(name), str) and cell.strip()]
-    # Chinese and Japanese leave no spaces, and have about two characters to a word.
-    words = sum(len(re.findall(r"[\u3040-\u9fff]{1,2}|[^\W\d_]{2,}\S*", cell)) for cell in cells)
-    return words / len(cells) if cells else 0.0
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -1,17 +1,21 @@
 """CSV, with any of the usual separators."""
 
 import csv
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, pairwise
 
 from conspectus.readers import limits
 from conspectus.readers.records import File, Records, UnreadableError
-from conspectus.readers.tables import grids
-from conspectus.readers.tables.grids import Row
+from conspectus.readers.tables import grids, headers, stray_quotes
+from conspectus.readers.tables.headers import Row
 from conspectus.report import Skip
 
+log = logging.getLogger(__name__)
+
+Parsed = tuple[int, list[str] | None]  # A row with its line; a broken one has no cells.
 SUFFIXES = (".csv", ".tsv", ".tab")
 SEPARATORS = "\t,;|"
 ONE_COLUMN = "\0"
@@ -19,6 +23,7 @@ SAMPLE_CHARACTERS = 500_000
 STATED = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.I | re.M)
 EVEN_SHARE = 0.8  # In a table, at least this share of the rows have as many cells as the header.
 REREADINGS = 10
+NEIGHBOURS = 30
 
 csv.field_size_limit(limits.FILE_BYTES)
 
@@ -30,13 +35,13 @@ def recognises(file: File) -> bool:
     separator, (known, evenness, _) = _best_separator(file)
     if file.suffix in (".md", ".markdown") or not (grid := _sample(file, separator)):
         return False
-    position = grids.header_position(grid, file.columns)
+    position = headers.position(grid, file.columns)
     if separator == ONE_COLUMN:
         return position == 0 and known > (0 if file.name == "standard input" else 1)
     header = grid[position][1]
     if not known and not all(header[:2]):  # Prose with indented paragraphs has tabs too.
         return False
-    is_plain = len(grid) > 2 and position == 0 and all(len(cell.split()) <= grids.NAME_WORDS for cell in header)
+    is_plain = len(grid) > 2 and position == 0 and all(len(cell.split()) <= headers.NAME_WORDS for cell in header)
     is_even = evenness > (1 + EVEN_SHARE) / 2 and (
         known > 1 or is_plain or (separator == "\t" and len(grid) > 2 * position + 2)
     )
@@ -48,14 +53,41 @@ def read(file: File) -> Records:
     stated = STATED.match(file.text)
     separator = stated[1] if stated and stated[1] != '"' else _best_separator(file)[0]
     sample = _sample(file, separator)
-    width = len(sample[grids.header_position(sample, file.columns)][1]) if sample else 0
-    grid = []
-    for number, cells in _rows(STATED.sub("", file.text), separator, width):
+    width = len(sample[headers.position(sample, file.columns)][1]) if sample else 0
+    text, grid = STATED.sub("", file.text), []
+    for number, cells in _unjoined(file, text, list(_rows(text, separator, width)), separator, width):
         if cells is None:
             yield Skip(file.line(number), "a quote is not closed, or not doubled")
         else:
             grid.append((number, cells))
     yield from grids.records(file, grid, file.line)
+
+
+def _unjoined(file: File, text: str, rows: list[Parsed], separator: str, width: int) -> Iterator[Parsed]:
+    """Yield the rows, and in place of one that two stray quotes made of several, those."""
+    lines, doubtful = text.split("\n"), []
+    for n, ((number, cells), (following, _)) in enumerate(pairwise([*rows, (len(lines) + 1, None)])):
+        own = lines[number - 1 : following - 1]
+        if (
+            len(own) > 1
+            and cells
+            and "\n" in "".join(cells)
+            and (inside := stray_quotes.swallowed(own, separator, width))
+        ):
+            near = rows[max(1, n - NEIGHBOURS) : n + NEIGHBOURS]
+            others = [cells for other, cells in near if cells and other != number]
+            if stray_quotes.continue_columns(inside, [*others, own[0].split(separator)]):
+                log.warning(
+                    "%s opens a quote that would join %d rows. They are read apart.", file.line(number), len(inside) + 1
+                )
+                yield from (
+                    (at, _mended(line, separator, width)) for at, line in enumerate(own, number) if line.strip()
+                )
+                continue
+            doubtful.append(number)
+        yield number, cells
+    if len(doubtful) == 1:  # Where there are more, cells of several lines are the table's habit.
+        log.warning("%s opens a quote that joins several lines. If they are rows, delete it.", file.line(doubtful[0]))
 
 
 def _best_separator(file: File) -> tuple[str, tuple[int, float, int]]:
@@ -67,9 +99,9 @@ def _best_separator(file: File) -> tuple[str, tuple[int, float, int]]:
 def _merit(file: File, separator: str) -> tuple[int, float, int]:
     if not (grid := _sample(file, separator)):
         return 0, 0.0, 0
-    position = grids.header_position(grid, file.columns)
+    position = headers.position(grid, file.columns)
     header, body = grid[position][1], [cells for _, cells in grid[position + 1 :]]
-    known = grids.known_names(header, file.columns)
+    known = headers.known_names(header, file.columns)
     if separator == ONE_COLUMN:
         return known, EVEN_SHARE - 0.01, 1
     if len(header) == 1:
@@ -80,11 +112,11 @@ def _merit(file: File, separator: str) -> tuple[int, float, int]:
 
 
 def _sample(file: File, separator: str) -> list[Row]:
-    rows = islice(_rows(STATED.sub("", file.text[:SAMPLE_CHARACTERS]), separator, None), grids.SAMPLE_ROWS)
+    rows = islice(_rows(STATED.sub("", file.text[:SAMPLE_CHARACTERS]), separator, None), headers.SAMPLE_ROWS)
     return [(number, cells) for number, cells in rows if cells]
 
 
-def _rows(text: str, separator: str, width: int | None) -> Iterator[tuple[int, list[str] | None]]:
+def _rows(text: str, separator: str, width: int | None) -> Iterator[Parsed]:
     """Yield each row that is not empty, with its line. A stray quote spoils one line, and not all that follow."""
     lines, start, reread = text.split("\n"), 0, 0
     while start < len(lines):

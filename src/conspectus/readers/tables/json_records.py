@@ -12,28 +12,42 @@ from conspectus.readers.tables import rows
 from conspectus.readers.tables.columns import LIKELY_TEXT
 from conspectus.readers.tables.json_values import parse, problem
 from conspectus.readers.tables.names import NAMES, plain
+from conspectus.readers.texts import markdown
 from conspectus.report import Place, Skip
 
 Items = Iterator[tuple[Place, Any] | Skip]
 SUFFIXES = (".json", ".jsonl", ".ndjson")
 LISTS = ("documents", "items", "results", "records", "data", "papers", "articles", "references", "hits", "message")
-ASIDE = re.compile(r"^(?://|```).*", re.M)  # A comment, or the fence that came along from a chat.
+ASIDE = re.compile(r"^[ \t]*(?:(?://|#|```|~~~).*|/\*(?s:.{0,2000}?)\*/)", re.M)  # A comment, or a fence from a chat.
+OPENING = re.compile(r'\{\s*["}]|\[\s*(\{\s*["}]|\]\s*\Z|"(\\.|[^"\\])*+"\s*[,\]])')
 WORDS = LIKELY_TEXT.union(NAMES["title"], NAMES["text"])
 
 
 def recognises(file: File) -> bool:
     """Tell whether the file is JSON of any kind. A text may open with a bracket too."""
-    opening = r'\{\s*["}]|\[\s*(\{\s*["}]|\]\s*\Z|"(\\.|[^"\\])*+"\s*[,\]])'
-    return (file.suffix in SUFFIXES and bool(re.search(r'^[{\["]', file.head, re.M))) or bool(
-        re.match(opening, file.head)
-    )
+    if OPENING.match(file.head) or (file.suffix in SUFFIXES and re.search(r'^[{\["]', file.head, re.M)):
+        return True
+    if file.suffix in markdown.SUFFIXES or not re.search(r"^[{\[]", file.head, re.M):
+        return False
+    bare = _without_asides(file.head).strip()
+    if OPENING.match(bare) and file.text.rstrip("`~ \n").endswith(("}", "]")):
+        return True
+    lines = [line for line in bare.split("\n") if line.strip()]
+    return 2 * sum(line.startswith('{"') for line in lines) > len(lines)
+
+
+def _without_asides(text: str) -> str:
+    return ASIDE.sub(lambda aside: "\n" * aside[0].count("\n"), text)
 
 
 def read(file: File) -> Records:
     """Yield a record for each line, or for each item of a list."""
-    text = ASIDE.sub("", file.text)
+    text = file.text
     try:
-        value = parse(text)
+        try:
+            value = parse(text)
+        except ValueError:
+            value = parse(text := _without_asides(text))
     except ValueError as error:
         return _records(file, _pieces(file, text, error))
     if file.suffix in SUFFIXES[1:] and isinstance(value, dict) and "\n" not in text.strip():
@@ -46,9 +60,9 @@ def _pieces(file: File, text: str, error: ValueError) -> Items:
     """Yield the lines of JSON Lines, or those items of a broken list that are whole."""
     if listed := re.match(r"\s*\[[ \t]*\n([ \t]*)\{", text):
         starts = rf"^{listed[1]}\{{"
-    elif re.match(r"\{[ \t]*\n", file.head) and re.search(r"^\}\s*^\{", text, re.M):
+    elif re.match(r"\s*\{[ \t]*\n", text) and re.search(r"^\}\s*^\{", text, re.M):
         starts = r"^\{"
-    elif not re.match(r"\{[ \t]*\n|\[", file.head) and "\n" in text.strip():
+    elif not re.match(r"\s*(\{[ \t]*\n|\[)", text) and "\n" in text.strip():
         starts = r"^(?=.*\S)"
     else:
         where = f" in line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""

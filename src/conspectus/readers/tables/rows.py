@@ -1,6 +1,6 @@
 """Turning the rows of a table, or JSON objects, into records."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from conspectus.documents import OWN_KEYS, Document
@@ -13,16 +13,22 @@ from conspectus.report import Place
 Cells = Mapping[str, Any]
 
 
-def records(rows: Sequence[tuple[Place, Cells]], chosen: Columns, *, typed: bool) -> Iterator[Record]:
+def records(
+    rows: Sequence[tuple[Place, Cells]], chosen: Columns, *, typed: bool, hidden: Collection[str] = ()
+) -> Iterator[Record]:
     """Yield a record for each row. `typed` cells, as those of JSON are, mean what they say even when empty."""
     if rows:
-        layout = find_layout(rows[0][0].file, [cells for _, cells in rows], chosen)
+        layout = find_layout(rows[0][0].file, [cells for _, cells in rows], chosen, hidden)
+        unnamed = set(hidden).difference(*layout.roles.values())
         for place, cells in rows:
             is_reference = layout.is_bibliographic and not cells.keys() <= {"id", "title", "text"}
-            yield Record(_document(cells, layout, typed), place, is_reference, cells, layout.roles["text"])
+            unread = tuple(name for name in cells if name in unnamed) if unnamed else ()
+            yield Record(
+                _document(cells, layout, typed, unread), place, is_reference, cells, layout.roles["text"], unread
+            )
 
 
-def _document(cells: Cells, layout: Layout, typed: bool) -> Document:
+def _document(cells: Cells, layout: Layout, typed: bool, hidden: Collection[str]) -> Document:
     def given(role: str) -> list[Any]:
         return [cells[name] for name in layout.roles[role] if cells.get(name) not in (None, "")]
 
@@ -45,7 +51,8 @@ def _document(cells: Cells, layout: Layout, typed: bool) -> Document:
     fields = {}
     for name, cell in cells.items():
         key = name.strip().lower()
-        if name in (title_column, text_column) or (cell == "" and not typed) or (key in common and not typed):
+        is_common = key in common and (name not in hidden or name in common)
+        if name in (title_column, text_column) or (not typed and (cell == "" or is_common)):
             continue
         if key not in OWN_KEYS:
             fields[name] = cell

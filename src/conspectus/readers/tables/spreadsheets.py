@@ -1,20 +1,16 @@
-"""Excel and OpenDocument workbooks."""
+"""Excel and OpenDocument workbooks: which of their sheets hold the documents."""
 
-import io
-import re
-import zipfile
+from collections.abc import Sequence
 from functools import partial
 
-from conspectus.readers import limits
-from conspectus.readers.inputs import DAMAGE
-from conspectus.readers.records import File, Records, UnreadableError
-from conspectus.readers.tables import grids
-from conspectus.readers.tables.objects import plain_value
+from conspectus.readers.records import Columns, File, Records
+from conspectus.readers.tables import grids, headers, workbooks
+from conspectus.readers.tables.columns import usual_roles
+from conspectus.readers.tables.names import plain
+from conspectus.readers.tables.workbooks import Sheet
 from conspectus.report import Place, Skip
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*>')
-DAMAGED = "it is a damaged workbook, or another office file. Save it as CSV, PDF or text"
 
 
 def recognises(file: File) -> bool:
@@ -23,61 +19,58 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Records:
-    """Yield the records of the sheet with the most usual column names, and of other sheets with its header."""
-    numbered = {name: [(n, row) for n, row in enumerate(rows, 1) if any(row)] for name, rows in sheets(file).items()}
-    found = {name: grid for name, grid in numbered.items() if grid}
-    headers = {name: grid[grids.header_position(grid, file.columns)][1] for name, grid in found.items()}
-    main = max(found, key=lambda name: (grids.known_names(headers[name], file.columns), len(found[name])), default="")
-    for name, grid in found.items():
-        sheet = f"sheet {name!r} " if len(found) > 1 else ""
-        if {cell.lower() for cell in headers[name] if cell} == {cell.lower() for cell in headers[main] if cell}:
-            yield from grids.records(file, grid, partial(_place, file, sheet))
+    """Yield the records of the sheet that holds the documents, and of other sheets with its columns."""
+    found = [sheet for sheet in workbooks.load(file.content) if sheet.grid or sheet.is_hidden]
+    shown = [sheet for sheet in found if sheet.grid]
+    names = {sheet.name: _names(sheet, file.columns) for sheet in shown}
+    main = max(shown, key=lambda sheet: _merit(sheet, names, file.columns)).name if len(shown) > 1 else ""
+    for sheet in found:
+        spot = f"sheet {sheet.name!r}"
+        if sheet.is_hidden:
+            yield Skip(Place(file.name, spot), "it is hidden. Unhide it to have it read")
+        elif main and not _are_alike(names[sheet.name], names[main]):
+            advice = "Name one of its own with --text-column, or save it on its own"
+            yield Skip(Place(file.name, spot), f"its columns are not those of {main!r}. {advice}")
         else:
-            yield Skip(Place(file.name, sheet.strip()), f"its columns are not those of {main!r}. Save it on its own")
+            place = partial(_place, file, f"{spot} " if main else "")
+            yield from grids.records(file, sheet.grid, place, sheet.hidden_columns)
+
+
+def sheets(file: File) -> dict[str, list[list[str]]]:
+    """Return the rows that are not empty of each visible sheet, by its name."""
+    found = workbooks.load(file.content)
+    return {sheet.name: [cells for _, cells in sheet.grid] for sheet in found if not sheet.is_hidden}
 
 
 def _place(file: File, sheet: str, number: int) -> Place:
     return Place(file.name, f"{sheet}row {number}")
 
 
-def sheets(file: File) -> dict[str, list[list[str]]]:
-    """Return the rows of each visible sheet, by its name, with each cell as it would stand in a CSV file."""
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
-
-    _check_size(file)
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.content))
-        names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        cells = {name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
-    except PasswordError:
-        raise UnreadableError("the workbook needs a password. Save a copy without one") from None
-    except BaseException as error:
-        # The library is written in Rust, and its panic at a damaged file is no Exception.
-        if not isinstance(error, CalamineError | OSError) and type(error).__name__ != "PanicException":
-            raise
-        raise UnreadableError(DAMAGED) from None
-    return {name: [[str(plain_value(cell)).strip() for cell in row] for row in rows] for name, rows in cells.items()}
+def _names(sheet: Sheet, chosen: Columns) -> set[str]:
+    return {plain(cell) for cell in sheet.grid[headers.position(sheet.grid, chosen)][1] if cell}
 
 
-def _check_size(file: File) -> None:
-    """Refuse a sheet with a stray cell far from the others: the library would make room for all between them."""
-    if not file.content.startswith(SIGNATURES[0]):
-        return
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(file.content))
-        sizes = [_cells(archive.read(name)) for name in archive.namelist() if name.startswith("xl/worksheets/")]
-    except (*DAMAGE, RuntimeError):
-        raise UnreadableError(DAMAGED) from None
-    if sum(sizes) > limits.CELLS:
-        raise UnreadableError(
-            f"it spans more than the limit of {limits.CELLS:,} cells. Copy the table to a new workbook"
-        )
+def _are_alike(names: set[str], others: set[str]) -> bool:
+    """Tell whether two sheets have the same columns, but for a few that one of them has gained."""
+    fewer, more = sorted((names, others), key=len)
+    return fewer <= more and 3 * len(fewer) >= 2 * len(more)
 
 
-def _cells(sheet: bytes) -> int:
-    columns, rows = set(), 0
-    for cell in FILLED_CELL.finditer(sheet):
-        columns.add(cell[1])
-        rows = max(rows, int(cell[2]))
-    widths = (sum((letter - 64) * 26**n for n, letter in enumerate(reversed(column))) for column in columns)
-    return rows * max(widths, default=0)
+def _merit(sheet: Sheet, names: dict[str, set[str]], chosen: Columns) -> tuple[int, bool, bool, bool, int]:
+    """Rank a sheet by the user's columns, by not being a codebook, by texts, by references, and by its words."""
+    own = names[sheet.name]
+    roles = usual_roles(sorted(own))
+    columns = [set(column) for column in zip(*(cells for _, cells in sheet.grid[1:]), strict=False)]
+    return (
+        len(own.intersection(map(plain, chosen.named().values()))),
+        not any(_lists(columns[:2], other) for other in names.values() if other != own),
+        bool(roles["text"]),
+        bool(roles["title"] and (roles["authors"] or roles["doi"])),
+        max((sum(len(cell) for cell in column if not headers.VALUE.fullmatch(cell)) for column in columns), default=0),
+    )
+
+
+def _lists(columns: Sequence[set[str]], names: set[str]) -> bool:
+    """Tell whether one of the columns lists most of another sheet's names, as a codebook does."""
+    listed = (names.intersection(map(plain, column)) for column in columns)
+    return any(len(found) > max(1, len(names) / 2) for found in listed)

@@ -16,6 +16,10 @@ OPENING = re.compile(
 SUFFIXES = (".html", ".htm", ".xhtml")
 BLOCKS = ("p", "head", "item", "quote", "row", "list", "table", "lb", "div")
 
+LISTS, ITEMS, HEADINGS = ("ul", "ol", "dl"), ("li", "dt", "dd"), ("h2", "h3", "h4")
+# What stands beside a paragraph, where the page marks no article.
+BESIDE_PARAGRAPHS = "//*[p][not(ancestor-or-self::article or ancestor-or-self::main)]/*"
+
 
 def recognises(file: File) -> bool:
     """Tell whether the file is a web page. Markdown may open with a tag too."""
@@ -81,6 +85,7 @@ def _main_text(page: Any) -> str:
 
     for paragraph in page.xpath("//div[@class='para']"):  # DocBook's, which would be dropped as layout.
         paragraph.tag = "p"
+    _lists_as_paragraphs(page)
     found = trafilatura.bare_extraction(page, include_comments=False)
     if (body := getattr(found, "body", None)) is None:
         return ""
@@ -88,6 +93,25 @@ def _main_text(page: Any) -> str:
         if element.getparent() is body:  # A listing, and not a name within a sentence.
             body.remove(element)
     return "\n\n".join(filter(None, (" ".join(block.split()) for block in "".join(_pieces(body)).split("\0"))))
+
+
+def _lists_as_paragraphs(page: Any) -> None:
+    """Make paragraphs of the lists and headings in running text. Outside an article, the library keeps only those."""
+    for sibling in page.xpath(BESIDE_PARAGRAPHS):
+        block = sibling[0] if sibling.tag == "div" and len(sibling) == 1 and sibling[0].tag in LISTS else sibling
+        if block.tag in HEADINGS:
+            block.tag = "p"
+        elif block.tag in LISTS and not _is_menu(block):
+            for item in list(block.iter(*ITEMS)):
+                for inner in reversed([child for child in item if child.tag in LISTS]):
+                    item.addnext(inner)
+                item.tag = "div" if item.xpath("p|div|pre|table") else "p"
+            for part in list(block.iter(*LISTS)):
+                part.tag = "div"
+
+
+def _is_menu(block: Any) -> bool:
+    return 2 * sum(len(link.text_content()) for link in block.iter("a")) >= len(block.text_content().strip())
 
 
 def _pieces(element: Any) -> list[str]:
