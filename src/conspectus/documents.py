@@ -8,6 +8,7 @@ from typing import Any
 from conspectus.report import Report
 
 OWN_KEYS = ("id", "title", "text", "authors", "year", "doi", "url")
+REFERENCE_KEYS = {"authors", "doi", "journal", "pmid", "arxiv"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +40,16 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """An input record as it was given, with the id of the document that it became, if any."""
+    """An input record as it was given, with the id of the document that it became, if any.
+
+    An ordinary row is one of a table that lists no references, such as a ticket or an answer.
+    """
 
     document: str | None
     cells: Mapping[str, Any]
     text_columns: tuple[str, ...] = ("text",)
+    hidden_columns: tuple[str, ...] = ()
+    is_ordinary: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,11 +90,16 @@ class Collection:
             implied = _implied_cells(list(row.cells), row.text_columns, documents.get(row.document, {}))
             return [row.document, {name: cell for name, cell in row.cells.items() if not _same(cell, implied[name])}]
 
-        tables = groupby(self.input_rows(), lambda row: (list(row.cells), list(row.text_columns)))
-        return [
-            {"columns": columns, "text_columns": text_columns, "rows": [short(row) for row in rows]}
-            for (columns, text_columns), rows in tables
-        ]
+        def head(row: Row) -> dict[str, Any]:
+            hidden = {"hidden_columns": list(row.hidden_columns)} if row.hidden_columns else {}
+            return {
+                "columns": list(row.cells),
+                "text_columns": list(row.text_columns),
+                **hidden,
+                "ordinary": row.is_ordinary,
+            }
+
+        return [table | {"rows": [short(row) for row in rows]} for table, rows in groupby(self.input_rows(), head)]
 
     @classmethod
     def from_json(cls, documents: list[Any], title: str, tables: list[Any]) -> "Collection":
@@ -97,9 +108,25 @@ class Collection:
         rows = []
         for table in tables:
             columns, text_columns = table["columns"], tuple(table["text_columns"])
-            for id_, cells in table["rows"]:
-                rows.append(Row(id_, _implied_cells(columns, text_columns, by_id.get(id_, {})) | cells, text_columns))
+            own = [by_id.get(id_, {}) for id_, _ in table["rows"]]
+            is_ordinary = table.get("ordinary", not any(document.keys() & REFERENCE_KEYS for document in own))
+            for (id_, cells), document in zip(table["rows"], own, strict=True):
+                given = _implied_cells(columns, text_columns, document) | cells
+                rows.append(Row(id_, given, text_columns, tuple(table.get("hidden_columns", ())), is_ordinary))
         return cls(tuple(map(Document.from_json, documents)), title, tuple(rows))
+
+
+def is_of_a_map(document: Document, name: str) -> bool:
+    """Tell whether a map wrote a field. A table may have columns of the same names."""
+    if name in ("keyphrases", "summary"):
+        phrases = document.fields.get("keyphrases")
+        return isinstance(phrases, list) and all(isinstance(one, dict) and "score" in one for one in phrases)
+    return name == "is_new" and document.fields.get(name) is True
+
+
+def ordinary_ids(collection: Collection) -> set[str | None]:
+    """Return the ids of the documents that are ordinary rows."""
+    return {row.document for row in collection.rows if row.is_ordinary}
 
 
 def _implied_cells(columns: list[str], text_columns: tuple[str, ...], document: Mapping[str, Any]) -> dict[str, Any]:

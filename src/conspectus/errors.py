@@ -13,6 +13,10 @@ class OutputError(ConspectusError):
     """A result cannot be written."""
 
 
+class UnmeantOutputError(OutputError):
+    """A file would be replaced that the user cannot have meant as an output."""
+
+
 class ModelError(ConspectusError):
     """A model cannot be trained or loaded."""
 

@@ -1,11 +1,11 @@
 """A map as plain data, and its JSON form."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Self
 
-from conspectus import textless
 from conspectus.documents import Collection
+from conspectus.files import Seen
 
 FORMAT = 1
 
@@ -58,6 +58,7 @@ class MapData:
     documents: Collection
     built_with: Mapping[str, Any] = field(default_factory=dict)
     extra: Mapping[str, Any] = field(default_factory=dict)
+    seen: Seen | None = field(default=None, compare=False, repr=False)  # The file that it was read from.
 
     def to_json(self) -> dict[str, Any]:
         """Return the map as it is saved."""
@@ -106,19 +107,6 @@ class MapData:
             names = [topic.name for topic in topics[document["id"]]]
             document |= {main: names[0] if names else None, every: names}
         return documents
-
-    def without_text(self) -> Self:
-        """Return the map without the documents' texts, or any summary of them or sentence from them."""
-        topics = tuple(
-            replace(
-                topic,
-                evidence=textless.extra(topic.evidence, self.documents),
-                extra=textless.extra(topic.extra, self.documents),
-            )
-            for topic in self.topics
-        )
-        extra = textless.extra(self.extra, self.documents)
-        return replace(self, topics=topics, documents=textless.collection(self.documents), extra=extra)
 
 
 def topic_columns(taken: Iterable[str]) -> tuple[str, str]:

@@ -50,9 +50,9 @@ def test_a_category_without_documents_gets_those_that_name_it():
 def test_what_counts_as_known():
     known = Collection((Document("1", "", "Too slow."), Document("2", "Roofs", "Green.", doi="10.1000/a")))
     given = [Document("1", "", "Too dear."), Document("3", "", "Too slow."), Document("x", "ROOFS", doi="10.1000/A")]
-    new = arrivals(known, Collection((*given, known[1])))
+    new = arrivals(known, Collection((*given, known[1]))).new
     assert [(one.id[:2], one.text) for one in new] == [("1-", "Too dear."), ("3", "Too slow.")]
-    assert not len(arrivals(Collection((*known, *new)), Collection(tuple(given))))
+    assert not len(arrivals(Collection((*known, *new)), Collection(tuple(given))).new)
 
 
 def test_a_new_subject_is_proposed_unless_it_was_dismissed():

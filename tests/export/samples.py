@@ -2,6 +2,7 @@
 
 import random
 
+from conspectus.export.publishing import Release
 from conspectus.topics import MapData
 
 HOSTILE = [
@@ -71,6 +72,10 @@ def cities():
         topic("drains", "Drains", "e", "flood"),
     ]
     return saved(topics, documents)
+
+
+def bare(topic_map):
+    return Release(topic_map.documents, text=False).of(topic_map)
 
 
 def hostile():

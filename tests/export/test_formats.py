@@ -7,7 +7,7 @@ from dataclasses import replace
 import bibtexparser
 import pytest
 import rispy
-from export.samples import HOSTILE, cities, hostile, saved, topic
+from export.samples import HOSTILE, bare, cities, hostile, saved, topic
 from lxml import html
 from markdown_it import MarkdownIt
 from rdflib import DCTERMS, SKOS, Graph
@@ -101,15 +101,15 @@ def test_json_is_strict_where_a_table_had_no_number(written):
 
 @pytest.mark.parametrize("suffix", [".html", ".json", ".md", ".csv", ".ris", ".bib", ".ttl"])
 def test_no_text_leaves_out_texts_summaries_and_sentences(written, suffix):
-    content = written(cities().without_text(), suffix).read_text("utf-8")
+    content = written(bare(cities()), suffix).read_text("utf-8")
     assert "Night air" in content
     assert "Stone" not in content
 
 
 def test_no_text_keeps_what_stands_behind_a_name():
-    whole, bare = cities().topics[0], cities().without_text().topics[0]
-    assert bare.evidence == whole.evidence
-    assert bare.extra == {key: value for key, value in whole.extra.items() if key != "sentences"}
+    whole, kept = cities().topics[0], bare(cities()).topics[0]
+    assert kept.evidence == whole.evidence
+    assert kept.extra == {key: value for key, value in whole.extra.items() if key != "sentences"}
 
 
 def test_an_unknown_suffix_is_refused_with_the_choices(tmp_path):

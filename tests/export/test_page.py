@@ -1,10 +1,16 @@
 """The page, used in a browser as a reader would."""
 
 import csv
+import io
 
 import pytest
 import rispy
-from export.samples import HOSTILE, cities, hostile, saved
+from export.samples import HOSTILE, bare, cities, hostile, saved
+
+from conspectus import Collection, Document, Topic, read
+from conspectus.export import csv_table, ris
+from conspectus.export.publishing import Release
+from conspectus.topics import MapData
 
 
 def titles(page):
@@ -95,7 +101,7 @@ def test_each_document_says_why_it_is_under_the_topic(show):
 
 
 def test_without_texts_the_page_gives_no_reason_that_it_cannot_know(show):
-    page = show(cities().without_text(), "topic=heat")
+    page = show(bare(cities()), "topic=heat")
     assert page.locator(".reason").all_inner_texts() == ["Mentions night", "Through Roofs", "Through Green roofs"]
     assert "Stone is why" not in page.content()
 
@@ -111,6 +117,29 @@ def test_filter_by_a_field_and_download_the_documents(show):
         ("Storm drains", ["Drains", "Flooding"]),
         ("Dikes", ["Flooding"]),
     ]
+
+
+def test_the_pages_downloads_are_the_exports_of_what_it_holds(show, tmp_path):
+    (tmp_path / "in.ris").write_text(
+        "TY  - CONF\nID  - a\nTI  - Night air\nAU  - Ode A\nA2  - Li, B\nSN  - 1234-5678\nAB  - One.\n\nTwo.\n"
+        "UR  - https://example.org/a\nUR  - https://example.org/b\nN1  - A weak study\nM2  - PMID: 7\nER  - \n"
+    )
+    (first,) = read(tmp_path / "in.ris")
+    tricky = Document("b", "a;=1+1;-2;@b\n- item\n+SUM(A1)", "=long " * 9000)
+    topic_map = MapData("", (Topic("t", "Air, warm", ("a",)),), Collection((first, tricky)))
+    page, held = show(topic_map), Release(topic_map.documents, text=True).of(topic_map)
+    page.get_by_role("button", name="Download").click()
+    records = rispy.loads(downloaded(page, "RIS"))
+    assert records == rispy.loads(ris.render_map(held).decode().replace("\r", ""))
+    assert [records[0][key] for key in ("type_of_reference", "authors", "secondary_authors", "issn")] == [
+        "CONF", ["Ode, A"], ["Li, B"], "1234-5678",
+    ]  # fmt: skip
+    assert "weak" not in page.content()
+    ours, theirs = (
+        list(csv.DictReader(io.StringIO(text)))[1]
+        for text in (downloaded(page, "CSV"), csv_table.render_map(held).decode("utf-8-sig"))
+    )
+    assert (ours["title"], ours["text"]) == (theirs["title"], theirs["text"])
 
 
 def downloaded(page, kind):

@@ -17,7 +17,7 @@ def test_a_bad_input_gets_one_line_and_leaves_the_output_whole(run, content, cau
     Path("map.html").write_text("old")
     if content is not None:
         Path("refs.ris").write_bytes(content)
-    result = run("map", "refs.ris")
+    result = run("map", "refs.ris", "-o", "map.html")
     (line,) = result.stderr.splitlines()
     assert (result.exit_code, Path("map.html").read_text()) == (1, "old")
     assert "refs.ris" in line

@@ -13,6 +13,8 @@ from conspectus.readers.collecting import collect_references
 SAMPLES = Path(__file__).parent / "samples"
 TITLE = "Shade trees cool the streets of Zürich"
 TEXT = "Lime trees lowered the air temperature by two degrees on twelve streets."
+OTHER_TEXT = "Interviews with residents reveal which species they prefer, and whom they blame for fallen leaves."
+PLACE = {"journal": "Cities", "volume": "3", "pages": "12-19"}
 
 
 def work(**facts):
@@ -32,6 +34,18 @@ def merged(*documents):
         (work(), work(title="SHADE TREES COOL THE STREETS OF ZURICH.", authors=["Muller A"], year=2022)),
         (work(text=TEXT), work(text=f"BACKGROUND: {TEXT}", authors=[])),
         (work(doi="10.48550/arxiv.2101.00001"), work(doi="10.5555/a", authors=["Anna Müller"])),
+        (
+            work(journal="J Urban Ecol", pages="12-9"),
+            work(title=f"{TITLE}. [Review] [9 refs]", journal="Journal of Urban Ecology"),
+        ),
+        (work(volume="3", pages="S12-S19"), work(volume="3 Suppl 1", pages="Suppl-19")),
+        (work(volume="3", pages="12-19"), work(volume="3", pages="e1754")),
+        (work(volume="3", pages="12"), work(title=f"{TITLE}: a field trial", volume="3", pages="12-19")),
+        (work(title="The colour of urban shade trees"), work(title="The color of urban shade trees")),
+        (work(**PLACE), work(title="Schattenbäume kühlen Straßen", **PLACE)),
+        (work(doi="10.5555/a", title="[Street trees and heat]"), work(doi="10.5555/a", title="Bäume und Hitze")),
+        (work(journal="medRxiv", year=2020), work(**PLACE)),
+        (work(text=TEXT, **PLACE), work(text=OTHER_TEXT, authors=[], **PLACE)),
     ],
 )
 def test_one_work(one, other):
@@ -49,6 +63,25 @@ def test_one_work(one, other):
         (work(), work(authors=["Anna Okafor"])),
         (work(doi="10.5555/a"), work(doi="10.5555/b")),
         (work(doi="10.5555/book"), work(doi="10.5555/book", title="Green roofs", authors=["Silva, I."])),
+        (work(doi="10.5555/book"), work(doi="10.5555/book", title="Green roofs")),
+        (work(doi="10.5555/book", authors=[]), work(doi="10.5555/book", title="Green roofs", authors=[])),
+        (work(doi="10.5555/s", pages="S4"), work(doi="10.5555/s", title="Roofs that hold rain", pages="S4")),
+        (work(doi="10.5555/b", title=f"{TITLE}: part I"), work(doi="10.5555/b", title=f"{TITLE}: part II")),
+        (work(title="Editorial", journal="Cities"), work(title="Editorial", journal="Urban Ecology")),
+        (work(journal="Cities"), work(journal="Proceedings of the Tree Congress")),
+        (work(volume="1"), work(volume="2")),
+        (work(volume="3", issue="1"), work(volume="3", issue="2")),
+        (work(volume="3", issue="1", pages="10"), work(volume="3", issue="1", pages="25")),
+        (work(text=TEXT), work(text=OTHER_TEXT)),
+        (work(authors=["Wang, Lei", "Roe, A"]), work(authors=["Silva, I", "Okafor, C", "Wang, Yun"])),
+        (work(authors=["Urban Tree Council"]), work(authors=["Urban Tree Council"], year=2022)),
+        (work(title="Cities at 1.5 degrees of warming"), work(title="Cities at 15 degrees of warming")),
+        (work(title="Heat and hypertension in older adults"), work(title="Heat and hypotension in older adults")),
+        (
+            work(title=f"{TITLE} for men", volume="3", pages="7"),
+            work(title=f"{TITLE} for women", volume="3", pages="7"),
+        ),
+        (work(text=TEXT), work(title=f"Erratum: {TITLE}", text=TEXT)),
     ],
 )
 def test_two_works(one, other):
@@ -63,9 +96,23 @@ def test_fields_are_united():
     assert sorted(keyword.lower() for keyword in document.fields["keywords"]) == ["heat", "trees"]
 
 
+def test_a_sparse_reference_ties_no_two_works_together():
+    assert len(merged(work(volume="1"), work(), work(volume="2"))) == 2
+
+
+def test_where_reviewers_disagree_both_values_stay():
+    (document,) = merged(
+        work(doi="10.5555/a", Decision="include", Reviewer="A", journal="Cities"),
+        work(doi="10.5555/a", Decision="exclude", Reviewer="A", journal="CITIES (Oxford)"),
+    )
+    assert (sorted(document.fields["Decision"]), document.fields["Reviewer"]) == (["exclude", "include"], "A")
+    assert isinstance(document.fields["journal"], str)
+
+
 FACTS = {
     "title": [TITLE, "Editorial"], "text": ["", TEXT], "year": [None, 2020, 2021, 2022],
     "doi": [None, "10.5555/a", "10.5555/b"], "authors": [[], ["Roe, A."], ["Doe B", "Roe A"]],
+    "volume": ["", "1", "2"], "Decision": ["in", "out"],
 }  # fmt: skip
 
 

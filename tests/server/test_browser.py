@@ -118,6 +118,21 @@ def test_every_correction_is_made_undone_and_exported(page, app, map_id):
     assert (name, sum("Second best" in row["topics"] for row in rows)) == ("City.csv", 5)
 
 
+def test_a_download_says_which_columns_it_holds(page, app):
+    rows = (
+        f"Hives {n},Honey bees gather nectar. We weighed colony {n}.,{'AB'[n % 2]},k{n}@example.org" for n in range(8)
+    )
+    id_ = app.add("bees.csv", "\n".join(["title,text,Apiary,Keeper", *rows]).encode())
+    page.goto(f"/maps/{id_}")
+    from_menu(page, "Download")
+    expect(page.locator(".columns")).to_contain_text("It holds the columns id, title, text, Apiary.")
+    page.get_by_label("Leave out the documents’ texts").check()
+    expect(page.locator(".columns")).to_contain_text("It holds the columns id, title.")
+    page.get_by_label("Apiary").check()
+    content = saved(page, lambda: confirm(page, "Download"))[1].read_text("utf-8")
+    assert ('"Apiary": "A"' in content, "@example.org" in content, "We weighed" in content) == (True, False, False)
+
+
 def test_a_second_tab_is_told_and_overwrites_nothing(page, app, map_id):
     page.goto(f"/maps/{map_id}#topic=t0")
     press(page, "Rename")

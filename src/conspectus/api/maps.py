@@ -9,7 +9,7 @@ from conspectus import export
 from conspectus.api import reading
 from conspectus.errors import ConspectusError, InputError
 from conspectus.export import outline
-from conspectus.files import PathLike
+from conspectus.files import PathLike, Plan
 from conspectus.maps.selectors import load_selector
 from conspectus.parallel import one_thread
 from conspectus.topics import MapData
@@ -26,14 +26,21 @@ MOST_TOPICS = 200
 class TopicMap(MapData):
     """A collection with its topics. `print` gives its outline, and a notebook shows its page."""
 
-    def save(self, path: PathLike, *, text: bool = True) -> None:
-        """Write the map in the format that the suffix names. Without `text`, the documents' texts are left out."""
-        export.save_map(self if text else self.without_text(), path)
+    def save(self, path: PathLike, *, text: bool = True, columns: Iterable[str] = ()) -> None:
+        """Write the map in the format that the suffix names, but never over a file that its documents came from.
+
+        A page holds titles, texts, reference fields, dates and categories. Without `text`, every format holds only
+        titles, reference fields and the map's results. `columns` names further ones for both.
+        """
+        read = self.documents.report.files if self.documents.report else ()
+        Plan([path], [one.file for one in read if one.records and not (text and one.format == "saved map")]).check()
+        export.save_map(self, path, text=text, columns=columns)
 
     def with_documents(self, documents: Any) -> "TopicMap":
         """Return the map with new documents filed into its topics, which keep their ids, names and places.
 
-        `documents` is whatever `build_map` takes. Those that the map lacks are added with the field `is_new`.
+        `documents` is whatever `build_map` takes. Those that the map lacks are added with the field `is_new`. Of
+        those that it has, it takes the new text and the changed fields.
         """
         from conspectus.api.updating import file_documents
 
@@ -117,7 +124,8 @@ def converted(saved: MapData, topics: int | None = None, title: str | None = Non
         from conspectus.maps.assembly import prefix
 
         kept = prefix(kept, topics)
-    return TopicMap(saved.title if title is None else title, kept, saved.documents, saved.built_with, saved.extra)
+    title = saved.title if title is None else title
+    return TopicMap(title, kept, saved.documents, saved.built_with, saved.extra, saved.seen)
 
 
 def preferences(ignore: PathLike | Iterable[str], synonyms: PathLike | Iterable[Sequence[str]]) -> "Preferences":

@@ -11,7 +11,7 @@ from typing import Any, cast
 from conspectus import progress
 from conspectus.documents import Collection, Document
 from conspectus.errors import InputError
-from conspectus.files import PathLike
+from conspectus.files import PathLike, Seen
 from conspectus.readers import collecting, formats, inputs, saved_map
 from conspectus.readers.lists import read_synonyms, read_terms
 from conspectus.readers.records import Columns, File, Record, UnreadableError
@@ -100,9 +100,9 @@ def is_saved_map(path: PathLike) -> bool:
 
 def read_map(path: PathLike) -> MapData:
     """Return a saved map, or raise InputError if the file is none, is damaged or has a newer format."""
-    file = inputs.one_file(os.fspath(path))
+    seen, file = Seen(path), inputs.one_file(os.fspath(path))
     try:
-        return MapData.from_json(saved_map.load(file))
+        return replace(MapData.from_json(saved_map.load(file)), seen=seen)
     except UnreadableError as error:
         raise InputError(f"Cannot read {file.name}: {error}.") from None
 

@@ -12,7 +12,7 @@ from conspectus.export.wording import counted
 from conspectus.maps.corpus import Corpus
 from conspectus.maps.describing import Descriptions
 from conspectus.maps.editing import updating
-from conspectus.maps.editing.arrivals import arrivals
+from conspectus.maps.editing.arrivals import Arrivals, arrivals
 from conspectus.maps.editing.rebuilding import with_corrections
 from conspectus.parallel import one_thread
 from conspectus.text.preferences import Preferences
@@ -24,31 +24,43 @@ Build = Callable[[Collection], MapData]
 
 
 def file_documents(saved: MapData, documents: Any) -> TopicMap:
-    """Return the map with the documents that it lacks, filed into its topics and marked as new."""
-    if not len(new := arrivals(saved.documents, reading.as_collection(documents))):
-        return maps.converted(saved)
-    with one_thread():
-        return maps.converted(updating.with_documents(saved, _described(new)))
+    """Return the map with the documents that it lacks, filed and marked as new, and with news of those that it has."""
+    return maps.converted(_filed(saved, arrivals(saved.documents, reading.as_collection(documents))))
 
 
 def update_map(saved: MapData, documents: Any, build: Build = maps.build_map) -> TopicMap:
     """Return what `file_documents` does, with the topics proposed that a new build finds in the new documents."""
     given = reading.as_collection(documents)
-    filed = file_documents(saved, given)
-    if not (added := len(filed.documents) - len(saved.documents)):
+    found = arrivals(saved.documents, given)
+    result = _filed(saved, found)
+    if found.changed:
+        log.info("Took the new text or cells of %s that the map has.", counted(len(found.changed), "document"))
+    if found.new:
+        result = updating.with_proposals(result, build(result.documents).topics)
+        proposed = ", ".join(topic.name for topic in result.topics[len(saved.topics) :])
+        added = counted(len(found.new), "new document")
+        log.info("Filed %s. %s", added, f"Proposed: {proposed}." if proposed else "No topic is new.")
+    elif not found.changed:
         log.info("Nothing is new: the map already has the %s given.", counted(len(given), "document"))
-        return filed
-    result = updating.with_proposals(filed, build(filed.documents).topics)
-    proposed = ", ".join(topic.name for topic in result.topics[len(saved.topics) :])
-    log.info(
-        "Filed %s. %s", counted(added, "new document"), f"Proposed: {proposed}." if proposed else "No topic is new."
-    )
     return maps.converted(result)
+
+
+def _filed(saved: MapData, found: Arrivals) -> MapData:
+    with one_thread():
+        if found.changed:
+            saved = updating.with_changes(saved, _described_again(saved.documents, found.known))
+        return updating.with_documents(saved, _described(found.new)) if found.new else saved
+
+
+def _described_again(before: Collection, now: Collection) -> Collection:
+    reworded = [new for old, new in zip(before, now, strict=True) if (old.title, old.text) != (new.title, new.text)]
+    found = Descriptions(Corpus.of(reworded), Preferences()).of_documents() if reworded else {}
+    return replace(now, documents=tuple(replace(one, fields={**one.fields, **found.get(one.id, {})}) for one in now))
 
 
 def rebuild_map(saved: MapData, build: Build = maps.build_map) -> TopicMap:
     """Return a new map of a map's documents, with its corrections."""
-    return maps.converted(with_corrections(build(saved.documents), saved))
+    return maps.converted(replace(with_corrections(build(saved.documents), saved), seen=saved.seen))
 
 
 def _described(new: Collection) -> Collection:

@@ -1,6 +1,7 @@
 """The command line: it translates arguments into jobs of `conspectus.api`, and results into text."""
 
 import atexit
+import errno
 import gc
 import importlib
 import pkgutil
@@ -8,7 +9,7 @@ from typing import Any
 
 import click
 
-from conspectus.cli import terminal
+from conspectus.cli import plans, terminal
 from conspectus.errors import ConspectusError
 from conspectus.version import __version__
 
@@ -16,7 +17,10 @@ OBJECTS_BETWEEN_COLLECTIONS = 200_000  # Python's 700 has the collector search t
 
 
 class Commands(click.Group):
-    """The modules of a package as commands, and its packages as groups. Each module defines `command`."""
+    """The modules of a package as commands, and its packages as groups.
+
+    Each module defines `command`, and `plan` if it writes files that its parameters do not name.
+    """
 
     def __init__(self, *arguments: Any, package: str, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
@@ -31,14 +35,19 @@ class Commands(click.Group):
         module = importlib.import_module(f"{self.package.__name__}.{cmd_name}")
         if hasattr(module, "__path__"):
             return Commands(cmd_name, package=module.__name__, help=module.__doc__)
-        command: click.Command = module.command
-        return command
+        return plans.guarded(module.command, getattr(module, "plan", plans.usual))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except ConspectusError as error:
             raise click.ClickException(terminal.printable(str(error))) from error
+        except OSError as error:
+            if error.errno == errno.EPIPE or not error.strerror:
+                raise
+            terminal.discard_output()
+            where = f"Cannot use {error.filename}" if error.filename else "Cannot write the result"
+            raise click.ClickException(terminal.printable(f"{where}: {error.strerror}.")) from error
 
 
 @click.group(

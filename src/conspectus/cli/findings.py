@@ -1,17 +1,17 @@
 """The outputs of the commands that find or map documents: the documents themselves, their map, or a directory."""
 
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from conspectus import export, files
+from conspectus import export
 from conspectus.cli import outputs as writing
 from conspectus.cli import terminal
 
 if TYPE_CHECKING:
-    from conspectus.api.maps import TopicMap
     from conspectus.cli.mapping import Mapping
     from conspectus.documents import Collection
 
@@ -30,7 +30,8 @@ def output_options(suffixes: Sequence[str]) -> Callable[[Command], Command]:
         for path in paths:
             if not is_named and Path(path).suffix.lower() not in suffixes:
                 raise click.BadParameter(f"the suffix of {path} names no format. Use {listed}, or --format.")
-            (export.named(str(format_)).check if is_named else files.check_writable)(path)
+            if format_ == "site":
+                import_module("conspectus.export.site").check(path)
         return paths
 
     about_output = f"Write to this file; may repeat. The suffix picks the format: {listed}."
@@ -43,23 +44,10 @@ def output_options(suffixes: Sequence[str]) -> Callable[[Command], Command]:
 
 def write(collection: "Collection", mapping: "Mapping", paths: Sequence[str], format_: str | None) -> None:
     """Write to each path what its suffix or the format asks for; without a path, print the documents."""
-    from conspectus import textless
-
     listed = [path for path in paths if not format_ and Path(path).suffix.lower() in export.DOCUMENT_FORMATS]
     if listed or not paths:
-        writing.write_documents(textless.collection(collection) if mapping.no_text else collection, listed)
+        writing.write_documents(mapping.release(collection).documents() if mapping.no_text else collection, listed)
     if listed:
         terminal.note(f"Wrote {', '.join(listed)}")
     if mapped := [path for path in paths if path not in listed]:
-        deliver(mapping.build(collection), mapping, mapped, format_)
-
-
-def deliver(topic_map: "TopicMap", mapping: "Mapping", paths: Sequence[str], format_: str | None) -> None:
-    """Save the map at each path, by its suffix or in the named format, and print its outline."""
-    if not format_:
-        mapping.deliver(topic_map, paths)
-        return
-    for path in paths:
-        export.named(format_).save(topic_map.without_text() if mapping.no_text else topic_map, path)
-    mapping.deliver(topic_map, ())
-    terminal.note(f"Wrote {', '.join(paths)}")
+        mapping.deliver(mapping.build(mapping.checked(collection)), mapped, format_)

@@ -2,9 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -98,18 +96,6 @@ class Inputs:
         terminal.note(str(self.account))
 
 
-def _check_report(path: str) -> None:
-    """Refuse to replace anything but a report: in `--report a.ris b.ris`, a.ris was meant as an input."""
-    from conspectus.report import HEADING
-
-    files.check_writable(path)
-    if Path(path).is_file():
-        with suppress(OSError), Path(path).open("rb") as old:
-            if old.read(len(HEADING)) in (HEADING.encode(), b""):
-                return
-        raise click.UsageError(f"--report would replace {path}. Put --report after the inputs, or name a new file.")
-
-
 def options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command INPUT... and the reading options as its argument `inputs`, and end it with their account."""
 
@@ -117,8 +103,6 @@ def options(command: Callable[..., None]) -> Callable[..., None]:
     def with_inputs(**arguments: Any) -> None:
         names = ("paths", "id_column", "title_column", "text_column", "no_merge", "fetch", "report")
         inputs = Inputs(**{name: arguments.pop(name) for name in names})
-        if inputs.report and inputs.report != "-":
-            _check_report(inputs.report)
         command(inputs=inputs, **arguments)
         inputs.close()
 

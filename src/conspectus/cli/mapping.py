@@ -13,6 +13,7 @@ from conspectus.maps.selectors import SELECTORS
 if TYPE_CHECKING:
     from conspectus.api.maps import TopicMap
     from conspectus.documents import Collection
+    from conspectus.export.publishing import Release
 
 DEFAULT_OUTPUT = "map.html"
 
@@ -52,7 +53,16 @@ BUILDING = {
     "ignore": ignore,
     "synonyms": synonyms,
 }
-no_text = click.option("--no-text", is_flag=True, help="Leave the documents' texts out, for a map to be published.")
+no_text = click.option(
+    "--no-text", is_flag=True, help="For publishing: write only titles, reference fields and the map's results."
+)
+keep_column = click.option(
+    "--keep-column",
+    "columns",
+    metavar="NAME",
+    multiple=True,
+    help="Put this column into the page too, or into any output of --no-text; may repeat.",
+)
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,7 @@ class Mapping:
 
     settings: dict[str, Any]
     no_text: bool
+    columns: tuple[str, ...]
 
     def build(self, collection: "Collection") -> "TopicMap":
         """Return the collection's map."""
@@ -68,23 +79,42 @@ class Mapping:
 
         return build_map(collection, **self.settings)
 
-    def deliver(self, topic_map: "TopicMap", paths: Sequence[str]) -> None:
-        """Save the map at each path, and print its outline."""
+    def checked(self, collection: "Collection") -> "Collection":
+        """Return the collection, once it is known to have the columns to keep."""
+        from conspectus.export.publishing import found_columns
+
+        found_columns(collection, self.columns)
+        return collection
+
+    def release(self, collection: "Collection") -> "Release":
+        """Return what a page holds of the collection, and without text any output."""
+        from conspectus.export.publishing import Release
+
+        return Release(collection, text=not self.no_text, named=self.columns)
+
+    def deliver(self, topic_map: "TopicMap", paths: Sequence[str], format_: str | None = None) -> None:
+        """Save the map at each path, by its suffix or in the named format, and print its outline."""
+        from conspectus.export import save_map
+        from conspectus.export.publishing import listed
+
         for path in paths:
-            topic_map.save(path, text=not self.no_text)
+            save_map(topic_map, path, format_=format_, text=not self.no_text, columns=self.columns)
         terminal.show(str(topic_map))
-        if paths:
-            terminal.note(f"Wrote {', '.join(paths)}")
+        terminal.note(f"Wrote {', '.join(paths)}")
+        if not format_ and (self.no_text or any(path.lower().endswith(".html") for path in paths)):
+            held, left = self.release(topic_map.documents).columns()
+            rest = f" Left out: {listed(left)}; --keep-column adds one." if set(left) - {"text"} else ""
+            terminal.note(f"The {'output' if self.no_text else 'page'} holds the columns {listed(held)}.{rest}")
 
 
 def map_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the options of a map as its argument `mapping`."""
 
     @functools.wraps(command)
-    def with_mapping(no_text: bool, **arguments: Any) -> None:
+    def with_mapping(no_text: bool, columns: tuple[str, ...], **arguments: Any) -> None:
         given = {name: value for name in BUILDING if (value := arguments.pop(name)) is not None}
-        command(mapping=Mapping(given, no_text), **arguments)
+        command(mapping=Mapping(given, no_text, columns), **arguments)
 
-    for option in reversed([*BUILDING.values(), no_text]):
+    for option in reversed([*BUILDING.values(), no_text, keep_column]):
         with_mapping = option(with_mapping)
     return with_mapping

@@ -19,13 +19,12 @@ Line = Mapping[str, Any]
 
 
 def option(suffixes: Sequence[str]) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command `-o` as its argument `outputs`; the paths are checked before any work starts."""
+    """Give a command `-o` as its argument `outputs`, with their suffixes checked."""
 
     def check(context: click.Context, parameter: click.Parameter, paths: tuple[str, ...]) -> tuple[str, ...]:
         for path in paths:
             if Path(path).suffix.lower() not in suffixes:
                 raise click.BadParameter(f"the suffix of {path} names no format. Use {', '.join(suffixes)}.")
-            files.check_writable(path)
         return paths
 
     help_ = f"Write to this file; may repeat. The suffix picks the format: {', '.join(suffixes)}."

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import re
 import shutil
 import sys
@@ -93,6 +94,14 @@ def show(result: str) -> None:
         if isinstance(handler, Status):
             handler.clear()
     click.echo(printable(result))
+
+
+def discard_output() -> None:
+    """Drop what standard output cannot take, or Python would try again as it ends, and print a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def note(message: str) -> None:

@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from conspectus.crawler.fetching import Result
 from conspectus.errors import OutputError
+from conspectus.files import cache_folder
 from conspectus.net import Reply, cache
 
 FORMAT = 1
@@ -33,7 +34,7 @@ class Journal:
 
     def __init__(self, identity: Any, *, resume: bool = False, refresh: bool = False) -> None:
         name = hashlib.sha256(json.dumps([FORMAT, identity]).encode()).hexdigest()[:32]
-        self.path = cache.folder("crawls") / f"{name}.sqlite"
+        self.path = cache_folder("crawls") / f"{name}.sqlite"
         self._resume, self._refresh, self._lock = resume, refresh, threading.Lock()
 
     def __enter__(self) -> Self:

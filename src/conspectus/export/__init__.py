@@ -1,6 +1,6 @@
 """Writing maps and documents to files. The suffix picks the format, whose module is loaded only then."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -28,34 +28,35 @@ MAP_FORMATS: Mapping[str, str] = {
 # Each of these modules has `render_documents(Collection) -> bytes`.
 DOCUMENT_FORMATS: Mapping[str, str] = {".jsonl": "jsonl", ".csv": "csv_table", ".ris": "ris", ".bib": "bibtex"}
 
-# Formats that no suffix names. Each of these modules has `check(path)` and `save(MapData, path)`.
+# Formats that no suffix names. Each of these modules has `save(MapData, path)`.
 NAMED_FORMATS: Mapping[str, str] = {"site": "site", "bookmarks": "bookmarks"}
 
-
-def named(format_: str) -> ModuleType:
-    """Return the module of one of the `NAMED_FORMATS`."""
-    return import_module(f"{__name__}.{NAMED_FORMATS[format_]}")
+# These go back into the user's own tools, and keep everything. Any other format is made to be shown.
+WORKING_FORMATS = (".json", ".jsonl", ".csv", ".ris", ".bib")
 
 
-def check_map_path(path: files.PathLike) -> None:
-    """Refuse a path at which a map cannot be saved."""
-    _check(path, MAP_FORMATS, "a map")
+def save_map(
+    topic_map: MapData,
+    path: files.PathLike,
+    *,
+    format_: str | None = None,
+    text: bool = True,
+    columns: Iterable[str] = (),
+) -> None:
+    """Write what may go out of the map, in one of the `NAMED_FORMATS` or else in the one that the suffix names."""
+    from conspectus.export.publishing import Release
 
-
-def check_documents_path(path: files.PathLike) -> None:
-    """Refuse a path at which documents cannot be saved."""
-    _check(path, DOCUMENT_FORMATS, "documents")
-
-
-def save_map(topic_map: MapData, path: files.PathLike) -> None:
-    """Write the map in the format that the path's suffix names."""
-    check_map_path(path)
-    files.write(path, _exporter(path, MAP_FORMATS).render_map(topic_map))
+    exporter = import_module(f"{__name__}.{NAMED_FORMATS[format_]}") if format_ else _exporter(path, MAP_FORMATS)
+    if format_ or not text or _suffix(path) not in WORKING_FORMATS:
+        topic_map = Release(topic_map.documents, text=text, named=columns).of(topic_map)
+    if format_:
+        exporter.save(topic_map, path)
+    else:
+        files.write(path, exporter.render_map(topic_map), topic_map.seen)
 
 
 def save_documents(collection: Collection, path: files.PathLike) -> None:
     """Write the documents in the format that the path's suffix names."""
-    check_documents_path(path)
     files.write(path, _exporter(path, DOCUMENT_FORMATS).render_documents(collection))
 
 
@@ -63,12 +64,10 @@ def _suffix(path: files.PathLike) -> str:
     return Path(path).suffix.lower()
 
 
-def _check(path: files.PathLike, formats: Mapping[str, str], content: str) -> None:
+def _exporter(path: files.PathLike, formats: Mapping[str, str]) -> ModuleType:
     files.check_writable(path)
     if (suffix := _suffix(path)) not in formats:
+        content = "a map" if formats is MAP_FORMATS else "documents"
         cause = f"{suffix} is not a format for {content}" if suffix else "the name has no suffix"
         raise OutputError(f"Cannot write {path}: {cause}. End the name in one of {', '.join(formats)}.")
-
-
-def _exporter(path: files.PathLike, formats: Mapping[str, str]) -> ModuleType:
-    return import_module(f"{__name__}.{formats[_suffix(path)]}")
+    return import_module(f"{__name__}.{formats[suffix]}")

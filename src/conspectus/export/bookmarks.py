@@ -19,11 +19,6 @@ HEAD = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
 <DL><p>"""
 
 
-def check(path: files.PathLike) -> None:
-    """Refuse a path at which the bookmarks cannot be saved."""
-    files.check_writable(path)
-
-
 def save(topic_map: MapData, path: files.PathLike) -> None:
     """Write one folder, named after the map, with a folder for each topic. Documents with no address are left out."""
     if not any(map(address_of, topic_map.documents)):
@@ -42,12 +37,17 @@ def _topic(entry: Entry, by_id: Mapping[str, Document]) -> Iterator[str]:
 
 
 def _folder(name: str, inside: list[str]) -> list[str]:
-    return [f"<DT><H3>{escape(one_line(name))}</H3>", "<DL><p>", *(f"    {line}" for line in inside), "</DL><p>"]
+    return [f"<DT><H3>{_text(name)}</H3>", "<DL><p>", *(f"    {line}" for line in inside), "</DL><p>"]
 
 
 def _bookmark(document: Document) -> Iterator[str]:
     if address := address_of(document):
         tags = ",".join(phrase.replace(",", " ") for phrase in keyphrases_of(document))
-        yield f'<DT><A HREF="{escape(address)}" TAGS="{escape(tags)}">{escape(heading_of(document))}</A>'
+        yield f'<DT><A HREF="{_text(address)}" TAGS="{_text(tags)}">{_text(heading_of(document))}</A>'
         if summary := summary_of(document):
-            yield f"<DD>{escape(summary)}"
+            yield f"<DD>{_text(summary)}"
+
+
+def _text(text: str) -> str:
+    """Chrome knows only a few entities, and shows any other as it stands."""
+    return escape(one_line(text), quote=False).replace('"', "&quot;")

@@ -1,16 +1,23 @@
 """CSV that a spreadsheet opens as it is, with no cell that it would run as a formula."""
 
-import csv
-import io
 import json
+import logging
+import re
 from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
 
 from conspectus.documents import Collection
+from conspectus.export import input_table
+from conspectus.export.wording import counted
 from conspectus.readers.cleaning import split_authors, split_keywords
 from conspectus.readers.tables.formulas import guarded
-from conspectus.topics import MapData, topic_columns
+from conspectus.topics import MapData
+
+log = logging.getLogger(__name__)
+
+LONGEST_CELL, CUT = 32_767, " [cut to fit a cell]"
+SPLITS = re.compile(r'[",;\t\r\n]')
 
 
 def render_documents(collection: Collection) -> bytes:
@@ -25,24 +32,33 @@ def render_documents(collection: Collection) -> bytes:
 
 def render_map(topic_map: MapData) -> bytes:
     """Return every row and column of the input in order, with each row's main topic and all its topics."""
-    rows, topics = topic_map.documents.input_rows(), topic_map.topics_by_document()
-    columns = list(dict.fromkeys(name for row in rows for name in row.cells))
-    main, every = topic_columns(columns)
-    lines = []
-    for row in rows:
-        names = [topic.name for topic in topics.get(row.document or "", [])]
-        lines.append({**row.cells, main: names[:1], every: names})
-    return render_lines(lines, [*columns, main, every])
+    columns, lines = input_table.table(topic_map)
+    return render_lines(lines, columns)
 
 
 def render_lines(lines: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> bytes:
     """Return a row for each object, under the given columns or else all that occur."""
     columns = columns or list(dict.fromkeys(name for line in lines for name in line))
-    output = io.StringIO()
-    writer = csv.writer(output)
-    writer.writerow(map(guarded, columns))
-    writer.writerows([guarded(cell_text(line.get(name))) for name in columns] for line in lines)
-    return output.getvalue().encode("utf-8-sig", errors="replace")  # Without the mark, Excel garbles accents.
+    rows = [[guarded(cell_text(line.get(name))) for name in columns] for line in lines]
+    if cut := [name for row in rows for name, cell in zip(columns, row, strict=True) if _fitting(cell) != cell]:
+        log.warning(
+            "Cut %s under %s to the %s characters that a spreadsheet holds. JSON keeps all.",
+            counted(len(cut), "cell"), ", ".join(dict.fromkeys(cut)), f"{LONGEST_CELL:,}",
+        )  # fmt: skip
+    text = "".join(",".join(map(_quoted, map(_fitting, row))) + "\r\n" for row in [list(map(guarded, columns)), *rows])
+    return text.encode("utf-8-sig", errors="replace")  # Without the mark, Excel garbles accents.
+
+
+def _quoted(cell: str) -> str:
+    """Quote whatever any spreadsheet splits at, and not only commas."""
+    return '"' + cell.replace('"', '""') + '"' if SPLITS.search(cell) else cell
+
+
+def _fitting(cell: str) -> str:
+    """Excel counts in UTF-16, where an emoji is two."""
+    if len(cell) <= LONGEST_CELL // 2 or len(units := cell.encode("utf-16-le", "replace")) <= 2 * LONGEST_CELL:
+        return cell
+    return units[: 2 * (LONGEST_CELL - len(CUT))].decode("utf-16-le", "ignore") + CUT
 
 
 def cell_text(value: Any) -> str:

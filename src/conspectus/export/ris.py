@@ -1,21 +1,22 @@
-"""RIS. A map's topics are keywords, which reference managers show as tags."""
+"""RIS, as Zotero's importer reads it. A map's topics are keywords, which reference managers show as tags."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from conspectus.documents import Document
 from conspectus.export import references
-from conspectus.export.references import field, one_line
+from conspectus.export.references import Facts, one_line
+from conspectus.readers.references import ris
 from conspectus.topics import MapData
 
-FIELDS = {"T2": "journal", "VL": "volume", "IS": "issue", "PB": "publisher", "LA": "language"}
-NOTES = {"PMID: ": "pmid", "arXiv:": "arxiv", "Cited By: ": "citations"}
-NEW_PARAGRAPH = "\r\n\r\n      "
+IDS = {"PMID: ": "pmid", "PMCID: ": "pmcid", "arXiv: ": "arxiv"}  # M2 is Zotero's Extra, where it keeps these.
+TAG = re.compile(r"(?!ER)[A-Z][A-Z0-9]")
+NEW_LINE, END = "\r\n      ", "ER  - \r\n\r\n"
 
 
 def render_documents(documents: Iterable[Document]) -> bytes:
     """Return a record for each document."""
-    return "".join(map(_record, documents)).encode(errors="replace")
+    return "".join(open_record(document) + END for document in documents).encode(errors="replace")
 
 
 def render_map(topic_map: MapData) -> bytes:
@@ -23,20 +24,50 @@ def render_map(topic_map: MapData) -> bytes:
     return render_documents(references.with_topics(topic_map))
 
 
-def _record(document: Document) -> str:
-    pages = re.split(r"(?<=\w) ?[-–]+ ?(?=\w)", field(document, "pages"), maxsplit=1)
-    lines = [
-        ("TY", references.types(document)[0]),
-        ("ID", one_line(document.id)),
-        ("TI", one_line(document.title)),
-        *(("AU", one_line(author)) for author in document.authors),
-        ("PY", str(document.year or "")),
-        *((tag, field(document, name)) for tag, name in FIELDS.items()),
-        *zip(("SP", "EP"), pages, strict=False),
-        ("AB", NEW_PARAGRAPH.join(references.paragraphs(document.text))),
-        ("DO", one_line(document.doi or "")),
-        ("UR", one_line(document.url or "")),
-        *(("KW", keyword) for keyword in references.keywords(document)),
-        *(("N1", label + value) for label, name in NOTES.items() if (value := field(document, name))),
-    ]
-    return "".join(f"{tag}  - {value}\r\n" for tag, value in lines if value) + "ER  - \r\n\r\n"
+def open_record(document: Document) -> str:
+    """Return a document's record without its last line."""
+    return "".join(f"{tag}  - {text}\r\n" for tag, value in _tags(Facts(document)) if (text := _indented(value)))
+
+
+def _tags(facts: Facts) -> Iterator[tuple[str, str]]:
+    document, kept = facts.document, facts.tags("ris")
+    spelled = " ".join(kept.pop("tags", ())).split()
+    stated = one_line("".join(kept.pop("TY", ()))).upper()
+    kind = stated if re.fullmatch(r"[A-Z]+", stated) else facts.types[0]
+    authors, editors = facts.people()
+    journal, text = facts.one("journal"), "\n\n".join(references.paragraphs(document.text))
+    main = ([one_line(document.title)], authors, [text], [str(document.year or "")], [journal])
+    yield from [("TY", kind), ("ID", one_line(document.id))]
+    for synonyms, values in zip(ris.SYNONYMS, main, strict=True):
+        free = "JF" if synonyms[0] == "T2" and "T2" in kept else synonyms[0]
+        tags = [tag for tag in synonyms if tag in spelled] or [free]
+        yield from ((tag, value) for tag in tags[: 2 if synonyms is ris.ABSTRACTS else 1] for value in values)
+    yield from (("ED" if "ED" in spelled else ris.editor_tag(kind), editor) for editor in editors)
+    yield from _details(facts)
+    yield "M3", "" if facts.genre in kept.get("M3", ()) else facts.genre
+    yield from ((tag, value) for tag, values in kept.items() if TAG.fullmatch(tag) for value in values)
+    # Zotero takes a longer tag for a part of the line above, so those join what RIS has no tag for.
+    rest = facts.rest() | {tag: "; ".join(values) for tag, values in kept.items() if not TAG.fullmatch(tag)}
+    yield "N1", "\n".join(f"{one_line(name)}: {one_line(value)}" for name, value in rest.items())
+
+
+def _details(facts: Facts) -> Iterator[tuple[str, str]]:
+    document, keywords, notes = facts.document, facts.keywords(), facts.texts("notes")
+    yield from ((tag, facts.one(name)) for name, tag in ris.PLAIN.items())
+    yield from zip(("SP", "EP"), re.split(r"(?<=\w) ?[-–]+ ?(?=\w)", facts.one("pages"), maxsplit=1), strict=False)
+    yield from (("SN", facts.one(name)) for name in ("issn", "isbn"))
+    yield "DO", one_line(document.doi or "")
+    yield from (("UR", address) for address in (one_line(document.url or ""), *facts.items("urls")))
+    yield from (("L1", path) for path in facts.items("attachments"))
+    # Zotero splits a record's only keyword at its commas, but makes one tag of two that are the same.
+    yield from (("KW", keyword) for keyword in keywords * (2 if len(keywords) == 1 and "," in keywords[0] else 1))
+    yield from (("M2", label + id_) for label, name in IDS.items() if (id_ := facts.one(name)))
+    yield from (("N1", note) for note in notes)
+    if (count := facts.one("citations")) and count not in (found[1] for found in map(ris.CITED.search, notes) if found):
+        yield "N1", f"Cited By: {count}"
+
+
+def _indented(value: str) -> str:
+    """Return a value whose further lines cannot pass for tags."""
+    lines = [one_line(line) for line in value.strip().split("\n")]
+    return lines[0] + "".join(NEW_LINE + line if line else "\r\n" for line in lines[1:])

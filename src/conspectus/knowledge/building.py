@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from conspectus import files, progress
-from conspectus.errors import InputError, OutputError
+from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.knowledge.dumps import inputs
 from conspectus.knowledge.dumps.building import build_from_dump
@@ -24,9 +24,7 @@ def build_pack(
 ) -> None:
     """Write a pack. `language` and `name` overrule what the files say of themselves."""
     given = list({Path(path).resolve(): Path(path) for path in paths}.values())
-    files.check_writable(output)
-    if any(path.resolve() == Path(output).resolve() for path in given):
-        raise OutputError(f"Cannot write {output}: it is one of the inputs. Give another name, such as NAME.pack.")
+    files.Plan([output], given).check()
     language = language and re.split("[-_]", language.strip().lower())[0]
     others = [path for path in given if not inputs.is_dump(path)]
     if len(others) == len(given):

@@ -4,13 +4,10 @@ import gzip
 import hashlib
 import json
 import logging
-import os
 import time
 import zlib
 from contextlib import suppress
 from pathlib import Path
-
-from platformdirs import user_cache_path
 
 from conspectus import files
 from conspectus.errors import OutputError
@@ -24,11 +21,6 @@ DAY = 24 * 60 * 60
 KEPT_HEADERS = {"content-type", "content-language", "x-robots-tag"}  # Others may hold cookies.
 
 
-def folder(name: str) -> Path:
-    """Return where a part keeps what can be fetched again."""
-    return Path(os.environ.get("CONSPECTUS_CACHE") or user_cache_path("conspectus", False)) / name
-
-
 class Cache:
     """A named folder of replies, each good for `max_age` seconds. With `refresh` it is written but not read.
 
@@ -36,7 +28,7 @@ class Cache:
     """
 
     def __init__(self, name: str, *, max_age: float = DAY, refresh: bool = False) -> None:
-        self.folder = folder(name)
+        self.folder = files.cache_folder(name)
         self.max_age = max_age
         self.refresh = refresh
         self._writable = True

@@ -26,7 +26,11 @@ INLINE_TAG = re.compile(rf"</?(?:{INLINE_NAMES}){ATTRIBUTES}", re.I)
 ANY_TAG = re.compile(rf"</?[a-z][\w:-]*{ATTRIBUTES}", re.I)
 ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30});", re.I)
 ABSTRACT_HEADING = re.compile(r"\A(?:abstract|summary)(?:\s*:\s*|\n+)", re.I)
-NOTICE = re.compile(r"\[ABSTRACT FROM \w+\]|Copyright of .{1,300}? is the property of .*", re.S)
+NOTICE = re.compile(
+    r"\[ABSTRACT FROM \w+\]|(?:<i>)?Copyright of (?:(?!Copyright of ).){1,300}? is the property of "
+    r"(?:(?!Copyright of ).){1,300}? and its content may not be copied.*",
+    re.S,
+)
 
 DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[^\s\"]+")
 DOI_ADDRESS = re.compile(r"https?://(dx\.|www\.)?doi\.org/", re.I)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -69,8 +70,9 @@ def _merges(group: dict[int, str], records: Sequence[Record], ids: dict[int, str
 
 def _row(record: Record, id_: str | None) -> Row:
     if record.cells is not None:
-        return Row(id_, record.cells, record.text_columns)
-    return Row(id_, record.document.to_json() | {"id": record.document.id or id_ or ""})
+        return Row(id_, record.cells, record.text_columns, record.hidden_columns, not record.is_reference)
+    cells = record.document.to_json() | {"id": record.document.id or id_ or ""}
+    return Row(id_, cells, hidden_columns=record.hidden_columns)
 
 
 def with_own_ids(documents: Sequence[Document]) -> list[Document]:
@@ -90,6 +92,11 @@ def with_own_ids(documents: Sequence[Document]) -> list[Document]:
         taken.add(id_)
         result.append(document if id_ == document.id else replace(document, id=id_))
     return result
+
+
+def is_made_up(id_: str) -> bool:
+    """Tell whether an id is one that `with_own_ids` supplied, since the input gave none."""
+    return bool(re.fullmatch(rf"[0-9a-f]{{{HASH_DIGITS}}}(-\d+)?", id_))
 
 
 def _hash(document: Document) -> str:

@@ -15,6 +15,7 @@ from pathlib import Path, PurePath
 from typing import IO
 
 from conspectus.errors import InputError
+from conspectus.files import why_no_input
 from conspectus.readers import limits
 from conspectus.readers.records import File, UnreadableError
 from conspectus.report import Place, Skip
@@ -34,7 +35,7 @@ def expand(path: str) -> list[str]:
     """Return the files that `walk` finds, without those that it leaves out."""
     if found := [entry for entry in walk(path) if isinstance(entry, str)]:
         return found
-    raise InputError(f"Cannot read {path}: the folder holds no files but hidden ones.")
+    raise InputError(f"Cannot read {path}: the folder holds no files but hidden ones, or those that Conspectus wrote.")
 
 
 def walk(path: str) -> list[str | Skip]:
@@ -61,12 +62,12 @@ def _below(top: Path) -> Iterator[str | Skip]:
         elif real not in seen:
             seen.add(real)
             try:
-                yield from _entries(folder, waiting)
+                yield from _entries(folder, top, waiting)
             except OSError as error:
                 yield _skip(folder, _cause(error))
 
 
-def _entries(folder: Path, waiting: deque[Path]) -> Iterator[str | Skip]:
+def _entries(folder: Path, top: Path, waiting: deque[Path]) -> Iterator[str | Skip]:
     """Yield a folder's files, and add its folders to those waiting."""
     for path in sorted(path for path in folder.iterdir() if not path.name.startswith(LITTER)):
         if path.name.startswith("."):
@@ -74,7 +75,7 @@ def _entries(folder: Path, waiting: deque[Path]) -> Iterator[str | Skip]:
         elif os.path.isdir(path):  # noqa: PTH112 - Path's tests raise where a link leads to a forbidden place.
             (waiting.appendleft if path.is_symlink() else waiting.append)(path)
         elif os.path.isfile(path) or not os.path.exists(path):  # noqa: PTH110, PTH113
-            yield str(path)
+            yield _skip(path, reason) if (reason := why_no_input(path, top)) else str(path)
         else:
             yield _skip(path, "it is a pipe, a socket or a device")
 

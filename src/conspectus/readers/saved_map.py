@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from types import NoneType
 from typing import Any
 
+from conspectus.documents import REFERENCE_KEYS, ordinary_ids
 from conspectus.readers.records import File, Record, Records, UnreadableError
 from conspectus.readers.tables import json_values
 from conspectus.report import Place
@@ -20,7 +21,7 @@ DOCUMENT = {
     "id": str, "title": str | NoneType, "text": str | NoneType, "authors": [str],
     "year": int | NoneType, "doi": str | NoneType, "url": str | NoneType,
 }  # fmt: skip
-TABLE = {"columns": [str], "text_columns": [str], "rows": [list]}
+TABLE = {"columns": [str], "text_columns": [str], "rows": [list], "hidden_columns": [str], "ordinary": bool}
 
 
 def recognises(file: File) -> bool:
@@ -53,9 +54,13 @@ def load(file: File) -> dict[str, Any]:
 
 def read(file: File) -> Records:
     """Yield the documents of a saved map."""
-    for number, document in enumerate(MapData.from_json(load(file)).documents, 1):
-        is_reference = bool(document.doi or document.fields.keys() & {"pmid", "arxiv", "journal"})
-        yield Record(document, Place(file.name, f"document {number}"), is_reference)
+    collection = MapData.from_json(load(file)).documents
+    ordinary = ordinary_ids(collection)
+    hidden = tuple(dict.fromkeys(name for row in collection.rows for name in row.hidden_columns))
+    for number, document in enumerate(collection, 1):
+        facts, place = document.to_json(), Place(file.name, f"document {number}")
+        is_reference = document.id not in ordinary and bool(facts.keys() & REFERENCE_KEYS)
+        yield Record(document, place, is_reference, facts if document.id in ordinary else None, hidden_columns=hidden)
 
 
 def _check_format(version: Any) -> None:
@@ -74,7 +79,7 @@ def _check(data: dict[str, Any]) -> None:
     for topic in data["topics"]:
         _check_keys("a topic", topic, TOPIC, ["id", "name", "documents"])
     for table in data.get("input", []):
-        _check_keys("an input table", table, TABLE, list(TABLE))
+        _check_keys("an input table", table, TABLE, ["columns", "text_columns", "rows"])
         if not all(len(r) == 2 and isinstance(r[0], str | NoneType) and isinstance(r[1], dict) for r in table["rows"]):
             raise ValueError("an input row is not an id with cells")
     _check_links(data["topics"], {"documents": _ids(data, "documents"), "broader": _ids(data, "topics")})

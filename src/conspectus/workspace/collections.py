@@ -9,6 +9,7 @@ from typing import Any
 
 from conspectus.documents import Collection
 from conspectus.export.saved_map import json_text
+from conspectus.readers.references.fields import is_kept_tag
 from conspectus.topics import MapData
 from conspectus.workspace.database import Database, Row, new_id
 
@@ -70,7 +71,7 @@ def _array(rows: list[Row]) -> str:
 
 def _brief(record: Row) -> Row:
     heading = {} if record["title"].strip() else {"text": record["text"][:HEADING_LENGTH]}
-    return {key: value for key, value in record.items() if key not in BULKY} | heading
+    return {key: value for key, value in record.items() if key not in BULKY and not is_kept_tag(key)} | heading
 
 
 def _keyphrases(record: Row) -> list[str]:

@@ -3,13 +3,15 @@
 import re
 import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from conspectus import export
 from conspectus.errors import InputError
+from conspectus.export import page
+from conspectus.export.publishing import Release
 from conspectus.export.wording import one_line
 from conspectus.workspace import Workspace
 
@@ -46,17 +48,24 @@ def retitle(workspace: Workspace, id_: str, version: int, title: str) -> None:
     workspace.maps.change(before, replace(before.data, title=title), f"Renamed the map to “{title}”")
 
 
-def download(workspace: Workspace, id_: str, format_: str, text: bool) -> tuple[str, bytes]:
+def page_columns(workspace: Workspace, id_: str, text: bool) -> dict[str, list[str]]:
+    """Return the columns that a downloaded page holds unasked, and those that can be added."""
+    held, left = Release(workspace.maps.load(id_).data.documents, text=text).columns()
+    return {"held": held, "left_out": [name for name in left if name != "text"]}
+
+
+def references(workspace: Workspace, id_: str) -> dict[str, str]:
+    """Return what the page makes its RIS download of, with every field."""
+    return page.references(workspace.maps.load(id_).data.documents)
+
+
+def download(workspace: Workspace, id_: str, format_: str, text: bool, columns: Sequence[str]) -> tuple[str, bytes]:
     """Return a file's name and content for a map in one of FORMATS. A format that is a folder comes as an archive."""
-    data = workspace.maps.load(id_).data
-    name = re.sub(r"\W+", "-", data.title)[:LONGEST_NAME].strip("-") or "map"
+    data, named = workspace.maps.load(id_).data, format_ if format_ in export.NAMED_FORMATS else None
+    name = (re.sub(r"\W+", "-", data.title)[:LONGEST_NAME].strip("-") or "map") + (f"-{named}" if named else "")
     with tempfile.TemporaryDirectory() as folder:
-        shown, path = data if text else data.without_text(), Path(folder, f"map{FORMATS[format_]}")
-        if format_ in export.NAMED_FORMATS:
-            export.named(format_).save(shown, path := path.with_stem(format_))
-            name += f"-{format_}"
-        else:
-            export.save_map(shown, path)
+        path = Path(folder, f"map{FORMATS[format_]}")
+        export.save_map(data, path, format_=named, text=text, columns=columns)
         return name + FORMATS[format_], _archive(path) if path.is_dir() else path.read_bytes()
 
 

@@ -85,7 +85,7 @@ def command(
     try:
         with crawling(model=crawl_model, **settings) as harvest:
             if harvest.documents:
-                findings.write(harvest.documents, DirectoryMapping(mapping.settings, mapping.no_text), outputs, format_)
+                findings.write(harvest.documents, DirectoryMapping(**vars(mapping)), outputs, format_)
     except KeyboardInterrupt:
         raise InputError("Interrupted. The same command goes on from here.") from None
     if not harvest.documents:

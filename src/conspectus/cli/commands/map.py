@@ -1,13 +1,16 @@
 """`conspectus map`: the main job."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
 
-from conspectus.cli import findings, scheduler
+from conspectus.cli import findings, plans, scheduler
 from conspectus.cli import inputs as reading
 from conspectus.cli.mapping import DEFAULT_OUTPUT, Mapping, map_options
 from conspectus.export import MAP_FORMATS
+from conspectus.files import Plan
+from conspectus.files.provenance import PAGE
 
 if TYPE_CHECKING:
     from conspectus.api.maps import TopicMap
@@ -31,9 +34,22 @@ def command(
 
     Example:  conspectus map results.ris -o map.html -o figure.svg
     """
-    if update and not outputs and (mapping.no_text or not update.lower().endswith(".json")):
+    mapping.deliver(_map(inputs, update, mapping), outputs or (update or DEFAULT_OUTPUT,), format_)
+
+
+def plan(given: plans.Given) -> Plan:
+    """A saved map may be rewritten from itself, but not without its texts. Unasked, only our own page is replaced."""
+    from conspectus.api.reading import is_saved_map
+
+    paths, update = given["paths"], given["update"]
+    is_own_source = not update and len(paths) == 1 and paths[0].lower().endswith(".json") and is_saved_map(paths[0])
+    saved = paths[0] if is_own_source else update
+    is_kept = not given["no_text"] and not given["format_"] and str(saved).lower().endswith(".json")
+    if update and not given["outputs"] and not is_kept:
         raise click.UsageError(f"{update} cannot be rewritten in this form. Name the result with -o.")
-    findings.deliver(_map(inputs, update, mapping), mapping, outputs or (update or DEFAULT_OUTPUT,), format_)
+    usual = plans.usual({**given, "outputs": given["outputs"] or (update or DEFAULT_OUTPUT,)})
+    default = {} if given["outputs"] or update else {DEFAULT_OUTPUT: (PAGE, "Name the output with -o")}
+    return replace(usual, rewritten=saved if is_kept else None, modest={**usual.modest, **default})
 
 
 def _map(inputs: reading.Inputs, update: str | None, mapping: Mapping) -> "TopicMap":
@@ -41,7 +57,7 @@ def _map(inputs: reading.Inputs, update: str | None, mapping: Mapping) -> "Topic
 
     saved = maps.load_map(update) if update else inputs.saved_map()
     if saved is None:
-        return mapping.build(inputs.collection())
+        return mapping.build(mapping.checked(inputs.collection()))
     if not update and mapping.settings.keys() <= {"topics", "title"}:
         return maps.converted(saved, **mapping.settings)
     from conspectus.api import updating

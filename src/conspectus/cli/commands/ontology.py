@@ -3,14 +3,13 @@
 import re
 import sys
 from collections import Counter
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from conspectus import files
 from conspectus.cli import outputs as writing
-from conspectus.cli import terminal
+from conspectus.cli import plans, terminal
 
 if TYPE_CHECKING:
     from conspectus.api.ontology import Ontology, OntologySession, Question
@@ -51,10 +50,10 @@ def command(
     """
     from conspectus.api.ontology import OntologySession, build_ontology
 
-    answers = answers or ("-".join([*re.findall(r"\w+", root.lower())[:8], "answers.csv"]) if ask else None)
-    _check(outputs, format_, [knowledge, *filter(None, [answers])])
-    if ask and answers:
-        files.check_writable(answers)
+    if format_ and outputs and not any(map(_is_turtle, outputs)):
+        raise click.UsageError(f"--format {format_} is written as Turtle. Give -o a name that ends in .ttl.")
+    if ask:
+        answers = answers or _answers_file(root)
         with OntologySession(root, knowledge, answers=answers, strategy=strategy, **limits) as session:
             _teach(session, questions, answers)
             ontology = session.ontology()
@@ -63,12 +62,15 @@ def command(
     _write(ontology, outputs, format_)
 
 
-def _check(outputs: tuple[str, ...], format_: str | None, inputs: list[str]) -> None:
-    if format_ and outputs and not any(map(_is_turtle, outputs)):
-        raise click.UsageError(f"--format {format_} is written as Turtle. Give -o a name that ends in .ttl.")
-    for path in outputs:
-        if any(Path(path).resolve() == Path(given).resolve() for given in inputs):
-            raise click.UsageError(f"-o {path} would replace the knowledge or the answers. Give another name.")
+def plan(given: plans.Given) -> files.Plan:
+    """With --ask, the answers are written too."""
+    if not given["ask"]:
+        return plans.usual(given)
+    return plans.usual({**given, "answers": None, "output": given["answers"] or _answers_file(given["root"])})
+
+
+def _answers_file(root: str) -> str:
+    return "-".join([*re.findall(r"\w+", root.lower())[:8], "answers.csv"])
 
 
 def _is_turtle(path: str) -> bool:

@@ -8,8 +8,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from conspectus.export import saved_map
+from conspectus.documents import Document
+from conspectus.export import ris, saved_map
 from conspectus.export.outline import render_text
+from conspectus.export.publishing import Release
 from conspectus.export.wording import title_of
 from conspectus.topics import MapData
 
@@ -22,7 +24,7 @@ _MODULE_SYNTAX = re.compile(r"^import [^;]+;\n|^export ", re.MULTILINE)
 
 
 def render_map(topic_map: MapData) -> bytes:
-    """Return the page."""
+    """Return the page. It holds all that it is given."""
     script, style = joined(FOLDER.glob("scripts/**/*.js")), stylesheet()
     parts = {
         "policy": policy(script, style),
@@ -38,6 +40,7 @@ def render_map(topic_map: MapData) -> bytes:
 
 def notebook_html(topic_map: MapData) -> str:
     """Return the page in a sandboxed frame, for a notebook's cell."""
+    topic_map = Release(topic_map.documents, text=True).of(topic_map)
     return (
         f'<iframe title="{html.escape(title_of(topic_map))}" sandbox="{NOTEBOOK_SANDBOX}" '
         f'style="width: 100%; height: {NOTEBOOK_HEIGHT}px; border: 0" '
@@ -47,8 +50,14 @@ def notebook_html(topic_map: MapData) -> str:
 
 def _data(topic_map: MapData) -> bytes:
     """Return the saved map without the input's rows, and with no "<" that could close the element which holds it."""
-    shown = replace(topic_map, documents=replace(topic_map.documents, rows=()))
+    extra = {**topic_map.extra, "references": references(topic_map.documents)}
+    shown = replace(topic_map, documents=replace(topic_map.documents, rows=()), extra=extra)
     return saved_map.render_map(shown).replace(b"<", rb"\u003c")
+
+
+def references(documents: Iterable[Document]) -> dict[str, str]:
+    """Return each document's RIS record by its id, for the page to add the text, the topics and the last line."""
+    return {document.id: ris.open_record(replace(document, text="")) for document in documents}
 
 
 def joined(modules: Iterable[Path]) -> str:

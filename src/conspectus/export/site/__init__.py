@@ -5,19 +5,18 @@ from pathlib import Path
 
 from conspectus import files
 from conspectus.errors import OutputError
-from conspectus.export.site.pages import INDEX, MARK, STYLE, Directory
+from conspectus.export.site.pages import INDEX, STYLE, Directory
+from conspectus.files import provenance
 from conspectus.topics import MapData
 
 
 def check(path: files.PathLike) -> None:
     """Refuse a place where the site cannot be saved, or would replace another."""
-    folder = Path(path)
-    if not folder.parent.is_dir():
-        raise OutputError(f"Cannot write {path}: the folder {folder.parent} does not exist.")
-    if folder.exists() and not folder.is_dir():
-        raise OutputError(f"Cannot write {path}: it is a file, and a site is a folder. Give another name.")
+    files.check_writable(folder := Path(path), is_folder=True)
     if any(folder.glob("[!.]*")) and not _is_ours(folder / STYLE):
         raise OutputError(f"Cannot write {path}: the folder holds other files. Give a new or an empty one.")
+    for page in filter(_is_ours, folder.glob("*")):
+        files.check_writable(page)
 
 
 def save(topic_map: MapData, path: files.PathLike) -> None:
@@ -41,7 +40,4 @@ def save(topic_map: MapData, path: files.PathLike) -> None:
 
 
 def _is_ours(file: Path) -> bool:
-    try:
-        return MARK.encode() in file.read_bytes()[:500]
-    except OSError:
-        return False
+    return provenance.own_kind(file) == provenance.SITE

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from conspectus.documents import Collection, Document
-from conspectus.maps.editing.filing import filed
+from conspectus.maps.editing.corrections import corrections_of
+from conspectus.maps.editing.filing import Filer, filed
 from conspectus.maps.editing.likeness import retired, twin
+from conspectus.maps.editing.recognising import are_alike
 from conspectus.maps.editing.sheet import Sheet
 from conspectus.topics import MapData, Topic
 
@@ -22,6 +24,31 @@ def with_documents(topic_map: MapData, new: Collection) -> MapData:
     marked = [replace(one, fields={**one.fields, NEW: True}) for one in new]
     documents = joined(replace(topic_map.documents, documents=tuple(known)), replace(new, documents=tuple(marked)))
     return replace(topic_map, topics=filed(topic_map.topics, known, marked), documents=documents)
+
+
+def with_changes(topic_map: MapData, current: Collection) -> MapData:
+    """Return the map of its documents as they are now. One with a new text is filed again, but as a person decided.
+
+    A text that only grew keeps its topics, and may gain more.
+    """
+    known = list(topic_map.documents)
+    pairs = [
+        (old, now) for old, now in zip(known, current, strict=True) if (old.title, old.text) != (now.title, now.text)
+    ]
+    if not pairs or not topic_map.topics:
+        return replace(topic_map, documents=current)
+    sheet, reworded = Sheet(topic_map.topics), [now for _, now in pairs]
+    rewritten = {now.id for old, now in pairs if not are_alike(old, now)}
+    for topic, row in zip(topic_map.topics, Filer(topic_map.topics, known).members(reworded), strict=True):
+        found = {one.id for one, is_member in zip(reworded, row, strict=True) if is_member}
+        sheet.documents[topic.id] = sheet.documents[topic.id] - rewritten | found
+    before, ids = Sheet(topic_map.topics), {one.id for one in reworded}
+    for one in corrections_of(topic_map):
+        if one.get("document") in ids and one.get("topic") in sheet.topics:
+            (sheet.put if one["document"] in before.documents[one["topic"]] else sheet.take)(
+                one["topic"], {one["document"]}
+            )
+    return replace(topic_map, topics=sheet.finished(), documents=current)
 
 
 def joined(known: Collection, new: Collection) -> Collection:

@@ -1,16 +1,31 @@
 """BibTeX and BibLaTeX."""
 
 import re
+from dataclasses import replace
+from typing import Any
 
 from conspectus.documents import Document
 from conspectus.readers import cleaning
 from conspectus.readers.records import File, Record, Records
 from conspectus.readers.references import kinds, latex, ris
 from conspectus.readers.references.bibtex_syntax import OPENING, Entry, entries
+from conspectus.readers.references.people import unmarked
 from conspectus.report import Skip
 
 PREAMBLE_WORDS = 30  # With more prose before its one or two entries, a file is a text that says how to cite it.
 INHERITED = ("year", "date", "publisher", "booktitle", "editor", "volume")
+# Each plain fact with the fields that may hold it. It is written to the first.
+FIELDS = {
+    "subtitle": ("subtitle",), "journal": ("journal", "journaltitle", "booktitle"), "volume": ("volume",),
+    "issue": ("number", "issue"), "publisher": ("publisher", "school", "institution"), "place": ("address", "location"),
+    "language": ("language", "langid"), "date": ("date",), "series": ("series",), "edition": ("edition",),
+    "short_title": ("shorttitle",), "journal_abbreviation": ("shortjournal", "abbrev_source_title"),
+    "issn": ("issn",), "isbn": ("isbn",), "pmcid": ("pmcid",),
+}  # fmt: skip
+KEYWORDS, NOTES = ("author_keywords", "keywords", "keyword", "keywords-plus"), ("annote", "note", "comment")
+INNER_COMMA = "\u201a"  # It looks like one. Zotero splits keywords at every true comma, in braces or not.
+ESCAPE = re.compile(r"\\[&%#_${}~^]|\\text(?:backslash|braceleft|braceright)|\{\}")
+BODY = re.compile(r"(?:^|\band\s+)\{([^{}]*)\}(?=\s+and\b|$)")
 NAME_MARK = re.compile(r"\\.|[{}]|(?<=\s)(?:and|AND)(?=\s)")
 
 
@@ -41,45 +56,89 @@ def _document(entry: Entry, fields: dict[str, str]) -> Document:
         return next((fields[name].strip() for name in names if fields.get(name, "").strip("{} \n")), "")
 
     def field(*names: str) -> str:
-        return " ".join(latex.plain(raw(*names)).split())
+        return printed(raw(*names))
 
     archive, note = field("archiveprefix", "eprinttype").lower(), field("note")
     address = raw("url") or "".join(re.findall(r"https?://[^\s{}]+", raw("howpublished"))[:1])
-    return cleaning.reference(
+    authors = raw("author", "authors", "editor")
+    facts: dict[str, Any] = {
+        **{ours: field(*names) for ours, names in FIELDS.items()},
+        "keywords": [term for name in KEYWORDS for term in _keywords(raw(name))],
+        "type": field("document_type") or kinds.OF_BIBTEX.get(entry.kind),
+        "pages": re.sub(r" ?[-–]+ ?", "-", field("pages")),
+        "citations": field("times-cited") or (found[1] if (found := ris.CITED.search(note)) else None),
+        "pmid": field("pmid", "pubmed_id", "pubmed-id") or (field("eprint") if archive == "pubmed" else ""),
+        "arxiv": field("arxivid", "arxiv") or (field("eprint") if archive in ("arxiv", "") else ""),
+        "editors": [printed(name) for name in names_in(raw("editor")) if name.strip()],
+        "organizations": unmarked(printed(name) for name in re.findall(BODY, authors)),
+        "notes": [text for name in NOTES if (text := latex.plain(raw(name)))],
+        "attachments": _paths(raw("file")),
+    }
+    document = cleaning.reference(
         id=entry.key,
         title=field("title") or (field("booktitle") if entry.kind in ("book", "proceedings") else ""),
         text=latex.plain(raw("abstract", "abstractnote")),
-        authors=_names(raw("author", "authors", "editor")),
+        authors=names_in(authors),
         year=cleaning.clean_year(field("year")) or field("date", "earlyaccessdate"),
         doi=_verbatim(raw("doi")),
         url=_verbatim(address),
-        subtitle=field("subtitle"),
-        journal=field("journal", "journaltitle", "booktitle"),
-        keywords=_keywords(field("author_keywords", "keywords", "keyword", "keywords-plus"), raw("keywords")),
-        type=field("document_type") or kinds.OF_BIBTEX.get(entry.kind),
-        volume=field("volume"),
-        issue=field("number", "issue"),
-        pages=re.sub(r" ?[-–]+ ?", "-", field("pages")),
-        publisher=field("publisher", "school", "institution"),
-        language=field("language", "langid"),
-        citations=field("times-cited") or (found[1] if (found := ris.CITED.search(note)) else None),
-        pmid=field("pmid", "pubmed_id", "pubmed-id") or (field("eprint") if archive == "pubmed" else ""),
-        arxiv=field("arxivid", "arxiv") or (field("eprint") if archive in ("arxiv", "") else ""),
+        **facts,
     )
+    return replace(document, fields={**document.fields, **_kept(entry, document)})
+
+
+def printed(value: str) -> str:
+    """Return a field's text on one line."""
+    return " ".join(latex.plain(value).split())
+
+
+def journal_field(kind: str) -> str:
+    """Return the field that names what an entry of this kind stands in."""
+    return "booktitle" if kind.startswith("in") or kind == "conference" else "journal"
+
+
+def _kept(entry: Entry, document: Document) -> dict[str, str]:
+    """Return, as they were typed, the fields that no fact gives back. Braces and mathematics matter to LaTeX."""
+    kind = kinds.export_types(document.fields.get("type", ""), has_journal="journal" in document.fields)[1]
+    spent = {"abstract", "keywords", "url", "pages", *["doi"] * bool(document.doi)}
+    spent |= {"eprint", "eprinttype", "archiveprefix"} if "arxiv" in document.fields else set()
+    plain = {"document_type", "title", "author", "editor", "pmid", "times-cited", NOTES[0], journal_field(entry.kind)}
+    plain |= {names[0] for ours, names in FIELDS.items() if ours != "journal"}
+    plain |= {"year"} if entry.fields.get("year", "").strip() == str(document.year) else set()
+    typed = {
+        name: value.strip()
+        for name, value in entry.fields.items()
+        if name not in spent and (name not in plain or _has_markup(name, value)) and value.strip("{} \n")
+    }
+    typed |= {"entry": entry.kind} if entry.kind != kind else {}
+    return {f"bibtex:{name}": value for name, value in typed.items()}
+
+
+def _has_markup(name: str, value: str) -> bool:
+    bare = ESCAPE.sub("", BODY.sub("", value) if name in ("author", "editor") else value)
+    return bool(re.search(r"[{$~\\]|\band others\b", bare))
+
+
+def _paths(files: str) -> list[str]:
+    """Return the paths in a list of "description:path:type", where a backslash protects the next sign."""
+    records = (re.split(r"(?<!\\):", record) for record in re.split(r"(?<!\\);", files) if record.strip())
+    paths = (parts[1] if len(parts) == 3 else ":".join(parts) for parts in records)
+    return [re.sub(r"\\(\W)", r"\1", path.replace("$\\backslash$", "\\")).strip() for path in paths]
 
 
 def _verbatim(value: str) -> str:
     return re.sub(r"\\url|\\(?=[_%&#~$])|[{}]|\n\s*", "", value)
 
 
-def _keywords(keywords: str, raw: str) -> list[str]:
+def _keywords(raw: str) -> list[str]:
     """Return the terms; a brace keeps a term with a comma together."""
-    if ";" in keywords or not re.search(r"(?:^|,)\s*\{[^,]*,[^{]*\}", raw):
-        return cleaning.split_keywords(keywords)
+    if ";" in (keywords := printed(raw)) or not re.search(r"(?:^|,)\s*\{[^,]*,[^{]*\}", raw):
+        return [term.replace(INNER_COMMA, ",") for term in cleaning.split_keywords(keywords)]
     return list(map(latex.plain, _split(raw, re.compile(r"\\.|[{},]"))))
 
 
-def _names(people: str) -> list[str]:
+def names_in(people: str) -> list[str]:
+    """Return the names in a field that lists people."""
     names = _split(people, NAME_MARK)
     if len(names) == 1 and not people.startswith("{") and (people.count(",") > 2 or ";" in people):
         # Older Scopus parts names by commas, and follows each with the letters of its affiliations.

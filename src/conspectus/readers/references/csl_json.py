@@ -6,6 +6,7 @@ from typing import Any
 
 from conspectus.documents import Document
 from conspectus.readers import cleaning
+from conspectus.readers.references.people import unmarked
 
 MARKS = ("container-title", "title-short", "citation-key", "publisher-place", "collection-title")
 RENAMED = {
@@ -32,7 +33,12 @@ def document(item: Mapping[str, Any]) -> Document:
     """Return the document of one item, with its other plain fields."""
     note, people = _text(item.get("note")), item.get("author") or item.get("editor")
     others = {k: v for k, v in item.items() if isinstance(v, str | int) and k.lower() not in SPENT and k not in RENAMED}
+    known = {*others, *RENAMED, "editor", *(key for key in item if key.lower() in SPENT)}
     fields: dict[str, Any] = others | {ours: _text(item.get(theirs)) for theirs, ours in RENAMED.items()}
+    fields |= {f"csl:{k}": value for k, v in item.items() if k not in known and (value := _nested(v))}
+    fields["editors"], fields["date"] = _nested(item.get("editor")), _day(item.get("issued"))
+    bodies = (one.get("literal") for one in people if isinstance(one, dict)) if isinstance(people, list) else ()
+    fields["organizations"] = unmarked(name for name in bodies if isinstance(name, str))
     fields["pmid"] = fields["pmid"] or _noted("PMID", note)
     fields["arxiv"] = _noted("arXiv", note) or "".join(re.findall(r"^arXiv:\S+", _text(item.get("number"))))
     return cleaning.reference(
@@ -55,6 +61,20 @@ def _text(value: Any) -> str:
     if isinstance(value, float):
         return str(value).removesuffix(".0")
     return str(value) if isinstance(value, str | int) else ""
+
+
+def _nested(value: Any) -> str | list[str]:
+    """Return a date, or a list of names or words. Crossref's other structures, such as its licences, give nothing."""
+    if isinstance(value, dict):
+        return _day(value) or _date(value)
+    return list(filter(None, map(cleaning.person, value))) if isinstance(value, list) else ""
+
+
+def _day(date: Any) -> str:
+    """Return a date that says more than its year."""
+    parts = date.get("date-parts") if isinstance(date, dict) else None
+    first = parts[0] if isinstance(parts, list) and parts and isinstance(parts[0], list) else []
+    return "-".join(_text(part).zfill(2) for part in first) if first[1:] else ""
 
 
 def _date(date: Any) -> str:

@@ -26,11 +26,38 @@ NAMES = {
     "textasciigrave": "`", "textquotesingle": "'", "textless": "<", "textgreater": ">", "textbar": "|",
     "textunderscore": "_", "hyphen": "-", "slash": "/",
 } | dict.fromkeys(SWITCHES, "")  # fmt: skip
+SILENT = (*SWITCHES, "left", "right", "big", "Big", "cal", "displaystyle")
+SCRIPTS = {"_": str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋"), "^": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")}
 
 
 def plain(latex: str) -> str:
     """Return the text that the LaTeX would print."""
     return TOKEN.sub(_printed, latex)
+
+
+def without_mathematics(text: str) -> str:
+    """Return a text with the formulas that arXiv and others leave in it, such as $\\alpha_2$, in plain characters."""
+    return re.sub(MATHEMATICS, lambda found: _formula(found[0]), text) if "$" in text else text
+
+
+@lru_cache(maxsize=4096)
+def _formula(formula: str) -> str:
+    if not re.search(r"[\\_^]", formula) and len(formula) > len("$xyz$"):  # It may lie between two prices.
+        return formula
+
+    def script(found: re.Match[str]) -> str:
+        inner = found[2].strip("{}")
+        if re.fullmatch(r"[\d+-]+", inner, re.ASCII):
+            return "{" + inner.translate(SCRIPTS[found[1]]) + "}"
+        return f"{found[1]}({inner})" if re.search(r"[-+=,]", inner) else found[0]
+
+    def command(found: re.Match[str]) -> str:  # The library drops what it does not know.
+        is_known = found[1] in SILENT or formula_text.startswith("{", found.end()) or _symbol(found[0] + "{}{}")
+        return found[0] if is_known else f" {found[1]} "
+
+    formula_text = re.sub(r"([_^])(\{[^{}]*\}|[\d+-])", script, formula[1:-1])
+    known = re.sub(r"\\([a-zA-Z]+)", command, formula_text)
+    return " ".join(_symbol(re.sub(r"(?<!\\)([%&#])", r"\\\1", known)).split()) or formula
 
 
 def _printed(token: re.Match[str]) -> str:

@@ -5,9 +5,11 @@ import re
 from conspectus.documents import Document
 from conspectus.readers import cleaning
 from conspectus.readers.records import File, Record, Records
+from conspectus.readers.references import people
 from conspectus.readers.references.tagged import Syntax, Tags, opens_with
 
 LINE = re.compile(r"([A-Z][A-Z0-9]{1,3}) {0,3}-(?: |\Z)")
+SPENT = set("PMID TI AB FAU AU FED ED DP JT TA OT VI IP PG PB LA PMC IS ISBN".split())  # noqa: SIM905
 
 
 def recognises(file: File) -> bool:
@@ -44,4 +46,12 @@ def _document(tags: Tags) -> Document:
         publisher=tags.one("PB"),
         language=tags.one("LA"),
         pmid=pmid,
+        pmcid=tags.one("PMC"),
+        editors=tags.any("FED", "ED"),
+        organizations=people.unmarked(tags.all("CN")),
+        journal_abbreviation=tags.one("TA") if tags.any("JT") else "",
+        issn="; ".join(dict.fromkeys(number.partition(" (")[0] for number in tags.all("IS"))),
+        isbn="; ".join(tags.all("ISBN")),
+        date=date if len(date := tags.one("DP")) > len("2000") else "",
+        **tags.kept("medline", SPENT | ({"PT"} if len(tags.all("PT")) < 2 else set())),
     )

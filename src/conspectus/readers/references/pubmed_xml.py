@@ -6,6 +6,7 @@ from conspectus.documents import Document
 from conspectus.readers import cleaning
 from conspectus.readers.records import File, Records
 from conspectus.readers.references import xml_records
+from conspectus.readers.references.people import unmarked
 from conspectus.readers.references.tagged import page_range
 from conspectus.readers.references.xml_records import first, texts
 
@@ -51,6 +52,9 @@ def document(record: Element) -> Document:
         publisher=first(article, "Book/Publisher/PublisherName"),
         language=first(article, "Language"),
         pmid=pmid,
+        pmcid=first(record, "*/ArticleIdList/ArticleId[@IdType='pmc']"),
+        issn=first(article, "Journal/ISSN"),
+        organizations=unmarked(texts(article, "AuthorList/Author/CollectiveName")),
     )
 
 

@@ -2,8 +2,9 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from conspectus.readers.records import File
 
@@ -38,6 +39,15 @@ class Tags:
     def lines(self, *tags: str) -> list[str]:
         """Return the lines of the first tag that has some, for lists that have one item on each."""
         return [line.strip() for value in self.any(*tags) for line in value.split("\n") if line.strip()]
+
+    def first(self, *tags: str) -> str:
+        """Return the first of the tags that has a value."""
+        return next((tag for tag in tags if self.any(tag)), "")
+
+    def kept(self, format_: str, spent: Container[str]) -> dict[str, Any]:
+        """Return the other tags as fields under the format's name."""
+        rest = {tag: values for tag in self.values if tag not in spent and (values := self.all(tag))}
+        return {f"{format_}:{tag}": values if values[1:] else values[0] for tag, values in rest.items()}
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,8 @@ from conspectus.readers.records import File, Record, Records
 from conspectus.readers.references.tagged import Syntax, Tags, opens_with, page_range
 
 SYNTAX = Syntax(re.compile(r"([A-Z][A-Z0-9])(?: |\Z)"), "PT", "ER")
+PLAIN = {"issn": "SN", "isbn": "BN", "place": "PI", "series": "SE", "journal_abbreviation": "JI"}
+SPENT = "FN VR PT UT TI AB AF AU PY DI SO DE ID DT VL IS BP EP PU LA TC PM BE WC".split()  # noqa: SIM905
 ADDRESS = re.compile(r"\([^()@]*@[^()]*\)")
 
 
@@ -32,7 +34,7 @@ def _document(tags: Tags) -> Document:
         year=cleaning.clean_year(tags.one("PY")) or tags.one("EA", "PD"),
         doi=tags.one("DI"),
         journal=tags.one("SO"),
-        keywords=tags.one("DE", "ID").split(";"),
+        keywords=[*tags.one("DE").split(";"), *tags.one("ID").split(";")],
         type=tags.one("DT"),
         volume=tags.one("VL"),
         issue=tags.one("IS"),
@@ -41,4 +43,7 @@ def _document(tags: Tags) -> Document:
         language=tags.one("LA"),
         citations=tags.one("TC", "Z9"),
         pmid=tags.one("PM") or "".join(re.findall(r"^MEDLINE:(\d+)", tags.one("UT"))),
+        editors=tags.lines("BE"),
+        categories=[name.strip() for name in tags.one("WC").split(";") if name.strip()],
+        **{name: tags.one(tag) for name, tag in PLAIN.items()} | tags.kept("wos", {*SPENT, *PLAIN.values()}),
     )

@@ -22,7 +22,7 @@ USUAL_NAMES = {
     "journal": "journal sourcetitle publicationtitle journaltitle journalname journalbook containertitle "
     "secondarytitle pubtitle venue so jn zeitschrift publication source",
     "keywords": "keywords authorkeywords de kw manualtags keyword identifierkeywords "
-    "schlagworter indexkeywords automatictags",
+    "schlagworter indexkeywords keywordsplus automatictags",
     "citations": "citations citedby timescited timescitedwoscore timescitedalldatabases citationcount citedbycount "
     "articlecitationcount citingworkscount cites tc",
     "pmid": "pmid pubmedid medlinepmid pm",

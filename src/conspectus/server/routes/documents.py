@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from conspectus.api.web import maps
 from conspectus.server.routes.parts import App, Strict, reply
 
 router = APIRouter(prefix="/maps/{map}/documents")
@@ -30,6 +31,12 @@ def get_page(app: App, map: str, body: Page) -> Response:
     """Some documents in full. Nothing is changed: the ids are in the body because they may be long."""
     listed = app.workspace.collections.some(app.workspace.maps.collection(map), body.ids)
     return Response(listed, media_type="application/json")
+
+
+@router.get("/references")
+def get_references(app: App, map: str) -> Response:
+    """Each document's RIS record by its id, without its text, its topics and its last line."""
+    return reply(maps.references(app.workspace, map))
 
 
 @router.get("/search")

@@ -1,6 +1,8 @@
 """Reading, renaming, rebuilding, downloading and deleting maps."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
 
 from conspectus.api.web import maps
 from conspectus.server.routes.parts import App, Building, Name, Strict, Version, attachment, reply, started
@@ -28,12 +30,20 @@ def get_map(app: App, map: str) -> Response:
     return reply(app.workspace.maps.shown(map))
 
 
+@router.get("/{map}/columns")
+def get_columns(app: App, map: str, text: bool = True) -> Response:
+    """The columns that a downloaded page holds, and those that it leaves out unless they are named."""
+    return reply(maps.page_columns(app.workspace, map, text))
+
+
 @router.get("/{map}/download/{format}")
-def download_map(app: App, map: str, format: str, text: bool = True) -> Response:
-    """The map as a file, with or without the documents' texts."""
+def download_map(
+    app: App, map: str, format: str, text: bool = True, column: Annotated[list[str] | None, Query()] = None
+) -> Response:
+    """The map as a file, with or without the documents' texts, and with any further columns."""
     if format not in maps.FORMATS:
         raise MissingError(f"There is no such format. Choose one of {', '.join(maps.FORMATS)}.")
-    return attachment(*maps.download(app.workspace, map, format, text))
+    return attachment(*maps.download(app.workspace, map, format, text, column or ()))
 
 
 @router.patch("/{map}")

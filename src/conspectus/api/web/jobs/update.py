@@ -17,6 +17,8 @@ def run(task: Task) -> None:
     def add(before: MapData, origin: dict[str, Any]) -> tuple[MapData, str, dict[str, Any]]:
         after = update_map(before, found, partial(task.build, how=origin["building"] | {"taught": False}))
         added = len(after.documents) - len(before.documents)
-        return after if added else before, f"Added {counted(added, 'document')}", origin
+        changed = sum(old != new for old, new in zip(before.documents, after.documents, strict=False))
+        words = f"Added {counted(added, 'document')}" if added else f"Updated {counted(changed, 'document')}"
+        return after if added or changed else before, words, origin
 
     task.change_map(add)

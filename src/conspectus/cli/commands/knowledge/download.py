@@ -4,7 +4,6 @@ import sys
 
 import click
 
-from conspectus import files
 from conspectus.cli import packs, terminal
 
 
@@ -25,8 +24,6 @@ def command(wiki: str, output: str | None, mirror: str | None, dry_run: bool, ke
     """
     from conspectus.api.knowledge import describe_pack, download_pack, plan_download
 
-    if output:
-        files.check_writable(output)
     release, cost = plan_download(wiki, mirror)
     terminal.note(
         f"{release.wiki} of {release.day} is {packs.size(cost.download)} to download, which takes about "

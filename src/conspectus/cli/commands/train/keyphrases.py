@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from conspectus import files
 from conspectus.cli import inputs as reading
 from conspectus.cli import keyphrase_options as options
 from conspectus.cli import terminal
@@ -29,7 +28,6 @@ def command(inputs: reading.Inputs, output: str, **settings: Any) -> None:
     """
     from conspectus.api.keyphrases import train_keyphrases
 
-    files.check_writable(output)
     importances = train_keyphrases(inputs.collection(), output, **settings)
     leading = ", ".join(f"{name} {share:.0%}" for name, share in islice(importances.items(), FEATURES_SHOWN))
     terminal.note(f"Wrote {output}. Its most important features: {leading}.")

@@ -49,7 +49,7 @@ function createDownloads(app) {
   let listed = [];
   const text = el("span");
   const save = (documents, format) => {
-    const write = () => download(app.map, documents, format);
+    const write = () => download(app, documents, format);
     return app.shelf ? app.shelf.complete(documents, write) : write();
   };
   const buttons = DOWNLOADS.map((format) =>

@@ -3,23 +3,11 @@ import { el } from "../dom.js";
 import { narrowest } from "../model/hierarchy.js";
 import { asText } from "../wording.js";
 
-// What a spreadsheet would run, and the numbers among that; as in csv_table.py, whose reader undoes the guard.
-const FORMULA = /^'*(\s*[=+\-@]|[\t\r])/;
-const PLAIN_NUMBER = /^([+-]?(\d+([.,]\d+)*|[.,]\d+)(e[+-]?\d+)?%?|-+)$/i;
-const RIS_TAGS = {
-  ID: "id",
-  TI: "title",
-  AU: "authors",
-  PY: "year",
-  JO: "journal",
-  VL: "volume",
-  IS: "issue",
-  PB: "publisher",
-  AB: "text",
-  DO: "doi",
-  UR: "url",
-  KW: "keywords",
-};
+// Where a spreadsheet would run what follows, and the numbers among that; as in formulas.py, which undoes the guard.
+const FORMULA =
+  /^(?='*(?:[\s\p{Cc}\u200b]*[=+\-@]|[\t\r]))|(?<=[;\t])(?='*["\0\ufeff]*(?:[+\-@]| *=))|(?<=[\r\n])(?='*["\0\ufeff]*(?: *=|[+\-@] *[\w.]*[(|!+*]))/gu;
+const PLAIN_NUMBER = /^([+-]?(\d+([.,]\d+)*|[.,]\d+)(e[+-]?\d+)?%?|-+)(;|$)/i;
+const [LONGEST_CELL, CUT] = [32_767, " [cut to fit a cell]"];
 
 /** Return the names of a document's topics, the main one first, as `MapData.topics_by_document` does. */
 function topicNames({ topics, record }) {
@@ -28,22 +16,36 @@ function topicNames({ topics, record }) {
   return main ? [...new Set([main, ...topics])].map((topic) => topic.name) : [];
 }
 
-function risRecord(doc) {
-  const own = Object.entries(RIS_TAGS).flatMap(([tag, key]) => [doc.record.get(key)].flat().map((one) => [tag, one]));
-  const [first, last] = asText(doc.record.get("pages")).split(/\s*[-–]+\s*/);
-  const type = doc.record.get("journal") ? "JOUR" : "GEN";
-  const lines = [["TY", type], ...own, ...topicNames(doc).map((name) => ["KW", name]), ["SP", first], ["EP", last]]
-    .map(([tag, value]) => [tag, asText(value).replace(/[\s\p{Cc}]+/gu, " ")])
-    .filter(([, text]) => text.trim())
-    .map(([tag, text]) => `${tag}  - ${text.trim()}\r\n`);
-  return `${lines.join("")}ER  - \r\n\r\n`;
+function unbroken(text) {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+
+/** Complete a record that ris.py has begun. */
+function risRecord(doc, begun) {
+  const paragraphs = doc.text.split(/\n\s*\n/).map(unbroken);
+  const own = begun.split("\r\n").filter((line) => line.startsWith("KW  - "));
+  const topics = topicNames(doc).map((name) => `KW  - ${unbroken(name)}`);
+  const added = [...new Set(topics)].filter((line) => !own.includes(line));
+  if (!own.length && added.length === 1 && added[0].includes(",")) added.push(added[0]); // Or Zotero would split it.
+  const text = doc.text && `AB  - ${paragraphs.filter(Boolean).join("\r\n\r\n      ")}`;
+  return `${begun}${[text, ...added, "ER  - \r\n\r\n"].filter(Boolean).join("\r\n")}`;
+}
+
+async function risRecords(documents, app) {
+  const begun = new Map(Object.entries(await app.references()));
+  return documents.map((doc) => risRecord(doc, begun.get(doc.id) ?? "TY  - GEN\r\n")).join("");
+}
+
+function csvCell(value) {
+  const text = asText(value).replace(FORMULA, (_, at, whole) =>
+    PLAIN_NUMBER.test(whole.slice(at, at + 99)) ? "" : "'",
+  );
+  const fitting = text.length > LONGEST_CELL ? text.slice(0, LONGEST_CELL - CUT.length) + CUT : text;
+  return `"${fitting.replaceAll('"', '""')}"`;
 }
 
 function csvLine(values) {
-  const guarded = values
-    .map(asText)
-    .map((text) => (FORMULA.test(text) && !PLAIN_NUMBER.test(text) ? `'${text}` : text));
-  return `${guarded.map((text) => `"${text.replaceAll('"', '""')}"`).join(",")}\r\n`;
+  return `${values.map(csvCell).join(",")}\r\n`;
 }
 
 function csvTable(documents) {
@@ -61,13 +63,13 @@ function csvTable(documents) {
 }
 
 export const DOWNLOADS = [
-  { label: "RIS", type: "application/x-research-info-systems", write: (all) => all.map(risRecord).join("") },
+  { label: "RIS", type: "application/x-research-info-systems", write: risRecords },
   { label: "CSV", type: "text/csv", write: csvTable },
 ];
 
-export function download(map, documents, { label, type, write }) {
-  const href = URL.createObjectURL(new Blob([write(documents)], { type }));
-  const name = map.title.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "documents";
+export async function download(app, documents, { label, type, write }) {
+  const href = URL.createObjectURL(new Blob([await write(documents, app)], { type }));
+  const name = app.map.title.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "documents";
   el("a", { href, download: `${[...name].slice(0, 60).join("")}.${label.toLowerCase()}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

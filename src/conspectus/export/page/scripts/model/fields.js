@@ -1,7 +1,8 @@
 // The documents' fields. Each is a number, a date or text, and gives a list of values for a document.
 import { asText } from "../wording.js";
 
-const NOT_FIELDS = new Set(["id", "title", "text", "doi", "url"]);
+const NOT_FIELDS = new Set(["id", "title", "text", "doi", "url", "urls", "organizations"]);
+const KEPT_TAG = /^(ris|bibtex|endnote|refworks|ovid|cochrane|medline|wos|csl):/;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const DATE = /^\d{4}-\d\d-\d\d(?!\d)/;
 const NO_VALUE = /^(n\/?a|nan|null|none|-+)$/i;
@@ -41,7 +42,9 @@ function isDescription(doc, name) {
 export function findFields(documents) {
   const names = new Set(["year"]);
   for (const doc of documents) {
-    for (const name of doc.record.keys()) if (!NOT_FIELDS.has(name) && !isDescription(doc, name)) names.add(name);
+    for (const name of doc.record.keys()) {
+      if (!NOT_FIELDS.has(name) && !KEPT_TAG.test(name) && !isDescription(doc, name)) names.add(name);
+    }
   }
   const fields = [...names].map((name) => createField(name, kindOf(documents, name)));
   return new Map(fields.filter((field) => field.kind).map((field) => [field.name, field]));

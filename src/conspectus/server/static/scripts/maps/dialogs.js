@@ -1,6 +1,6 @@
 // What can be done with a map as a whole, from the list or from its own view.
 import { api, download } from "../api.js";
-import { el } from "../page.js";
+import { el, setChildren } from "../page.js";
 import { buildingFields } from "../starts/building.js";
 import { ask, confirmFirst } from "../ui/dialogs.js";
 import { checkbox, field, input, radio } from "../ui/forms.js";
@@ -20,10 +20,38 @@ const FORMATS = {
   ttl: ["SKOS", "A concept scheme in Turtle"],
   dot: ["DOT", "A graph for Graphviz"],
 };
+const WORKING = ["csv", "ris", "bib", "json"];
 
 export function askTitle(facts, rename) {
   const fields = field("Title", input({ name: "title", required: "", maxlength: 200, value: facts.title }));
   ask("Rename the map", { fields, action: "Rename", submit: rename });
+}
+
+/** Return the part of the download form that says which columns go out, and offers the others. */
+function columnChoice(facts) {
+  const node = el("div", { class: "columns", "aria-live": "polite" });
+  const line = (text) => el("div", { class: "about-columns", dir: "auto" }, text);
+  let [asked, others] = [0, []];
+  const chosen = (values) => others.filter((_, i) => values[`column${i}`]);
+  const draw = async ({ format, bare }) => {
+    const [turn, before] = [++asked, [...node.querySelectorAll("label:has(:checked)")].map((one) => one.textContent)];
+    const isLimited = bare || format === "html";
+    const columns = isLimited && (await api.get(`/maps/${facts.id}/columns?text=${!bare}`));
+    if (turn !== asked) return;
+    others = columns ? columns.left_out : [];
+    setChildren(
+      node,
+      columns && line(`It holds the columns ${columns.held.join(", ")}.`),
+      WORKING.includes(format) && !bare && line("It holds every column, private ones too."),
+      others.length > 0 && line("These stay out, unless you tick them:"),
+      others.map((name, i) => checkbox(`column${i}`, name, before.includes(name))),
+    );
+  };
+  return {
+    node,
+    chosen,
+    draw: (values) => draw(values).catch((error) => setChildren(node, line(error.message))),
+  };
 }
 
 export function askFormat(about, facts) {
@@ -41,12 +69,23 @@ export function askFormat(about, facts) {
       el("small", {}, use),
     );
   });
+  const columns = columnChoice(facts);
   const fields = [
     el("div", { class: "tiles", role: "radiogroup", "aria-label": "Format" }, choices),
     checkbox("bare", "Leave out the documents’ texts, for publishing"),
+    columns.node,
   ];
-  const submit = ({ format, bare }) => download(`/maps/${facts.id}/download/${format}?text=${!bare}`);
-  ask("Download the map", { fields, action: "Download", submit });
+  const submit = (values) => {
+    const query = new URLSearchParams([
+      ["text", !values.bare],
+      ...columns.chosen(values).map((one) => ["column", one]),
+    ]);
+    return download(`/maps/${facts.id}/download/${values.format}?${query}`);
+  };
+  const form = ask("Download the map", { fields, action: "Download", submit }).querySelector("form");
+  const redraw = () => columns.draw({ format: form.elements.format.value, bare: form.elements.bare.checked });
+  form.addEventListener("change", ({ target }) => columns.node.contains(target) || redraw());
+  redraw();
 }
 
 export function askDelete(facts, onDeleted) {

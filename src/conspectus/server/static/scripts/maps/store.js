@@ -5,13 +5,14 @@ import { createShelf } from "./shelf.js";
 export async function openMap(about, id) {
   const path = `/maps/${id}`;
   const isPaged = (facts) => facts.documents > about.paged_above;
+  const references = () => api.get(`${path}/documents/references`);
   const store = {
     id,
     facts: null,
     documents: null,
     onChange: () => {},
     /** The map as it is saved, for the page. */
-    data: () => ({ ...store.facts.map, documents: store.documents }),
+    data: () => ({ ...store.facts.map, documents: store.documents, references }),
     shelf: () => (isPaged(store.facts) ? createShelf(`${path}/documents`) : undefined),
     async take(facts) {
       if (facts.collection !== store.facts?.collection)

@@ -1,0 +1,137 @@
+"""What may leave the user's hands. Everything here is a list of what may go out: what it does not name stays behind."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from conspectus.documents import Collection, Document, Row, is_of_a_map, ordinary_ids
+from conspectus.errors import InputError
+from conspectus.export.categories import is_date_or_category
+from conspectus.readers.references.fields import PUBLISHED, field_named, is_kept_tag, repeated_fact
+from conspectus.readers.tables.names import plain
+from conspectus.topics import MapData
+
+OWN = ("id", "title", "year", "doi")
+MAP_KEYS = ("corrections",)
+TOPIC_KEYS = (
+    "id", "name", "aliases", "uri", "confidence", "broader", "documents", "evidence",
+    "definition", "credit", "runners_up", "keyphrases", "central", "proposed",
+)  # fmt: skip
+EVIDENCE = ("term", "document", "page")
+COLUMNS_NAMED = 30
+
+
+class Release:
+    """What goes out of a collection, with or without its texts. `named` are the columns that the user adds.
+
+    Each document gives its title, its reference fields and the map's own results. With the texts come the columns
+    that hold dates and categories, unless they were hidden.
+    """
+
+    def __init__(self, collection: Collection, *, text: bool, named: Iterable[str] = ()) -> None:
+        self.collection, self.text, self.named = collection, text, found_columns(collection, named)
+        self._ordinary = ordinary_ids(collection)
+        self._hidden = {name for row in collection.rows for name in row.hidden_columns}
+        self._hidden |= {f"{name} (input)" for name in self._hidden}  # A column called `title` that is not the title.
+        self._chosen = self.named | (self._dates_and_categories() if text else set())
+
+    def documents(self) -> Collection:
+        """Return the collection as it goes out. Its rows say no more than their documents and the named columns."""
+        documents = {document.id: self._document(document) for document in self.collection}
+        rows = tuple(self._row(row, documents.get(row.document or "")) for row in self.collection.rows)
+        return replace(self.collection, documents=tuple(documents.values()), rows=rows, report=None)
+
+    def of(self, topic_map: MapData) -> MapData:
+        """Return the collection's map as it goes out."""
+        topics = tuple(type(topic).from_json(self._topic(topic.to_json())) for topic in topic_map.topics)
+        extra = {key: value for key, value in topic_map.extra.items() if key in MAP_KEYS}
+        return replace(topic_map, topics=topics, documents=self.documents(), extra=extra)
+
+    def columns(self) -> tuple[list[str], list[str]]:
+        """Return the input's columns that go out, and those that do not."""
+        held, left = dict[str, None](), dict[str, None]()
+        for document in self.collection:
+            for name, value in document.to_json().items():
+                if value not in ("", None) and not _is_result(document, name) and not self._is_repeat(document, name):
+                    (held if self._goes_out(document, name, value) else left)[name] = None
+        return [name for name in held if not is_kept_tag(name)], [name for name in left if name not in held]
+
+    def _goes_out(self, document: Document, name: str, value: Any) -> bool:
+        if name in OWN or name in self._chosen or name == "text":
+            return name != "text" or self.text
+        if name in self._hidden:
+            return False
+        if _is_result(document, name):
+            return name != "summary" or self.text
+        if field_named(name) in ("url", "urls"):  # A path on the user's disk is no address.
+            return all(str(one).lower().startswith(("http://", "https://")) for one in _listed(value))
+        return document.id not in self._ordinary and (name == "authors" or field_named(name) in PUBLISHED)
+
+    def _is_repeat(self, document: Document, name: str) -> bool:
+        """Tell whether a column only gave one of the reference's facts, as "Source title" gives the journal."""
+        fact = repeated_fact(name) if name in document.fields and name not in self._chosen else ""
+        return document.id not in self._ordinary and (fact in document.fields or bool(getattr(document, fact, "")))
+
+    def _document(self, document: Document) -> Document:
+        kept = {name: value for name, value in document.to_json().items() if self._goes_out(document, name, value)}
+        return Document.from_json(kept)
+
+    def _row(self, row: Row, document: Document | None) -> Row:
+        facts = {k: v for k, v in document.to_json().items() if not _is_result(document, k)} if document else {}
+        own = {name: cell for name, cell in row.cells.items() if name in self.named and name not in row.text_columns}
+        return Row(row.document, facts | own, is_ordinary=row.is_ordinary)
+
+    def _topic(self, topic: Mapping[str, Any]) -> dict[str, Any]:
+        kept = {key: value for key, value in topic.items() if key in TOPIC_KEYS or (key == "sentences" and self.text)}
+        if "evidence" in kept:
+            kept["evidence"] = [one for one in _objects(kept["evidence"]) if one.get("kind") in EVIDENCE]
+        if isinstance(inner := topic.get("map"), Mapping):
+            kept["map"] = {"topics": [self._topic(one) for one in _objects(inner.get("topics"))]}
+        return kept
+
+    def _dates_and_categories(self) -> set[str]:
+        columns: dict[str, list[Any]] = {}
+        for document in self.collection:
+            is_reference = document.id not in self._ordinary
+            for name, value in document.to_json().items():
+                if not is_kept_tag(name) and not (is_reference and repeated_fact(name) not in ("", "year")):
+                    columns.setdefault(name, []).extend(_listed(value))
+        others = columns.keys() - {*OWN, "text", "url", "urls", "summary", "keyphrases", *self._hidden}
+        return {name for name in others if is_date_or_category(name, columns[name])}
+
+
+def found_columns(collection: Collection, names: Iterable[str]) -> set[str]:
+    """Return the columns and fields that the user means by these names, in whatever letter case."""
+    if not (names := [names] if isinstance(names, str) else list(names)):
+        return set()
+    known = dict.fromkeys(name for document in collection for name in document.to_json())
+    known |= dict.fromkeys(name for row in collection.rows for name in row.cells)
+    found = set[str]()
+    for name in names:
+        if not (alike := {name} & known.keys() or {one for one in known if plain(one) == plain(name) != ""}):
+            raise InputError(f"There is no column {name!r} to keep. The columns are: {listed(known)}.")
+        found |= alike
+    return found
+
+
+def listed(names: Iterable[str]) -> str:
+    """Return the first few names, and how many more there are."""
+    every = list(names)
+    more = f" and {len(every) - COLUMNS_NAMED:,} more" if len(every) > COLUMNS_NAMED else ""
+    return ", ".join(every[:COLUMNS_NAMED]) + more
+
+
+def _is_result(document: Document, name: str) -> bool:
+    """Tell whether Conspectus wrote a field. In a map, a column with a result's name stands under another."""
+    if name == "score":  # A crawl's.
+        score = document.fields[name]
+        return bool(document.url) and isinstance(score, float) and 0 <= score <= 1
+    return name in ("keyphrases", "summary", "main_topic") or is_of_a_map(document, name)
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _objects(value: Any) -> list[Mapping[str, Any]]:
+    return [one for one in _listed(value) if isinstance(one, Mapping)]
