@@ -175,6 +175,11 @@ def test_a_cell_of_several_lines_stays_whole(table, text):
     assert [d.text for d in table(csv_of([["id", "text"], [1, text], [2, "Fine"]]))] == [text, "Fine"]
 
 
+@pytest.mark.parametrize("header", ["id,text", "id,Reaction"])
+def test_emoji_are_a_text(table, header):
+    assert [document.text for document in table(f"{header}\n1,🌳🌳☀️\n2,🔥🥵🔥")] == ["🌳🌳☀️", "🔥🥵🔥"]
+
+
 def test_id_is_keywords_plus_among_the_tags_of_web_of_science(table):
     assert table("TI,ID,AB,UT\nShade,HEAT,Cool.,WOS:1")[0].id == "WOS:1"
     assert table("TI,ID,AB\nShade,HEAT; TREES,Cool.")[0].id != "HEAT; TREES"

@@ -11,7 +11,8 @@ from urllib.parse import unquote
 from conspectus.documents import Document
 
 PLACEHOLDER = re.compile(
-    r"\W*(n[./]?a|nan|null|(no|without) (abstract|summary|title)( (is )?(available|provided|found|given))?"
+    r"[^\w\u2300-\u2bff\U0001f000-\U0001faff]*"  # Punctuation says nothing, but an emoji does.
+    r"(n[./]?a|nan|null|(no|without) (abstract|summary|title)( (is )?(available|provided|found|given))?"
     r"( for this \w+)?|(abstract )?(is )?(not available|unavailable|not provided|missing abstract)"
     r"|kein(e)? (abstract|zusammenfassung)( verfügbar| vorhanden)?)?[\s.\-–—\])?]*",
     re.I,
