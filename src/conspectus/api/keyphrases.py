@@ -1,6 +1,5 @@
 """Keyphrases for each document, and training and measuring a model for them."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from conspectus import files, parallel, progress
 from conspectus.api import reading
+from conspectus.api.maps import preferences
 from conspectus.documents import Collection, Document
 from conspectus.errors import InputError
 from conspectus.files import PathLike
@@ -47,16 +47,11 @@ def keyphrase_lines(
     from conspectus.keyphrases.extraction import Extractor, to_read
     from conspectus.keyphrases.model import Model
     from conspectus.text import batching, languages
-    from conspectus.text.preferences import Preferences
 
-    ranker = Model.load(model)
-    preferences = Preferences(
-        reading.read_terms(ignore) if isinstance(ignore, str | os.PathLike) else ignore,
-        reading.read_synonyms(synonyms) if isinstance(synonyms, str | os.PathLike) else synonyms,
-    )
+    ranker, wishes = Model.load(model), preferences(ignore, synonyms)
     settings = _settings(top, max_words, vocabulary, only_vocabulary)
     code = _label_language(label_language, settings.vocabulary or ranker.vocabulary)
-    settings = replace(settings, preferences=preferences, label_language=code)
+    settings = replace(settings, preferences=wishes, label_language=code)
     job = partial(_batch_lines, Extractor(ranker, settings), language and languages.language_code(language))
     records = (to_read(record, ranker, settings) for record in reading.as_stream(documents))
     return _warned(batching.streamed(parallel.Kept(job), batching.batches(records), "Choosing keyphrases"))

@@ -133,10 +133,11 @@ def preferences(ignore: PathLike | Iterable[str], synonyms: PathLike | Iterable[
     from conspectus.text.preferences import Preferences
 
     terms = reading.read_terms(ignore) if isinstance(ignore, str | os.PathLike) else ignore
-    groups = reading.read_synonyms(synonyms) if isinstance(synonyms, str | os.PathLike) else list(synonyms)
+    listed, more = reading.read_synonyms(synonyms) if isinstance(synonyms, str | os.PathLike) else (synonyms, [])
+    groups = list(listed)
     if any(isinstance(group, str) for group in groups):
         raise InputError('Give synonyms as groups, the preferred name first: [["Heart attack", "MI"], ...].')
-    return Preferences(terms, groups)
+    return Preferences([*terms, *more], groups)
 
 
 def opened(knowledge: PathLike, only_knowledge: bool = False) -> "AbstractContextManager[Knowledge | None]":

@@ -48,10 +48,11 @@ def to_read(document: Document, model: Model, settings: Settings) -> Document:
 def _extract(
     analyses: Iterable[Analysis], model: Model, settings: Settings, finders: dict[str, Finder]
 ) -> Iterator[list[Keyphrase]]:
-    vocabulary, preferred = settings.vocabulary, settings.preferences.preferred
-    for batch in batches(analyses, DOCUMENTS_AT_ONCE * (1 if vocabulary or model.memory.names else 8)):
+    vocabulary, preferences = settings.vocabulary, settings.preferences
+    reworded = map(preferences.reworded, analyses)
+    for batch in batches(reworded, DOCUMENTS_AT_ONCE * (1 if vocabulary or model.memory.names else 8)):
         if (language := batch.language) not in finders:
-            finders[language] = Finder(language, model.probes.get(language), model.memory, vocabulary, preferred)
+            finders[language] = Finder(language, model.probes.get(language), model.memory, vocabulary, preferences)
         table = finders[language].table(batch, settings.max_words == 1)
         scores = probabilities(model.forest, table.matrix(model.features))
         yield from select(table, np.where(_is_guess(table), GUESS_DISCOUNT * scores, scores), model, settings)

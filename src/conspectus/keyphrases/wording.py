@@ -4,8 +4,8 @@ from collections import Counter
 
 from conspectus.keyphrases.candidates.table import Table
 from conspectus.keyphrases.settings import Settings
-from conspectus.keyphrases.vocabulary.index import label_words
 from conspectus.text.spelling import LOWER_CASE_SHARE, Capitals, Words, running, usual_form
+from conspectus.text.tokens import label_words
 
 
 class Wording:
@@ -21,7 +21,7 @@ class Wording:
     def text(self, row: int) -> str | None:
         """Return a candidate's text, or None if the user ignores it or it has too many words."""
         table, preferences = self.table, self.settings.preferences
-        preferred, term = preferences.preferred.get(table.keys[row]), table.terms.get(row)
+        preferred, term = preferences.synonyms(self.language).names.get(table.keys[row]), table.terms.get(row)
         if term and (row in table.listed or not preferred):
             text = term.labels_in(self.settings.label_language or self.language)[0]
         else:

@@ -23,6 +23,7 @@ def collect_terms(
     only_knowledge: bool = False,
 ) -> Terms:
     """Return the collection's phrases and its concepts, each with its quality as a heading."""
+    analyses = [preferences.reworded(analysis) for analysis in analyses]
     space = Space.of(analyses)
     terms, entries, query = phrase_terms(analyses, space, preferences)
     for term, entry, quality in zip(terms, entries, qualities(terms, entries, space) if terms else (), strict=True):
@@ -33,7 +34,7 @@ def collect_terms(
     having = breadth.Having(space)
     breadth.widen_kinds_of_work(terms, having)
     said = {mention.key for analysis in analyses if analysis.language == "en" for mention in analysis.mentions}
-    terms = breadth.with_disciplines(terms, said - preferences.preferred.keys(), having, query)
+    terms = breadth.with_disciplines(terms, said - preferences.synonyms("en").names.keys(), having, query)
     terms = [term for term in terms if not preferences.ignores(term.words, term.language)]
     if knowledge is not None:
         from conspectus.labels import concepts

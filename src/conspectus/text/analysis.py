@@ -29,7 +29,8 @@ class Analysis:
     """A document's words, with a tag for each, and the sentences and phrases that they form.
 
     `words` holds the title's and then each sentence's, with BOUNDARY before each. Section labels and
-    copyright lines are left out. The title ends at `title_stop`, and is not among the `sentences`.
+    copyright lines are left out. The title ends at `title_stop`, and is not among the `sentences`. Where the user's
+    synonyms were applied, `replaced` has the words that were put in, each with those that the text has.
     """
 
     document: Document
@@ -40,6 +41,7 @@ class Analysis:
     sentences: list[Sentence]
     mentions: list[Mention]
     acronyms: dict[str, tuple[str, ...]]
+    replaced: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...] = ()
 
 
 def analyse(document: Document, language: str | None = None) -> Analysis:

@@ -8,7 +8,6 @@ from conspectus.text.acronyms import initials, is_acronym
 from conspectus.text.analysis import Analysis
 from conspectus.text.preferences import Preferences
 from conspectus.text.spelling import Words
-from conspectus.text.tokens import tokenize
 from conspectus.text.variants import phrase_key, word_key
 
 
@@ -30,7 +29,7 @@ class Entry:
 
 
 def glossary(analyses: Sequence[Analysis], preferences: Preferences, least: int = 1) -> dict[str, Entry]:
-    """Return the phrases that at least `least` documents mention, by key."""
+    """Return the phrases that at least `least` documents mention, by key. The analyses are `reworded` ones."""
     shared = _shared_acronyms(analyses)
     keys = [_resolved_keys(analysis, shared, preferences) for analysis in analyses]
     spread = Counter(key for own in keys for key in set(own))
@@ -50,26 +49,28 @@ def glossary(analyses: Sequence[Analysis], preferences: Preferences, least: int 
             entry.whole += mention.opens and mention.closes
             if mention.start < analysis.title_stop:
                 entry.titles.add(position)
+    for analysis in analyses:
+        for name, synonym in analysis.replaced:
+            if named := entries.get(phrase_key(name, analysis.language)):
+                named.short_forms[synonym] += 1
     for entry in entries.values():
-        entry.preferred = preferences.preferred.get(entry.key)
+        entry.preferred = preferences.synonyms(entry.language).names.get(entry.key)
         _add_long_form(entry, shared)
     return {key: entry for key, entry in entries.items() if not _is_ignored(entry, preferences)}
 
 
 def _resolved_keys(analysis: Analysis, shared: dict[str, Words], preferences: Preferences) -> list[str]:
-    """Return each mention's key with acronyms spelled out and synonyms replaced. A document's own definition wins."""
+    """Return each mention's key with acronyms spelled out. A document's own definition wins."""
     language, long_keys = analysis.language, {}
     for word in filter(is_acronym, set(analysis.words)):
         key = word_key(word, language)
-        if key not in preferences.preferred and (form := analysis.acronyms.get(key) or shared.get(key)):
+        if key not in preferences.synonyms(language).names and (form := analysis.acronyms.get(key) or shared.get(key)):
             long_keys[word] = phrase_key(form, language)
     keys = []
     for mention in analysis.mentions:
         words, key = analysis.words[mention.start : mention.stop], mention.key
         if not long_keys.keys().isdisjoint(words):
             key = "".join([long_keys.get(word) or word_key(word, language) for word in words])
-        if key in preferences.preferred:
-            key = phrase_key(tokenize(preferences.preferred[key])[0], language)
         keys.append(key)
     return keys
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from conspectus.text.lexicon import SUPPORTED
-from conspectus.text.tokens import tokenize
+from conspectus.text.analysis import Analysis
+from conspectus.text.synonyms import Synonyms, term_keys
+from conspectus.text.tokens import label_words
 from conspectus.text.variants import phrase_key
 
 
@@ -12,18 +13,27 @@ class Preferences:
     """Both lists, matched like any phrase: whatever the letter case, the plural or the hyphens."""
 
     def __init__(self, ignore: Iterable[str] = (), synonyms: Iterable[Sequence[str]] = ()) -> None:
-        self.ignored = {key for term in ignore for key in _keys(term)}
-        self.preferred = {key: group[0] for group in synonyms for term in group for key in _keys(term)}
+        self.ignored, self._groups = list(ignore), list(synonyms)
+        self._synonyms, self._ignored_keys = dict[str, Synonyms](), dict[str, set[str]]()
+
+    def synonyms(self, language: str) -> Synonyms:
+        """Return the synonyms as they are matched in a language."""
+        if language not in self._synonyms:
+            self._synonyms[language] = Synonyms(self._groups, language)
+        return self._synonyms[language]
+
+    def reworded(self, analysis: Analysis) -> Analysis:
+        """Return an analysis with the preferred name in place of each synonym."""
+        return self.synonyms(analysis.language).in_analysis(analysis)
 
     def ignores(self, words: Sequence[str], language: str) -> bool:
         """Tell whether the phrase is an ignored term, or has one among its words."""
         if not self.ignored:
             return False
+        if language not in self._ignored_keys:
+            terms = [label_words(term) for term in self.ignored]
+            terms += [self.synonyms(language).in_words(term) for term in terms]
+            self._ignored_keys[language] = {key for term in terms for key in term_keys(term, language)}
         parts = [part for word in words for part in word.split("-")]
         spans = combinations(range(len(parts) + 1), 2)
-        return any(phrase_key(parts[start:stop], language) in self.ignored for start, stop in spans)
-
-
-def _keys(term: str) -> set[str]:
-    spellings = (term, term.lower(), term.upper())
-    return {phrase_key(tokenize(spelling)[0], language) for spelling in spellings for language in SUPPORTED} - {""}
+        return any(phrase_key(parts[start:stop], language) in self._ignored_keys[language] for start, stop in spans)

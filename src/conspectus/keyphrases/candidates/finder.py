@@ -1,6 +1,7 @@
 """Gathering the three kinds of candidate (Henß 5.3.2) and their features into a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from conspectus.keyphrases.learned.memory import Memory
 from conspectus.keyphrases.learned.neighbours import profile
 from conspectus.keyphrases.learned.probe import describe_words
 from conspectus.keyphrases.vocabulary.index import Index, Term, label_key
+from conspectus.text.preferences import Preferences
 
 # How many terms each feature proposes for a document, and above what value. All but the first may propose a term that
 # the text lacks. Without the last one's floor, a small vocabulary would have all its terms proposed for any text.
@@ -26,7 +28,7 @@ PROPOSALS = {
 
 
 class Finder:
-    """Finds candidates in one language. `preferred` leads from the keys of the user's synonyms to their name."""
+    """Finds candidates in one language. The documents must be `reworded` by the same `preferences`."""
 
     def __init__(
         self,
@@ -34,16 +36,17 @@ class Finder:
         probe: Array | None,
         memory: Memory,
         vocabulary: Sequence[Term] = (),
-        preferred: Mapping[str, str] | None = None,
+        preferences: Preferences | None = None,
     ) -> None:
-        self.probe, self.memory, self.preferred = probe, memory, preferred or {}
-        self.index = Index(vocabulary, memory.names.values(), language)
-        self.synonyms = self.index.synonyms | {key: self.index.key(name) for key, name in self.preferred.items()}
+        self.probe, self.memory, self.users = probe, memory, (preferences or Preferences()).synonyms(language)
+        terms = map(self._with_preferred, vocabulary) if self.users.names else vocabulary
+        self.index = Index(terms, map(self.users.in_text, memory.names.values()), language)
+        self.synonyms = self.index.synonyms | {key: self.index.key(name) for key, name in self.users.names.items()}
         self.neighbours = memory.neighbours(self.index) if memory.examples else None
 
     def table(self, batch: Batch, as_tags: bool = False) -> Table:
         """Return the batch's candidates. The ranker is told if they are wanted `as_tags`, of one word each."""
-        phrases = find_phrases(batch, self.synonyms, self.preferred, as_tags)
+        phrases = find_phrases(batch, self.synonyms, as_tags)
         table = Table(batch, phrases, phrases.keys.copy(), phrases.document.tolist())
         if phrases.keys:
             table.add(describe_phrases(batch, phrases))
@@ -56,6 +59,12 @@ class Finder:
             table.add(self.memory.describe(table.keys))
         table.add({"text_length": batch.lengths[table.document], "as_tags": np.array(as_tags)})
         return table
+
+    def _with_preferred(self, term: Term) -> Term:
+        """Return the term with its labels also as the reworded documents have them."""
+        own = term.labels_in(self.users.language)
+        labels = [*dict.fromkeys([*own, *map(self.users.in_text, own)])]
+        return replace(term, labels={**term.labels, self.users.language: labels})
 
     def _add_terms(self, table: Table) -> None:
         index, grids = self.index, describe_terms(table.batch, self.index)
@@ -85,7 +94,7 @@ class Finder:
         found = {
             (document, self.synonyms.get(key, key)): keyword
             for document, analysis in enumerate(table.batch.analyses)
-            for keyword in own_keywords(analysis.document)
+            for keyword in map(self.users.in_text, own_keywords(analysis.document))
             if (key := label_key(keyword, analysis.language))
         }
         if found:

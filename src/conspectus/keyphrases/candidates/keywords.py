@@ -6,7 +6,7 @@ import numpy as np
 
 from conspectus.documents import Document
 from conspectus.keyphrases.candidates.batch import Array, Batch, Columns
-from conspectus.keyphrases.vocabulary.index import label_words
+from conspectus.text.tokens import label_words
 from conspectus.text.vectors import embed, unit
 
 FIELD = "keywords"

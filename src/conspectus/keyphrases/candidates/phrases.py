@@ -1,6 +1,6 @@
 """The phrases of each document, with the mentions of all their variants joined."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, filterfalse
@@ -57,14 +57,8 @@ class Phrases:
         return np.asarray(self.total(values) / self.count)
 
 
-def find_phrases(
-    batch: Batch, synonyms: Mapping[str, str], users: Container[str] = (), as_tags: bool = False
-) -> Phrases:
-    """Return the phrases worth ranking.
-
-    `synonyms` leads from keys to others, and no phrase that it names is dropped. Those listed in `users` win
-    over a document's definition of an acronym.
-    """
+def find_phrases(batch: Batch, synonyms: Mapping[str, str], as_tags: bool = False) -> Phrases:
+    """Return the phrases worth ranking. `synonyms` leads from keys to others; no phrase that it names is dropped."""
     mentions = list(chain.from_iterable(analysis.mentions for analysis in batch.analyses))
     document = np.repeat(np.arange(len(batch.analyses)), [len(analysis.mentions) for analysis in batch.analyses])
     start, stop, opens, closes = (np.fromiter(map(itemgetter(n), mentions), int, len(mentions)) for n in (1, 2, 3, 4))
@@ -72,7 +66,7 @@ def find_phrases(
     own = [mention.key for mention in mentions]
     resolved = _spelled_out(batch, own, start, stop)
     if synonyms:
-        resolved = [synonyms.get(key if key in users else long, long) for key, long in zip(own, resolved, strict=True)]
+        resolved = [synonyms.get(key, key) for key in resolved]
     keys, key = numbered(resolved)
     literal = np.fromiter(map(eq, own, resolved), bool, len(own))
     _, phrase, count = np.unique(document * len(keys) + key, return_inverse=True, return_counts=True)

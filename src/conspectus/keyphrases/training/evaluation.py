@@ -13,8 +13,8 @@ from conspectus.keyphrases.settings import Settings
 from conspectus.keyphrases.training.baselines import baselines
 from conspectus.keyphrases.training.examples import Example, Lesson
 from conspectus.keyphrases.training.fitting import check_enough, train
-from conspectus.keyphrases.vocabulary.index import label_words
 from conspectus.learning.folds import deal, held_out
+from conspectus.text.tokens import label_words
 from conspectus.text.variants import stems
 
 Counts = defaultdict[str, list[tuple[int, int, int]]]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from conspectus.keyphrases.vocabulary.index import Term, label_key, label_words
+from conspectus.keyphrases.vocabulary.index import Term, label_key
 from conspectus.text.analysis import Analysis
+from conspectus.text.tokens import label_words
 from conspectus.text.variants import phrase_key, word_key
 
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from conspectus.text.lexicon import function_words
-from conspectus.text.tokens import NOISE, tokenize
+from conspectus.text.tokens import label_words
 from conspectus.text.variants import phrase_key, stems
 from conspectus.text.vectors import Vectors, embed, unit
 
@@ -75,12 +75,6 @@ class Index:
             for label in _readings(term.labels_in(self.language)):
                 self.synonyms.setdefault(label_key(label, self.language), key)
         self.synonyms.pop("", None)
-
-
-@lru_cache(maxsize=100_000)
-def label_words(label: str) -> tuple[str, ...]:
-    """Return a label's words, without its punctuation."""
-    return tuple(word for word in tokenize(label)[0] if word != NOISE and any(map(str.isalnum, word)))
 
 
 def label_key(label: str, language: str) -> str:

@@ -55,7 +55,8 @@ def large_map(
     rest, seconds = batching.batches(texts[size:]), batching.seconds(texts[size:])
     with parallel.started(job, rest, seconds=seconds, ahead=BATCHES_AHEAD) as batches:
         corpus = Corpus(analyse_quietly(texts[:size], request.language), ids[:size])
-        descriptions, examples = Descriptions(corpus, request.preferences), Profiles.of(corpus.analyses)
+        descriptions = Descriptions(corpus, request.preferences)
+        examples = Profiles.of(list(map(request.preferences.reworded, corpus.analyses)))
         topics = _topics(collection, descriptions, request)
         filer = Filer(topics, texts[:size], examples) if topics else None
         profiles = Profiles.joined(chain([examples], _noted(batches, descriptions, ids)))
@@ -81,7 +82,7 @@ def _read(preferences: Preferences, language: str | None, batch: list[Document])
     """Do all that needs a document's analysis. This runs in a worker."""
     with collector.paused(), progress.muted():
         analyses = analyse_quietly(batch, language)
-        return Profiles.of(analyses), describe(analyses, preferences)
+        return Profiles.of(list(map(preferences.reworded, analyses))), describe(analyses, preferences)
 
 
 def _noted(
