@@ -1,9 +1,11 @@
 import csv
 import io
 import json
+import zipfile
 
 import pytest
 
+from conspectus.keyphrases.vocabulary.reading import read_vocabulary
 from conspectus.readers.lists import read_synonyms, read_terms
 
 ROWS = [["bike", "bicycle"], ["survey", ""], ["cycle, pedal", "bicycle"], ["lee, j.", ""], ["a=b", "equality"]]
@@ -31,12 +33,27 @@ def test_a_vosviewer_thesaurus_prefers_its_second_column_and_drops_what_it_does_
     assert "give it as --synonyms" in caplog.text
 
 
+def write_workbook(path, rows):
+    cells = ("".join(f'<c t="inlineStr"><is><t>{cell}</t></is></c>' for cell in row if cell) for row in rows)
+    sheet = "".join(f"<row>{row}</row>" for row in cells)
+    relation = '<Relationships><Relationship Id="s" Type="{}" Target="{}"/></Relationships>'.format
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    with zipfile.ZipFile(path, "w") as book:
+        book.writestr("[Content_Types].xml", '<?xml version="1.0"?><Types/>')
+        book.writestr("_rels/.rels", relation(f"{kind}/officeDocument", "xl/workbook.xml"))
+        book.writestr("xl/workbook.xml", '<workbook><sheets><sheet name="A" r:id="s"/></sheets></workbook>')
+        book.writestr("xl/_rels/workbook.xml.rels", relation(f"{kind}/worksheet", "worksheets/a.xml"))
+        book.writestr("xl/worksheets/a.xml", f"<worksheet><sheetData>{sheet}</sheetData></worksheet>")
+    return path
+
+
 def test_a_thesaurus_may_be_a_workbook(tmp_path):
-    book = pytest.importorskip("openpyxl").Workbook()
-    for row in [["label", "replace by"], *ROWS]:
-        book.active.append([cell or None for cell in row])
-    book.save(tmp_path / "thesaurus.xlsx")
-    assert read_synonyms(tmp_path / "thesaurus.xlsx") == (GROUPS, IGNORED)
+    assert read_synonyms(write_workbook(tmp_path / "a.xlsx", [["label", "replace by"], *ROWS])) == (GROUPS, IGNORED)
+
+
+def test_a_workbook_is_not_taken_for_a_zip_of_skos(tmp_path):
+    (term,) = read_vocabulary(write_workbook(tmp_path / "a.xlsx", [["label", "synonyms"], ["Bicycles", "bikes"]]))
+    assert term.labels_in("en") == ["Bicycles", "bikes"]
 
 
 def test_any_other_list_prefers_its_first_name(tmp_path):

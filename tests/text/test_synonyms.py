@@ -77,9 +77,7 @@ def test_no_topic_says_the_other_word():
 
 
 def test_no_label_says_the_other_word():
-    lines = conspectus.label_groups(
-        REPORTS, [number % 2 + number % 8 // 4 * 2 for number in range(32)], synonyms=GROUPS
-    )
+    lines = conspectus.label_groups(REPORTS, [0, 1, 0, 1, 2, 3, 2, 3] * 4, synonyms=GROUPS)
     assert [line["labels"][0]["text"] for line in lines[:2]] == ["Bicycle chain", "Bicycle lock"]
     assert "bike" not in str([line["labels"] for line in lines]).lower()
 
