@@ -9,7 +9,7 @@ from conspectus.documents import Document, is_of_a_map
 from conspectus.export.csv_table import cell_text
 from conspectus.readers.cleaning import split_authors, split_keywords
 from conspectus.readers.references import people
-from conspectus.readers.references.fields import field_named, repeated_fact
+from conspectus.readers.references.fields import SPELLINGS, field_named, repeated_fact
 from conspectus.readers.references.kinds import KINDS, export_types
 from conspectus.readers.tables.names import plain
 from conspectus.topics import MapData
@@ -72,7 +72,8 @@ class Facts:
 
     def rest(self) -> dict[str, str]:
         """Take all that is left."""
-        return {name: text for name in list(self._left) if (text := "; ".join(self.texts(name)).strip())}
+        names = [name for name in self._left if name not in SPELLINGS]
+        return {name: text for name in names if (text := "; ".join(self.texts(name)).strip())}
 
     def _named(self, names: list[str]) -> list[str]:
         return [name if name in self._bodies else people.family_first(name) for name in names if name]

@@ -7,6 +7,7 @@ from conspectus.readers.merging.traits import SMALL_WORDS, Traits, words_of
 
 TELLING_LETTERS = 40  # An opening of this length is no other text's.
 SAME_TEXT, OTHER_TEXT = 0.7, 0.25  # The shares of the shorter text's longer words that the other has.
+SAME_TITLE = 0.75  # The same for titles, where the pages leave little doubt.
 SAME_NAME, SAME_WORD = 0.8, 0.9  # Shares of letters: "labour" is "labor", but "hypotension" is not "hypertension".
 
 
@@ -26,7 +27,8 @@ def shared_id(one: Traits, other: Traits) -> str:
     people = _people(one, other)
     if _differ(one.pmid, other.pmid) or people is False or _lie_apart(one, other) or _are_serial(one, other):
         return ""
-    is_translation = people and (_spans_same_pages(one, other) or one.is_translated != other.is_translated)
+    is_in_place = _spans_same_pages(one, other) and _texts(one, other) is not False
+    is_translation = people and (is_in_place or one.is_translated != other.is_translated)
     is_stub = any(one.people + other.people) and any(not (own.people or own.text or own.year) for own in (one, other))
     return (
         "same DOI"
@@ -68,11 +70,13 @@ def are_distinct(one: Traits, other: Traits) -> bool:
 
 def _by_close_title(one: Traits, other: Traits) -> str:
     """A meeting's abstracts share a page, and often their authors and most of their titles."""
-    if _spans_same_pages(one, other) and one.year == other.year and not _stand_apart(one, other):
-        is_placed = _same(one.volume, other.volume) and _journals(one, other) and not _differ(one.issue, other.issue)
-        if (is_placed or _overlap(one, other) >= 0.5) and not _are_serial(one, other):
-            return "same authors and pages"
-    if not _close_titles(one, other) or _stand_apart(one, other) or (texts := _texts(one, other)) is False:
+    is_translation = one.is_translated != other.is_translated and _share_place(one, other)
+    if _stand_apart(one, other) or ((texts := _texts(one, other)) is False and not is_translation):
+        return ""
+    is_in_place = _spans_same_pages(one, other) and one.year == other.year and not _differ(one.issue, other.issue)
+    if is_in_place and (is_translation or _overlap(one, other) >= SAME_TITLE) and not _are_serial(one, other):
+        return "same authors and pages"
+    if not _close_titles(one, other):
         return ""
     is_respelled = _is_respelled(one, other) and one.year == other.year
     return "close title, same authors" if texts or is_respelled or _share_place(one, other) else ""

@@ -22,6 +22,8 @@ def unite(documents: Sequence[Document]) -> Document:
     for name, value in (item for document in ranked for item in document.fields.items()):
         given.setdefault(name, []).append(value)
     facts = {name: next(filter(None, (getattr(d, name) for d in ranked)), None) for name in ("year", "doi", "url")}
+    if others := [document.url for document in ranked if document.url not in (None, facts["url"])]:
+        given.setdefault("urls", []).append(others)
     return replace(
         ranked[0],
         id=next((document.id for document in ranked if document.id), ""),
@@ -39,7 +41,7 @@ def united(name: str, values: Sequence[Any]) -> Any:
     if name == "citations" and all(isinstance(value, int) for value in known):
         return max(known)
     are_lists = all(isinstance(value, list) for value in known)
-    if name in ("editors", "keyphrases", "summary") or (describes_the_work(name) and not are_lists):
+    if name in ("editors", "keyphrases", "summary") or (describes_the_work(name) and name != "urls" and not are_lists):
         return known[0]
     distinct: dict[str, Any] = {}
     for item in (item for value in known for item in (value if isinstance(value, list) else [value])):

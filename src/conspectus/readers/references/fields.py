@@ -43,6 +43,11 @@ PUBLISHED_TAGS = {
 PUBLISHED = frozenset(
     {*COMMON, *FURTHER_NAMES, *(f"{format_}:{tag}" for format_, tags in PUBLISHED_TAGS.items() for tag in tags.split())}
 ).difference(PRIVATE)
+# These only keep the way in which their format spelled a fact, and mean nothing in another.
+SPELLINGS = frozenset(
+    {"ris:tags", "ris:TY"}
+    | {f"bibtex:{name}" for name in ("entry", "title", "author", "editor", "journal", "journaltitle", "note", "file")}
+)
 FORMATS = ("ris", "bibtex", "endnote", "refworks", "ovid", "cochrane", "medline", "wos", "csl")
 
 
