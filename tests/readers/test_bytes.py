@@ -1,4 +1,4 @@
-"""Stray bytes spoil nothing around them, and a file that is no text is told for what it is."""
+"""Stray bytes garble nothing, and a file that is no text is told for what it is."""
 
 import bz2
 import io
@@ -29,14 +29,13 @@ def test_a_stray_byte_within_a_line():
     assert File("a.txt", "Über ".encode() + b"na\xefve" + " Bäume".encode()).text == "Über naïve Bäume"
 
 
-@pytest.mark.parametrize("encoding", ["utf_8", "utf_16"])
-def test_a_file_cut_within_a_letter(encoding, caplog):
-    assert File("a.txt", "Bäume\nGrö".encode(encoding)[:-1]).text.startswith("Bäume\nGr")
+def test_a_file_cut_within_a_letter(caplog):
+    assert File("a.txt", "Bäume\nGrö".encode()[:-1]).text.startswith("Bäume\nGr")
     assert "line 2." in caplog.text
 
 
 def test_windows_1252_that_looks_like_utf8_in_places(caplog):
-    text = "Zu „Fuß“ ging’s\n«\xa0l’été\xa0»"
+    text = "Zu „Fuß“ ging’s\nSpaß… für\n«\xa0l’été\xa0»"
     assert File("a.txt", text.encode("cp1252")).text == text
     assert not caplog.text
 

@@ -70,6 +70,7 @@ def test_one_work(one, other):
         (work(title="Editorial", journal="Cities"), work(title="Editorial", journal="Urban Ecology")),
         (work(journal="Cities"), work(journal="Proceedings of the Tree Congress")),
         (work(volume="1"), work(volume="2")),
+        (work(doi="10.5555/book", text=TEXT), work(doi="10.5555/book", title="Green roofs", text=TEXT)),
         (work(**PLACE), work(title="Roofs that hold rain", **PLACE)),
         (work(volume="3", issue="1"), work(volume="3", issue="2")),
         (work(volume="3", issue="1", pages="10"), work(volume="3", issue="1", pages="25")),

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -60,7 +61,8 @@ def first_given(texts: Iterable[str]) -> str:
 
 def without_notice(abstract: str) -> str:
     """Return an abstract without the licence that EBSCO appends, which is longer than some abstracts."""
-    return NOTICE.sub("", abstract).strip()
+    has_notice = "Copyright of" in abstract or "[ABSTRACT" in abstract
+    return (NOTICE.sub("", abstract) if has_notice else abstract).strip()
 
 
 def clean_abstract(text: str) -> str:
@@ -98,7 +100,12 @@ def clean_doi(value: str | None) -> str | None:
 
 def clean_year(value: Any) -> int | None:
     """Return the year of a date in any usual spelling."""
-    text = unicodedata.normalize("NFKC", str(value)).strip()
+    return _year(str(value))
+
+
+@lru_cache(maxsize=4096)
+def _year(value: str) -> int | None:
+    text = unicodedata.normalize("NFKC", value).strip()
     if re.fullmatch(r"\d\.\d+[eE]\+?0?3", text):
         text = f"{float(text):.0f}"
     if SPREADSHEET_DAY.fullmatch(text):

@@ -5,66 +5,38 @@ import math
 import re
 
 from charset_normalizer import from_bytes
-from charset_normalizer.utils import any_specified_encoding, identify_sig_or_bom
+from charset_normalizer.utils import any_specified_encoding
 
-UNICODE = ("utf_8", "utf_16")
-IMPLIED = ("utf", "ascii", "latin_1", "cp1252")  # Files declare these whatever they hold.
-STRAY_BYTES = "conspectus.stray_bytes"
-UNASSIGNED = "\x81\x8d\x8f\x90\x9d\ufffd"
-REST_OF_LINE = re.compile(rb"[^\r\n]+")
+UNICODE, WINDOWS = ("utf_8", "utf_16"), "cp1252"
+IMPLIED = ("utf", "ascii", "latin_1")  # A file that declares one of these and is not Unicode means Windows-1252.
+BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 
 
-def decoded(content: bytes, content_type: str = "") -> tuple[str, bool]:
-    """Return the text, and whether all of it is Unicode or in a declared encoding. The rest is Windows-1252."""
+def decoded(content: bytes, content_type: str = "") -> tuple[str, list[int]]:
+    """Return the text, and its lines with stray bytes if it is UTF-8 but for those. Raises UnicodeError."""
     declared = any_specified_encoding(content_type.encode() + b" " + content[:4096])
     encodings = [*UNICODE, *([declared] if declared and not declared.startswith(IMPLIED) else [])]
     found = from_bytes(content, steps=1, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    strays = [] if found else _stray_lines(content)
     fitting = (encoding for match in found for encoding in match.could_be_from_charset)
-    return content.decode(min(fitting, key=encodings.index, default=_marked(content)), STRAY_BYTES), bool(found)
+    encoding = min(fitting, key=encodings.index, default=UNICODE[0] if strays else WINDOWS)
+    return content.decode(encoding, WINDOWS if strays else "strict"), strays
 
 
-def _marked(content: bytes) -> str:
-    return identify_sig_or_bom(content)[0] or UNICODE[0]
+def _stray_lines(content: bytes) -> list[int]:
+    """Windows-1252 may pass for UTF-8 here and there, as "Fuß“" does, but then ftfy sees nothing garbled."""
+    from ftfy.badness import is_bad
+
+    lines = [(line, line.decode(errors="replace")) for line in content.splitlines()]
+    strays = [n for n, (line, text) in enumerate(lines, 1) if text.encode() != line]
+    others = [line for line, text in lines if len(BEYOND_ASCII.findall(text)) >= max(2 * text.count("\ufffd"), 1)]
+    is_utf8 = len(others) > len(strays) or any(is_bad(line.decode("sloppy-windows-1252")) for line in others)
+    return strays if is_utf8 else []
 
 
-def _windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """Return a line from its first stray byte on. Byte by byte, the end of „Fuß“ would pass for UTF-8."""
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
-    if error.encoding != "utf-8":
-        return "\ufffd", error.end
-    rest = REST_OF_LINE.match(error.object, error.start)
-    assert rest is not None
-    if rest[0].decode(errors="ignore").isascii():
-        return rest[0].decode("cp1252", "replace"), rest.end()
-    import ftfy
-
-    return ftfy.fix_encoding(rest[0].decode("sloppy-windows-1252")), rest.end()
+    return error.object[error.start : error.end].decode(WINDOWS, "replace"), error.end
 
 
-codecs.register_error(STRAY_BYTES, _windows_1252)
-
-
-def is_other_encoding(content: bytes, text: str) -> bool:
-    """Tell whether more bytes are unknown even to Windows-1252 than a few stray ones explain."""
-    unknown = sum(text.count(character) - content.count(character.encode()) for character in UNASSIGNED)
-    return unknown > 2 and unknown > len(_mixed_lines(content))
-
-
-def odd_lines(content: bytes, text: str) -> list[int]:
-    """Return the lines that are not in the encoding of the others."""
-    return _mixed_lines(content) or [n for n, line in enumerate(text.split("\n"), 1) if "\ufffd" in line]
-
-
-def _mixed_lines(content: bytes) -> list[int]:
-    """Return the lines that are not UTF-8 in a file that is, or the other way round."""
-    if _marked(content) != UNICODE[0] or content.decode(errors="ignore").isascii():
-        return []
-    lines = [(n, *_counts(line)) for n, line in enumerate(content.splitlines(), 1) if not line.isascii()]
-    unicode, stray = [n for n, good, bad in lines if good >= bad], [n for n, _, bad in lines if bad]
-    return min(stray, unicode, key=len)
-
-
-def _counts(line: bytes) -> tuple[int, int]:
-    """Return the number of a line's characters that are UTF-8 beyond ASCII, and that of its stray bytes."""
-    valid = line.decode(errors="ignore")
-    return len(valid) - len(valid.encode("ascii", "ignore")), len(line) - len(valid.encode())
+codecs.register_error(WINDOWS, _as_windows)

@@ -60,20 +60,17 @@ class File:
         """The content as text, with "\\n" for every line end."""
         if reason := foreign.of_binary(self.content):
             raise UnreadableError(reason)
-        text, is_whole = decoding.decoded(self.content, self.content_type)
-        if not is_whole and not self.content_type:  # A download is not the user's to mend.
-            self._check_encoding(text)
+        try:
+            text, strays = decoding.decoded(self.content, self.content_type)
+        except UnicodeError:
+            raise UnreadableError("it is text, but not in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8") from None
+        if strays and not self.content_type:  # A download is not the user's to mend.
+            named = ", ".join(self.line(number).spot for number in strays[:SKIPS_NAMED])
+            more = f" and {len(strays) - SKIPS_NAMED:,} more" if len(strays) > SKIPS_NAMED else ""
+            log.warning("%s is not UTF-8 throughout. Check the letters in %s%s.", self.name, named, more)
         # Exports that were joined into one file have a byte order mark at each seam.
         text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
         return COLOUR.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-    def _check_encoding(self, text: str) -> None:
-        if decoding.is_other_encoding(self.content, text):
-            raise UnreadableError("it is text, but not in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8")
-        if odd := decoding.odd_lines(self.content, text):
-            named = ", ".join(self.line(number).spot for number in odd[:SKIPS_NAMED])
-            more = f" and {len(odd) - SKIPS_NAMED:,} more" if len(odd) > SKIPS_NAMED else ""
-            log.warning("%s is not in one encoding throughout. Check the letters in %s%s.", self.name, named, more)
 
     @cached_property
     def head(self) -> str:

@@ -7,8 +7,8 @@ from conspectus.documents import Document
 from conspectus.readers.merging.likeness import are_distinct, shared_facts, shared_id
 from conspectus.readers.merging.traits import Traits
 
-# A reference is compared with this many groups of the same key, so that a thousand "Editorial"s take linear time.
-NEIGHBOURS = 20
+# A reference is compared with this many others of the same key, so that a thousand "Editorial"s take linear time.
+NEIGHBOURS = 12
 
 
 @dataclass
@@ -21,10 +21,9 @@ class _Group:
 def find_groups(documents: Sequence[Document]) -> list[dict[int, str]]:
     """Return the references to each work: their positions in order, and why each was merged."""
     traits = [Traits.of(document) for document in documents]
-    order = sorted(range(len(documents)), key=lambda position: traits[position])
     groups = [_Group(position, {position: ""}, {own}) for position, own in enumerate(traits)]
-    _join(groups, traits, ((n, key) for n in order for key in traits[n].id_keys()), shared_id)
-    _join(groups, traits, ((n, key) for n in order for key in traits[n].likely_keys()), shared_facts)
+    _join(groups, traits, Traits.id_keys, shared_id)
+    _join(groups, traits, Traits.likely_keys, shared_facts)
     distinct = {id(group): group for group in groups}
     return [dict(sorted(group.reasons.items())) for group in distinct.values()]
 
@@ -32,21 +31,20 @@ def find_groups(documents: Sequence[Document]) -> list[dict[int, str]]:
 def _join(
     groups: list[_Group],
     traits: list[Traits],
-    keys: Iterable[tuple[int, Hashable]],
+    keys_of: Callable[[Traits], Iterable[Hashable]],
     reason_for: Callable[[Traits, Traits], str],
 ) -> None:
     """Join the groups of references that share a key and are one work. A sparse one must not tie two works together."""
     holders: dict[Hashable, list[int]] = {}
-    for position, key in keys:
-        earlier, own = holders.setdefault(key, []), groups[position]
-        for n in reversed(earlier[-NEIGHBOURS:]):
-            if (other := groups[n]) is own:
-                break
-            reason = reason_for(traits[position], traits[n])
+    for position in sorted(range(len(traits)), key=traits.__getitem__):
+        sharing = [holders.setdefault(key, []) for key in keys_of(traits[position])]
+        for n in dict.fromkeys(n for earlier in sharing for n in reversed(earlier[-NEIGHBOURS:])):
+            own, other = groups[position], groups[n]
+            reason = own is not other and reason_for(traits[position], traits[n])
             if reason and not any(are_distinct(a, b) for a in own.traits for b in other.traits):
                 _absorb(groups, own, other, reason)
-                break
-        earlier.append(position)
+        for earlier in sharing:
+            earlier.append(position)
 
 
 def _absorb(groups: list[_Group], one: _Group, other: _Group, reason: str) -> None:

@@ -6,8 +6,9 @@ from functools import lru_cache
 from conspectus.readers.merging.traits import SMALL_WORDS, Traits, words_of
 
 TELLING_LETTERS = 40  # An opening of this length is no other text's.
-SAME_TEXT, OTHER_TEXT = 0.7, 0.25  # The shares of the shorter text's longer words that the other has.
-SAME_TITLE = 0.75  # The same for titles, where the pages leave little doubt.
+SAME_TEXT, OTHER_TEXT = 0.7, 0.4  # The shares of the shorter text's longer words that the other has.
+SAME_TITLE, SHARED_TITLE = 0.75, 0.5  # The same for titles, where the pages agree, and where the DOI and the text do.
+RESPELLED_LETTERS = 8
 SAME_NAME, SAME_WORD = 0.8, 0.9  # Shares of letters: "labour" is "labor", but "hypotension" is not "hypertension".
 
 
@@ -22,24 +23,26 @@ def shared_id(one: Traits, other: Traits) -> str:
     if not one.title or not other.title or one.title == other.title:
         is_section = one.has_common_title and (_people(one, other) is False or _texts(one, other) is False)
         return "" if is_section and not _same(one.page, other.page) else "same DOI"
-    if _texts(one, other) and not _are_serial(one, other):
-        return "same DOI"
-    people = _people(one, other)
-    if _differ(one.pmid, other.pmid) or people is False or _lie_apart(one, other) or _are_serial(one, other):
-        return ""
-    is_in_place = _spans_same_pages(one, other) and _texts(one, other) is not False
-    is_translation = people and (is_in_place or one.is_translated != other.is_translated)
+    return "same DOI" if not _are_serial(one, other) and _has_two_titles(one, other) else ""
+
+
+def _has_two_titles(one: Traits, other: Traits) -> bool:
+    """Tell whether two titles with one DOI are of one work: shortened, respelled or translated."""
+    # Chapters may all have the book's blurb.
+    if _overlap(one, other) >= SHARED_TITLE and _texts(one, other):
+        return True
+    if _differ(one.pmid, other.pmid) or _lie_apart(one, other) or (people := _people(one, other)) is False:
+        return False
+    if people and one.is_translated != other.is_translated:
+        return True
     is_stub = any(one.people + other.people) and any(not (own.people or own.text or own.year) for own in (one, other))
-    return (
-        "same DOI"
-        if is_translation or is_stub or (_close_titles(one, other) and _texts(one, other) is not False)
-        else ""
-    )
+    is_akin = is_stub or (people and _spans_same_pages(one, other)) or _close_titles(one, other)
+    return bool(is_akin) and _texts(one, other) is not False
 
 
 def shared_facts(one: Traits, other: Traits) -> str:
     """Return what shows two references with no id in common to be one work, if anything does."""
-    if _ids_conflict(one, other) or (one.year and other.year and abs(one.year - other.year) > 1):
+    if _ids_conflict(one, other) or _are_years_apart(one, other) or _stand_apart(one, other):
         return ""
     people = _people(one, other)
     if one.title != other.title:
@@ -48,7 +51,7 @@ def shared_facts(one: Traits, other: Traits) -> str:
     if _share_place(one, other):
         is_told = people or texts or (people is None and not one.has_common_title) or _spans_same_pages(one, other)
         return "same title and place" if is_told else ""
-    if _stand_apart(one, other) or texts is False:
+    if texts is False:
         return ""
     if _differ(one.year, other.year) and (one.may_recur or other.may_recur):
         return ""
@@ -63,20 +66,19 @@ def are_distinct(one: Traits, other: Traits) -> bool:
     """Tell whether something shows the two to be different works, whatever a third has in common with both."""
     if shared_id(one, other) or shared_facts(one, other):
         return False
-    is_far = bool(one.year and other.year) and abs(one.year - other.year) > 1
-    is_other = _texts(one, other) is False or _people(one, other) is False or _are_serial(one, other)
-    return is_far or is_other or _same(one.doi, other.doi) or _ids_conflict(one, other) or _stand_apart(one, other)
+    signs = (_are_years_apart, _ids_conflict, _stand_apart, _are_serial)
+    is_other = _texts(one, other) is False or _people(one, other) is False
+    return is_other or _same(one.doi, other.doi) or any(sign(one, other) for sign in signs)
 
 
 def _by_close_title(one: Traits, other: Traits) -> str:
     """A meeting's abstracts share a page, and often their authors and most of their titles."""
-    is_translation = one.is_translated != other.is_translated and _share_place(one, other)
-    if _stand_apart(one, other) or ((texts := _texts(one, other)) is False and not is_translation):
-        return ""
     is_in_place = _spans_same_pages(one, other) and one.year == other.year and not _differ(one.issue, other.issue)
-    if is_in_place and (is_translation or _overlap(one, other) >= SAME_TITLE) and not _are_serial(one, other):
-        return "same authors and pages"
-    if not _close_titles(one, other):
+    if is_in_place and not _are_serial(one, other):
+        is_translation = one.is_translated != other.is_translated and _share_place(one, other)
+        if is_translation or (_overlap(one, other) >= SAME_TITLE and _texts(one, other) is not False):
+            return "same authors and pages"
+    if not _close_titles(one, other) or (texts := _texts(one, other)) is False:
         return ""
     is_respelled = _is_respelled(one, other) and one.year == other.year
     return "close title, same authors" if texts or is_respelled or _share_place(one, other) else ""
@@ -89,6 +91,10 @@ def _ids_conflict(one: Traits, other: Traits) -> bool:
     if one.is_preprint != other.is_preprint or not (_differ(one.doi, other.doi) or _differ(one.pmid, other.pmid)):
         return False
     return one.has_common_title or one.title != other.title or not _share_place(one, other)
+
+
+def _are_years_apart(one: Traits, other: Traits) -> bool:
+    return bool(one.year and other.year) and abs(one.year - other.year) > 1
 
 
 def _share_place(one: Traits, other: Traits) -> bool:
@@ -134,7 +140,8 @@ def _people(one: Traits, other: Traits) -> bool | None:
 def _same_person(one: tuple[str, str], other: tuple[str, str]) -> bool:
     if one[0] == other[0]:
         return not _differ(one[1], other[1]) or len(one[0]) > len("Zhang")
-    return one[1] == other[1] and min(len(one[0]), len(other[0])) > 4 and _spelled_alike(one[0], other[0], SAME_NAME)
+    is_near = one[1] == other[1] and one[0][:2] == other[0][:2]
+    return is_near and min(len(one[0]), len(other[0])) > 4 and _spelled_alike(one[0], other[0], SAME_NAME)
 
 
 def _texts(one: Traits, other: Traits) -> bool | None:
@@ -166,6 +173,8 @@ def _shortens(word: str, whole: str) -> bool:
 
 def _are_serial(one: Traits, other: Traits) -> bool:
     """Tell whether the titles have different numbers, as two parts do, or one is that of a notice about a work."""
+    if one.marks == other.marks:
+        return False
     own, theirs = set(one.marks), set(other.marks)
     return "notice" in own ^ theirs or bool(own - theirs and theirs - own)
 
@@ -181,13 +190,13 @@ def _close_titles(one: Traits, other: Traits) -> bool:
 
 
 def _is_respelled(one: Traits, other: Traits) -> bool:
+    if one.marks != other.marks or abs(len(one.title) - len(other.title)) > RESPELLED_LETTERS:
+        return False
     own, theirs = (
         "".join(word for word in a.words if word not in b.words and word not in SMALL_WORDS)
         for a, b in ((one, other), (other, one))
     )
-    return one.marks == other.marks and (
-        own == theirs or (own[:2] == theirs[:2] and _spelled_alike(own, theirs, SAME_WORD))
-    )
+    return own == theirs or (own[:2] == theirs[:2] and _spelled_alike(own, theirs, SAME_WORD))
 
 
 def _overlap(one: Traits, other: Traits) -> float:

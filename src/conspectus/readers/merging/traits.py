@@ -110,7 +110,9 @@ class Traits(NamedTuple):
         keys: list[Hashable] = [
             (self.title, surname, self.year * self.has_common_title) for surname, _ in self.people[:3]
         ]
-        keys += [(self.title, self.opening)] * bool(self.opening) + [self.title] * (not self.has_common_title)
+        keys += [(self.title, self.opening)] * bool(self.opening) + [(self.title, self.volume, self.page)] * bool(
+            self.page
+        )
         keys += [(first, self.page)] * bool(first and self.page)
         ends = (self.words[:KEY_WORDS], self.words[-KEY_WORDS:]) if first and not self.has_common_title else ()
         return keys + [(first, end, self.marks) for end in ends]

@@ -23,6 +23,8 @@ FIELDS = {
     "issn": ("issn",), "isbn": ("isbn",), "pmcid": ("pmcid",),
 }  # fmt: skip
 KEYWORDS, NOTES = ("author_keywords", "keywords", "keyword", "keywords-plus"), ("annote", "note", "comment")
+WRITTEN = {"title", "author", "editor", "pmid", "times-cited", "document_type", NOTES[0]}
+WRITTEN |= {names[0] for ours, names in FIELDS.items() if ours != "journal"}
 INNER_COMMA = "\u201a"  # It looks like one. Zotero splits keywords at every true comma, in braces or not.
 ESCAPE = re.compile(r"\\[&%#_${}~^]|\\text(?:backslash|braceleft|braceright)|\{\}")
 BODY = re.compile(r"(?:^|\band\s+)\{([^{}]*)\}(?=\s+and\b|$)")
@@ -56,14 +58,14 @@ def _document(entry: Entry, fields: dict[str, str]) -> Document:
         return next((fields[name].strip() for name in names if fields.get(name, "").strip("{} \n")), "")
 
     def field(*names: str) -> str:
-        return printed(raw(*names))
+        return "" if fields.keys().isdisjoint(names) else printed(raw(*names))
 
     archive, note = field("archiveprefix", "eprinttype").lower(), field("note")
     address = raw("url") or "".join(re.findall(r"https?://[^\s{}]+", raw("howpublished"))[:1])
     authors = raw("author", "authors", "editor")
     facts: dict[str, Any] = {
         **{ours: field(*names) for ours, names in FIELDS.items()},
-        "keywords": [term for name in KEYWORDS for term in _keywords(raw(name))],
+        "keywords": [term for name in KEYWORDS if name in fields for term in _keywords(raw(name))],
         "type": field("document_type") or kinds.OF_BIBTEX.get(entry.kind),
         "pages": re.sub(r" ?[-–]+ ?", "-", field("pages")),
         "citations": field("times-cited") or (found[1] if (found := ris.CITED.search(note)) else None),
@@ -71,7 +73,7 @@ def _document(entry: Entry, fields: dict[str, str]) -> Document:
         "arxiv": field("arxivid", "arxiv") or (field("eprint") if archive in ("arxiv", "") else ""),
         "editors": [printed(name) for name in names_in(raw("editor")) if name.strip()],
         "organizations": unmarked(printed(name) for name in re.findall(BODY, authors)),
-        "notes": [text for name in NOTES if (text := latex.plain(raw(name)))],
+        "notes": [text for name in NOTES if name in fields and (text := latex.plain(raw(name)))],
         "attachments": _paths(raw("file")),
     }
     document = cleaning.reference(
@@ -102,8 +104,7 @@ def _kept(entry: Entry, document: Document) -> dict[str, str]:
     kind = kinds.export_types(document.fields.get("type", ""), has_journal="journal" in document.fields)[1]
     spent = {"abstract", "keywords", "url", "pages", *["doi"] * bool(document.doi)}
     spent |= {"eprint", "eprinttype", "archiveprefix"} if "arxiv" in document.fields else set()
-    plain = {"document_type", "title", "author", "editor", "pmid", "times-cited", NOTES[0], journal_field(entry.kind)}
-    plain |= {names[0] for ours, names in FIELDS.items() if ours != "journal"}
+    plain = {*WRITTEN, journal_field(entry.kind)}
     plain |= {"year"} if entry.fields.get("year", "").strip() == str(document.year) else set()
     typed = {
         name: value.strip()

@@ -1,6 +1,7 @@
 """The kinds of publication, by their names in each format."""
 
 import re
+from functools import lru_cache
 
 # Our name, the RIS type and the BibTeX entry type. Where rows share a value, the first one wins.
 KINDS = [
@@ -54,6 +55,7 @@ CUES = {
 }
 
 
+@lru_cache(maxsize=1024)
 def export_types(name: str, *, has_journal: bool) -> tuple[str, str]:
     """Return the RIS and the BibTeX type for any database's name of a kind."""
     found = (ours for cue, ours in CUES.items() if re.search(cue, name.lower()))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 ORGANIZATION = re.compile(
     r"(?i)[&\d()]|\b(?:and|for|of|on|the|und|für|group|team|consortium|collaborat\w+|committee|council|commission"
@@ -15,6 +16,7 @@ SUFFIXES = ("Jr", "Jr.", "Sr", "Sr.", "II", "III")
 MOST_WORDS = 5
 
 
+@lru_cache(maxsize=4096)
 def is_organization(name: str) -> bool:
     """Tell whether a name reads as that of a body."""
     return bool(ORGANIZATION.search(name)) or len(name.split()) > MOST_WORDS + ("," in name)

@@ -48,14 +48,15 @@ def document(tags: Tags, **further: Any) -> Document:
     dois = [*tags.all("DO", "DOI", "DI", "L3", "M3"), *re.findall(r"^doi: *(\S+)", notes, re.I | re.M)]
     addresses = [address for line in tags.lines("UR", "L2", "LK") for address in re.split(r"; *(?=http)", line)]
     journal = "" if is_book and tags.one(*JOURNALS) == title else tags.first(*JOURNALS)
-    text = _abstract(tags, "AB") or _abstract(tags, "N2")
+    abstracts = {tag: _abstract(tags, tag) for tag in ABSTRACTS if tag in tags.values}
+    text = next(filter(None, abstracts.values()), "")
     used = [tags.first(*TITLES), tags.first(*AUTHORS), tags.first(*YEARS), journal]
-    used += [tag for tag in ABSTRACTS if text and _abstract(tags, tag) == text]
+    used += [tag for tag, own in abstracts.items() if own in ("", text)]
     fields: dict[str, Any] = {
         "journal": tags.one(journal),
         "keywords": [keyword for line in tags.lines("KW") for keyword in line.split(";")],
         "type": kinds.OF_RIS.get(kind),
-        **{name: tags.one(tag) for name, tag in PLAIN.items() if tag != journal},
+        **{name: tags.one(tag) for name, tag in PLAIN.items() if tag in tags.values and tag != journal},
         "pages": page_range(tags.one("SP"), tags.one("EP")),
         "citations": found[1] if (found := CITED.search(notes)) else None,
         "pmid": _pmid(tags, notes),
@@ -69,7 +70,7 @@ def document(tags: Tags, **further: Any) -> Document:
         "notes": [note for note in tags.all("N1") if not note.startswith("Cited") or not OWN_NOTE.fullmatch(note)],
         "attachments": tags.lines("L1"),
     }
-    if not fields["date"] and re.search(r"\d{4}\W+[^\W0]|/0[1-9]", tags.one(*YEARS)):
+    if not fields.get("date") and re.search(r"\d{4}\W+[^\W0]|/0[1-9]", tags.one(*YEARS)):
         fields["date"] = tags.one(*YEARS)
     return cleaning.reference(
         id=tags.one("ID", "AN"),
@@ -98,7 +99,6 @@ def _rest(tags: Tags, fields: dict[str, Any], used: list[str], editor: str) -> d
     singles |= {"TY"} if tags.one("TY").upper() == usual_kind else set()
     rest = {tag: values[tag in singles :] for tag, values in tags.values.items() if tag not in lists}
     rest["M2"] = [lines for lines in rest.get("M2", ()) if not OWN_NOTE.fullmatch(" ".join(lines).strip())]
-    rest |= {tag: [] for tag in ABSTRACTS if not _abstract(tags, tag)}
     unusual = any(tag not in (group[0] for group in SYNONYMS) for tag in used) or editor == "ED"
     spelled = " ".join([*used, *["ED"] * (editor == "ED")]) if unusual else ""
     return {**Tags(0, rest).kept("ris", ()), "ris:tags": spelled}
