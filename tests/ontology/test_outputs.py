@@ -105,7 +105,7 @@ def test_the_command_writes_each_format_and_prints_lines_into_a_pipe(run, pack, 
     [
         (["-o", "a.pdf"], 2, ".ttl"),
         (["-o", "a.csv", "--format", "skos"], 2, "Turtle"),
-        (["-o", "a.csv", "--answers", "a.csv"], 2, "would replace"),
+        (["-o", "a.csv", "--answers", "a.csv"], 1, "one of the inputs"),
         (["--answers", "a.csv"], 1, "no such file"),
         (["--knowledge", "builtin"], 1, "no categories"),
     ],

@@ -128,7 +128,7 @@ def test_a_download_says_which_columns_it_holds(page, app):
     expect(page.locator(".columns")).to_contain_text("It holds the columns id, title, text, Apiary.")
     page.get_by_label("Leave out the documents’ texts").check()
     expect(page.locator(".columns")).to_contain_text("It holds the columns id, title.")
-    page.get_by_label("Apiary").check()
+    page.get_by_role("checkbox", name="Apiary").check()
     content = saved(page, lambda: confirm(page, "Download"))[1].read_text("utf-8")
     assert ('"Apiary": "A"' in content, "@example.org" in content, "We weighed" in content) == (True, False, False)
 
