@@ -55,6 +55,10 @@ def test_other_rows_are_new_and_overwrite_nothing(known, given):
     assert not arrivals(joined(known, found.new), given).new
 
 
+def test_a_respelled_date_makes_no_twin():
+    assert not arrivals(rows(date="2024-03-09"), rows(date="9/3/24")).new
+
+
 def test_a_third_copy_of_two_is_new():
     assert len(arrivals(rows(TEXTS[:1] * 2, status="open"), rows(TEXTS[:1] * 3, status="closed")).new) == 1
 

@@ -113,6 +113,8 @@ def _has_content(path: PathLike) -> bool:
 
 def _same_file(output: PathLike, other: PathLike) -> bool:
     with suppress(OSError, ValueError):  # Either may not exist, or be no path at all.
+        if not Path(output).exists():
+            return real(output) == real(other)
         status = os.fstat(sys.stdin.fileno()) if other == "-" else Path(other).expanduser().stat()
         return not stat.S_ISCHR(status.st_mode) and os.path.samestat(Path(output).stat(), status)
     return False

@@ -1,6 +1,7 @@
 """Telling which of some given documents a map has already: by id, by reference, or by text."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -123,11 +124,14 @@ def _may_be_one(old: Document, new: Document, known_rows: set[str | None], given
 
 
 def _content(document: Document) -> tuple[str, str]:
-    return " ".join(document.title.split()), " ".join(document.text.split())
+    title, text = (" ".join(unicodedata.normalize("NFKC", part).split()) for part in (document.title, document.text))
+    return title, text
 
 
-def _dates(document: Document) -> tuple[str, ...]:
-    return tuple(sorted(str(value) for name, value in document.fields.items() if plain(name) in NAMES["year"]))
+def _dates(document: Document) -> tuple[int, ...]:
+    """Return the numbers of a row's dates in no order, since a spreadsheet respells a date when it saves."""
+    dates = (str(value) for name, value in document.fields.items() if plain(name) in NAMES["year"])
+    return tuple(sorted(int(number) % 100 for date in dates for number in re.findall(r"\d{1,4}", date)[:3]))
 
 
 def _same_title(one: Document, other: Document) -> bool:
