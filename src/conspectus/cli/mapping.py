@@ -104,7 +104,7 @@ class Mapping:
         if not format_ and (self.no_text or any(path.lower().endswith(".html") for path in paths)):
             held, left = self.release(topic_map.documents).columns()
             rest = f" Left out: {listed(left)}; --keep-column adds one." if set(left) - {"text"} else ""
-            terminal.note(f"The {'output' if self.no_text else 'page'} holds the columns {listed(held)}.{rest}")
+            terminal.note(f"The {'output' if self.no_text else 'page'} holds the columns {', '.join(held)}.{rest}")
 
 
 def map_options(command: Callable[..., None]) -> Callable[..., None]:

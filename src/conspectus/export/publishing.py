@@ -18,7 +18,7 @@ TOPIC_KEYS = (
     "definition", "credit", "runners_up", "keyphrases", "central", "proposed",
 )  # fmt: skip
 EVIDENCE = ("term", "document", "page")
-COLUMNS_NAMED = 30
+COLUMNS_NAMED = 15
 
 
 class Release:
@@ -54,7 +54,9 @@ class Release:
             for name, value in document.to_json().items():
                 if value not in ("", None) and not _is_result(document, name) and not self._is_repeat(document, name):
                     (held if self._goes_out(document, name, value) else left)[name] = None
-        return [name for name in held if not is_kept_tag(name)], [name for name in left if name not in held]
+        return [name for name in held if not is_kept_tag(name)], sorted(
+            (name for name in left if name not in held), key=is_kept_tag
+        )
 
     def _goes_out(self, document: Document, name: str, value: Any) -> bool:
         if name in OWN or name in self._chosen or name == "text":
