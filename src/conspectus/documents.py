@@ -109,7 +109,8 @@ class Collection:
         for table in tables:
             columns, text_columns = table["columns"], tuple(table["text_columns"])
             own = [by_id.get(id_, {}) for id_, _ in table["rows"]]
-            is_ordinary = table.get("ordinary", not any(document.keys() & REFERENCE_KEYS for document in own))
+            keys = {key for document in own for key in document if key != "authors"} | set(map(str.lower, columns))
+            is_ordinary = table.get("ordinary", keys.isdisjoint(REFERENCE_KEYS))
             for (id_, cells), document in zip(table["rows"], own, strict=True):
                 given = _implied_cells(columns, text_columns, document) | cells
                 rows.append(Row(id_, given, text_columns, tuple(table.get("hidden_columns", ())), is_ordinary))

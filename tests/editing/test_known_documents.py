@@ -59,6 +59,28 @@ def test_a_respelled_date_makes_no_twin():
     assert not arrivals(rows(date="2024-03-09"), rows(date="9/3/24")).new
 
 
+def test_respelled_ids_and_columns_are_the_same():
+    found = arrivals(rows(ids=["007", "008", "009"], Status="open"), rows(ids=["7", "8.0", "9"], status="closed"))
+    assert (len(found.new), found.known[0].fields, found.known.rows[0].cells["Status"]) == (
+        0,
+        {"Status": "closed"},
+        "closed",
+    )
+
+
+def test_an_unrelated_table_with_the_same_row_numbers_overwrites_nothing():
+    found = arrivals(rows(ids=["3", "4", "5"]), rows(["No parking left.", "Lifts are slow."], ["4", "5"]))
+    assert (found.changed, len(found.new)) == (set(), 2)
+
+
+@pytest.mark.parametrize(("theirs", "both"), [("", "keep"), ("drop", ["keep", "drop"])])
+def test_a_reference_from_elsewhere_erases_no_decision_or_abstract(theirs, both):
+    work = {"title": TITLE, "doi": "10.5555/m"}
+    known = as_collection([work | {"id": "1", "abstract": TEXTS[0], "Decision": "keep"}])
+    now = arrivals(known, as_collection([work | {"id": "90", "abstract": "Buy access.", "Decision": theirs}])).known
+    assert (now[0].text, now[0].fields["Decision"], now.rows[0].cells["Decision"]) == (TEXTS[0], both, "keep")
+
+
 def test_a_third_copy_of_two_is_new():
     assert len(arrivals(rows(TEXTS[:1] * 2, status="open"), rows(TEXTS[:1] * 3, status="closed")).new) == 1
 

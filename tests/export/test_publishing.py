@@ -91,13 +91,29 @@ def test_the_command_says_what_the_page_holds_and_adds_what_is_named(run):
 
 
 def test_a_hidden_column_stays_hidden_in_a_saved_map_until_it_is_named(tmp_path):
-    documents = [conspectus.Document(str(n), text="Words.", fields={"Team": "Blue"}) for n in range(4)]
+    documents = [conspectus.Document(str(n), text="Words.", fields={"Team": "Blue"}) for n in range(6)]
     records = [Record(one, Place("a.xlsx"), cells=one.to_json(), hidden_columns=("Team",)) for one in documents]
     export.save_map(MapData("", (), collect([("a.xlsx", "workbook", records)], "", merge=True)), tmp_path / "m.json")
     loaded = conspectus.load_map(tmp_path / "m.json")
     assert "Blue" not in saved(loaded, tmp_path / "m.html")
     assert "Blue" in saved(loaded, tmp_path / "m.html", columns=["team"])
     assert Release(conspectus.read(tmp_path / "m.json"), text=True).columns() == (["id", "text"], ["Team"])
+
+
+@pytest.mark.parametrize("suffix", SHOWN + WORKING)
+def test_an_address_is_no_id_author_or_link(tmp_path, suffix):
+    mail = "SECRET{}@example.org".format
+    rows = [
+        {
+            "id": mail(n),
+            "title": f"Fault {n}",
+            "text": row["text"],
+            "authors": [mail(n)],
+            "url": f"https://a.example/?{mail(n)}",
+        }
+        for n, row in enumerate(TICKETS)
+    ]
+    assert "SECRET" not in saved(conspectus.build_map(rows), tmp_path / f"map{suffix}", text=False)
 
 
 def test_keys_that_nobody_listed_stay_behind_at_any_depth():
@@ -116,6 +132,11 @@ def test_keys_that_nobody_listed_stay_behind_at_any_depth():
         ("Closed", ["3 May 2024", "05/06/2024", "2024-07-01T10:00:00Z", "May 2024", "NA"], True),
         ("Country", ["U.K.", "Peru"] * 3, True),
         ("Product name", ["Desk lamp", "Chair"] * 3, True),
+        ("Due", ["January 1, 2024 at 09:05 AM", "2024/01/02 9:05:00 PM GMT+1", "20240103", "TBD"], True),
+        ("Customer type", ["Acme Inc.", "Neither new nor all that old"] * 3, True),
+        ("Opened by", ["Ode", "Li"] * 3, False),
+        ("D.O.B.", ["1980-05-03", "1975-01-01"], False),
+        ("Flag", ["fraud suspected"] * 2, False),
         ("Stars", [1, 2, 5] * 3, True),
         ("Date of birth", ["1980-05-03", "1975-01-01"], False),
         ("customerName", ["Ode", "Li"] * 3, False),

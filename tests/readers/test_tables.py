@@ -231,3 +231,25 @@ def test_json_lines_behind_a_comment_or_a_fence(table, frame):
 
 def test_a_note_that_shows_some_json_is_one_text(table):
     assert table('# Use\n\n```\n{"text": "a"}\n```\n\nThat is all.', "note")[0].text == "That is all."
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("ID,Text,Notes", "{n},{text},Mine,"),
+        ("Name,Phone,Description", "Ann Ode,555,{text}"),
+        ("Abstract,Abstract text", "Yes,{text}"),
+        ("Fault,Comments", "{text},{rarely}"),
+    ],
+)
+def test_the_text_is_found_and_no_person_becomes_a_title(table, header, row):
+    texts = [f"The lift stops between floors {n} and {n + 1}" for n in range(12)]
+    lines = [
+        row.format(n=n, text=text, rarely="" if n else "Called them back twice today") for n, text in enumerate(texts)
+    ]
+    assert [(one.title, one.text) for one in table("\n".join([header, *lines]))] == [("", text) for text in texts]
+
+
+def test_a_subtotal_is_no_document(table):
+    lines = [f"The lift stops at floor {n},A,1" for n in range(8)]
+    assert len(table("\n".join(["Comment,Team,Count", *lines[:2], "Subtotal,,2", *lines[2:]]))) == 8

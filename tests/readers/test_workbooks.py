@@ -5,6 +5,7 @@ import logging
 import zipfile
 
 import pytest
+import xlwt
 
 from conspectus.api.reading import read
 from conspectus.errors import InputError
@@ -160,3 +161,14 @@ def test_the_empty_rest_of_an_ods_sheet_is_no_part_of_it(book):
 def test_an_office_file_is_refused_with_the_true_reason(book, content, cause):
     with pytest.raises(InputError, match=cause):
         book(content)
+
+
+def test_a_hidden_column_of_an_old_workbook(tmp_path):
+    workbook = xlwt.Workbook()
+    sheet = workbook.add_sheet("Works")
+    for r, row in enumerate(WORKS):
+        for c, cell in enumerate(row):
+            sheet.write(r, c, cell)
+    sheet.col(3).hidden = True
+    workbook.save(tmp_path / "old.xls")
+    assert read(tmp_path / "old.xls").rows[0].hidden_columns == ("Mail",)

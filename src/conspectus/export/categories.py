@@ -9,39 +9,50 @@ from conspectus.readers import cleaning
 
 # Such a column stays private even where its values repeat, as when one customer writes many tickets.
 PERSONAL = re.compile(
-    r"^(?:(?:first|last|full|given|family|sur|user|vor|nach|display|contact) ?)?name$|^(?:user|customer|client|patient"
-    r"|employee|person|student|respondent|participant|requester|reporter|creator|sender|caller|kunde)s?"
-    r"(?: ?name| ?id)?$"
-    r"|\b(?:e ?mail|(?:tele)?phone|mobile|address(?:es)?|ip|passwords?|notes?|notiz(?:en)?|comments?|remarks?|private"
-    r"|internal|confidential|salary|wage|gehalt|birth\w*|dob|born|geburt\w*|iban|ssn|paths?|files?|attachments?)\b"
+    r"name\b|\b(?:nom|nombre|users?|customers?|clients?|patients?|employees?|persons?|students?|respondents?|kunden?"
+    r"|participants?|requester|reporter|creator|authors?|owner|assignee|agent|sender|recipient|caller|contact|from)\b"
+    r"|\b(?:by|for|to)$|\b(?:e ?mail|(?:tele)?phone|telefon|mobile|address(?:es)?|street|anschrift|adresse|ip|pin"
+    r"|passwor[dt]s?|notes?|notiz(?:en)?|bemerkung(?:en)?|comments?|kommentar|remarks?|private|internal|confidential"
+    r"|salary|wage|gehalt|birth\w*|d ?o ?b|born|geburt\w*|iban|ssn|paths?|files?|attachments?)\b"
 )
+# But a customer's type is no customer, and a product's name no person's.
+CLASSIFYING = re.compile(
+    r"\b(?:type|kind|group|class|category|segment|tier|level|status|source|channel|country|region|role|team|os|opt in"
+    r"|external|satisfaction|rating|date)$|^(?:product|project|team|queue|category|topic|cluster|group|journal) name$"
+)
+BIRTH = re.compile(r"birth|geburt")
 MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 DATE = re.compile(
-    rf"(?:[a-z]{{3,9}},? )?(?:\d{{4}}[-/.]\d\d?(?:[-/.]\d\d?)?/*|\d\d?([-/.])\d\d?\1(?:\d\d){{1,2}}|(?:1[89]|20)\d\d"
-    rf"|(?:\d\d?\.?[-/ ])?{MONTH}(?: \d\d?)?,?[-/ ]\d{{2,4}}|\d{{4}} {MONTH}(?: \d\d?)?)"
-    r"(?:[T, ]+\d\d?:[\d:.]+ ?(?:[ap]m)? ?(?:[a-z]{1,4}|[-+][\d:]+)?)?",
+    r"(?:[a-z]{3,9},? )?(?:\d{4}[-/.]\d\d?(?:[-/.]\d\d?)?/*|\d\d?([-/.])\d\d?\1(?:\d\d){1,2}"
+    rf"|(?:1[89]|20)\d\d(?:[01]\d[0-3]\d)?|(?:\d\d?\.?[-/ ])?{MONTH}(?: \d\d?)?,?[-/ ]\d{{2,4}}"
+    rf"|\d{{4}} {MONTH}(?: \d\d?)?)"
+    r"(?:(?:[T, ]+| at )\d\d?:[\d:.]+ ?(?:[ap]m)? ?[a-z]{0,4} ?(?:[-+][\d:]+)?)?",
     re.I,
 )
-CONTACT = re.compile(r"\S@\S|://|\\|^[~.]?/|/\S*\.\w+$|\d(?:[ ()./-]*\d){6}|[.!?。]$(?<!\b\w\.)")
-NUMBER = re.compile(r"[^\w]{0,2}\d[\d.,' ]*\W?")
-LABEL_WORDS, LABEL_CHARACTERS = 5, 60
-MOST_LABELS, MOST_GRADES = 200, 12
+CONTACT = re.compile(r"\S@\S|://|:\\|\\\\|^[~.]?/|/\S*/|\d(?:[ ()./-]*\d){8}|\d{3}-\d{4}|\s\S+\s\S+[.!?。]$")
+NUMBER = re.compile(r"[^\w]{0,2}\d[\d,' ]*(?:\.\d+)?\W?")
+GRADE = re.compile(r"-?\d{1,3}(?:[.,]\d)?%?")
+LABEL_WORDS, LABEL_CHARACTERS, MOST_LABELS = 8, 60, 200
 USES = 2  # A category's values are each used this often on average.
+USES_ALONE = 5  # A column with one value and fewer uses is a remark on a few rows.
 
 
 def is_date_or_category(name: str, values: Sequence[Any]) -> bool:
-    """Tell whether a column holds dates, or a few short labels that several documents share."""
+    """Tell whether a column holds dates, or short labels that several documents share. Dates may have a "TBD"."""
     words = re.sub(r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)).strip().lower()
-    if PERSONAL.search(words) or any(isinstance(value, dict | list) for value in values):
+    is_personal = BIRTH.search(words) or (PERSONAL.search(words) and not CLASSIFYING.search(words))
+    if is_personal or any(isinstance(value, dict | list) for value in values):
         return False
     uses = Counter(str(value).strip() for value in values if value is not None)
-    labels = [label for label in uses if not cleaning.is_placeholder(label)]
-    if not labels or all(map(DATE.fullmatch, labels)):
-        return bool(labels)
-    if len(labels) > min(MOST_LABELS, sum(uses[label] for label in labels) / USES):
+    filled = [text for text in uses if not cleaning.is_placeholder(text)]
+    labels = [text for text in filled if not DATE.fullmatch(text)]
+    if 2 * len(labels) < len(filled):
+        return all(label.isalpha() for label in labels)
+    total = sum(uses[text] for text in filled)
+    if len(labels) > MOST_LABELS or total < (USES_ALONE if len(filled) < 2 else USES * len(filled)):
         return False
-    if all(map(NUMBER.fullmatch, labels)):  # Grades and cluster numbers, but no amounts.
-        return len(labels) <= MOST_GRADES and all(re.fullmatch(r"-?\d\d?(\.\d)?", label) for label in labels)
+    if all(map(NUMBER.fullmatch, labels)):  # Grades, codes and cluster numbers, but no amounts.
+        return all(map(GRADE.fullmatch, labels))
     return all(map(_is_label, labels))
 
 

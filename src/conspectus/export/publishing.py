@@ -1,5 +1,6 @@
 """What may leave the user's hands. Everything here is a list of what may go out: what it does not name stays behind."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -18,6 +19,7 @@ TOPIC_KEYS = (
     "definition", "credit", "runners_up", "keyphrases", "central", "proposed",
 )  # fmt: skip
 EVIDENCE = ("term", "document", "page")
+ADDRESS, MAIL = re.compile(r"(?i)https?://.*"), re.compile(r"\w(?:@|%40)[\w-]+\.\w")
 COLUMNS_NAMED = 15
 
 
@@ -25,7 +27,7 @@ class Release:
     """What goes out of a collection, with or without its texts. `named` are the columns that the user adds.
 
     Each document gives its title, its reference fields and the map's own results. With the texts come the columns
-    that hold dates and categories, unless they were hidden.
+    that hold dates and categories, unless they were hidden. An id that is an e-mail address gives way to a number.
     """
 
     def __init__(self, collection: Collection, *, text: bool, named: Iterable[str] = ()) -> None:
@@ -33,6 +35,7 @@ class Release:
         self._ordinary = ordinary_ids(collection)
         self._hidden = {name for row in collection.rows for name in row.hidden_columns}
         self._hidden |= {f"{name} (input)" for name in self._hidden}  # A column called `title` that is not the title.
+        self._aliases = {one.id: f"document {n}" for n, one in enumerate(collection, 1) if MAIL.search(one.id)}
         self._chosen = self.named | (self._dates_and_categories() if text else set())
 
     def documents(self) -> Collection:
@@ -43,8 +46,8 @@ class Release:
 
     def of(self, topic_map: MapData) -> MapData:
         """Return the collection's map as it goes out."""
-        topics = tuple(type(topic).from_json(self._topic(topic.to_json())) for topic in topic_map.topics)
-        extra = {key: value for key, value in topic_map.extra.items() if key in MAP_KEYS}
+        topics = tuple(type(topic).from_json(self._aliased(self._topic(topic.to_json()))) for topic in topic_map.topics)
+        extra = {key: self._aliased(value) for key, value in topic_map.extra.items() if key in MAP_KEYS}
         return replace(topic_map, topics=topics, documents=self.documents(), extra=extra)
 
     def columns(self) -> tuple[list[str], list[str]]:
@@ -66,22 +69,33 @@ class Release:
         if _is_result(document, name):
             return name != "summary" or self.text
         if field_named(name) in ("url", "urls"):  # A path on the user's disk is no address.
-            return all(str(one).lower().startswith(("http://", "https://")) for one in _listed(value))
+            return all(ADDRESS.fullmatch(str(one)) and not MAIL.search(str(one)) for one in _listed(value))
+        if name == "authors" and any(map(MAIL.search, value)):
+            return False
         return document.id not in self._ordinary and (name == "authors" or field_named(name) in PUBLISHED)
 
     def _is_repeat(self, document: Document, name: str) -> bool:
         """Tell whether a column only gave one of the reference's facts, as "Source title" gives the journal."""
         fact = repeated_fact(name) if name in document.fields and name not in self._chosen else ""
+        if fact in ("id", "url"):
+            return bool(document.fields[name] == getattr(document, fact))
         return document.id not in self._ordinary and (fact in document.fields or bool(getattr(document, fact, "")))
 
     def _document(self, document: Document) -> Document:
         kept = {name: value for name, value in document.to_json().items() if self._goes_out(document, name, value)}
-        return Document.from_json(kept)
+        return Document.from_json(kept | {"id": self._aliases.get(document.id, document.id)})
 
     def _row(self, row: Row, document: Document | None) -> Row:
         facts = {k: v for k, v in document.to_json().items() if not _is_result(document, k)} if document else {}
         own = {name: cell for name, cell in row.cells.items() if name in self.named and name not in row.text_columns}
-        return Row(row.document, facts | own, is_ordinary=row.is_ordinary)
+        return Row(document.id if document else None, facts | own, is_ordinary=row.is_ordinary)
+
+    def _aliased(self, value: Any) -> Any:
+        if self._aliases and isinstance(value, Mapping):
+            return {key: self._aliased(item) for key, item in value.items()}
+        if self._aliases and isinstance(value, list | tuple):
+            return [self._aliased(item) for item in value]
+        return self._aliases.get(value, value) if isinstance(value, str) else value
 
     def _topic(self, topic: Mapping[str, Any]) -> dict[str, Any]:
         kept = {key: value for key, value in topic.items() if key in TOPIC_KEYS or (key == "sentences" and self.text)}

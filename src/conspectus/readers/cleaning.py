@@ -19,6 +19,7 @@ PLACEHOLDER = re.compile(
     re.I,
 )
 LONGEST_PLACEHOLDER = 60
+NO_ABSTRACT = "An abstract is not available for this content"  # Cambridge University Press goes on at length.
 
 ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*/?>"""
 BLOCK_NAMES = r"(?:jats:|ns\d:)?(?:p|br|div|h[1-6]|li|[uo]l|sec|title|abstract|abstracttext|list|list-item)"
@@ -51,7 +52,9 @@ INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[ -]{0,2}){1,4}")
 def is_placeholder(text: str) -> bool:
     """Tell whether the text only says that there is none, as "NA" and "[No abstract available]" do."""
     text = text.strip()
-    return len(text) <= LONGEST_PLACEHOLDER and PLACEHOLDER.fullmatch(text) is not None
+    return (len(text) <= LONGEST_PLACEHOLDER and PLACEHOLDER.fullmatch(text) is not None) or text.startswith(
+        NO_ABSTRACT
+    )
 
 
 def first_given(texts: Iterable[str]) -> str:

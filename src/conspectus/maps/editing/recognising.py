@@ -14,6 +14,7 @@ from conspectus.readers.tables.names import NAMES, plain
 
 Pairs = Iterator[tuple[Document, Document]]  # A given document, and the known one that it is.
 FIRST_NUMBER = re.compile(r"\D*0*[01]")
+COUNTER = re.compile(r"\d{1,4}")
 ALIKE = 0.6  # The share of the shorter text's words that the other has.
 TELLING_WORDS = 5  # Many people answer "Very good", but few write the same sentence.
 
@@ -61,19 +62,25 @@ def _by_extended_id(known: Sequence[Document], given: Sequence[Document]) -> Pai
 
 def _by_id(known: Sequence[Document], given: Sequence[Document], rows: set[str | None]) -> Pairs:
     """A second table may number its rows from 1 again, and two folders may each have a notes.txt."""
-    by_id = {document.id: document for document in known}
-    shared = [(new, by_id[new.id]) for new in given if new.id in by_id]
+    by_id = {_unpadded(document.id): document for document in known} | {document.id: document for document in known}
+    shared = [(new, old) for new in given if (old := by_id.get(new.id) or by_id.get(_unpadded(new.id)))]
     counts_afresh = any(FIRST_NUMBER.fullmatch(new.id) for new in given)
-    is_one_series = not counts_afresh or 2 * sum(_continues(*pair) for pair in shared) > len(shared)
+    is_one_series = 2 * sum(_continues(*pair) for pair in shared) > len(shared)
     for new, old in shared:
         if new.id in rows:
-            is_same = is_one_series or (_continues(new, old) and _is_telling(new))
+            is_named = not counts_afresh and (not COUNTER.fullmatch(new.id) or are_alike(new, old))
+            is_same = is_one_series or is_named or (_continues(new, old) and _is_telling(new))
         else:
             is_same = _continues(new, old) or (
                 _same_title(new, old) and (_is_telling(replace(new, text="")) or are_alike(new, old))
             )
         if is_same:
             yield new, old
+
+
+def _unpadded(id_: str) -> str:
+    """Return "000400" and "400.0" as "400", since a spreadsheet makes one of the other."""
+    return found[1] if (found := re.fullmatch(r"0*(\d+)(?:\.0)?", id_)) else id_
 
 
 def _continues(one: Document, other: Document) -> bool:
@@ -102,11 +109,17 @@ def _by_text(known: Sequence[Document], given: Sequence[Document], *rows: set[st
 
 
 def _by_title(known: Sequence[Document], given: Sequence[Document], *rows: set[str | None]) -> Pairs:
-    """A list of titles gets its abstracts, or a list comes again without them."""
+    """A list of titles gets its abstracts or comes again without them, or a ticket grows."""
     for new, old in _paired(known, given, lambda one: words_of(one.title)):
-        is_completed = new.title and not (new.text and old.text) and not Traits.of(new).has_common_title
+        is_completed = (
+            new.title and (_grew(old, new) or not (new.text and old.text)) and not Traits.of(new).has_common_title
+        )
         if is_completed and _may_be_one(old, new, *rows) and not are_distinct(Traits.of(old), Traits.of(new)):
             yield new, old
+
+
+def _grew(old: Document, new: Document) -> bool:
+    return old.text != new.text and _continues(old, new) and _dates(old) == _dates(new)
 
 
 def _paired(known: Sequence[Document], given: Sequence[Document], key: Callable[[Document], Hashable]) -> Pairs:

@@ -21,9 +21,16 @@ def shared_id(one: Traits, other: Traits) -> str:
     if not _same(one.doi, other.doi):
         return ""
     if not one.title or not other.title or one.title == other.title:
-        is_section = one.has_common_title and (_people(one, other) is False or _texts(one, other) is False)
-        return "" if is_section and not _same(one.page, other.page) else "same DOI"
+        return "" if _are_neighbours(one, other) else "same DOI"
     return "same DOI" if not _are_serial(one, other) and _has_two_titles(one, other) else ""
+
+
+def _are_neighbours(one: Traits, other: Traits) -> bool:
+    """Tell whether one title and DOI head several pieces, such as letters. A group and its members are one author."""
+    people = _people(one, other)
+    if not one.has_common_title:
+        return people is False and _differ(one.page, other.page)
+    return not people and not _same(one.page, other.page) and (people is False or _texts(one, other) is False)
 
 
 def _has_two_titles(one: Traits, other: Traits) -> bool:
@@ -51,6 +58,8 @@ def shared_facts(one: Traits, other: Traits) -> str:
     if _share_place(one, other):
         is_told = people or texts or (people is None and not one.has_common_title) or _spans_same_pages(one, other)
         return "same title and place" if is_told else ""
+    if _same(one.address, other.address):
+        return "same title and address"
     if texts is False:
         return ""
     if _differ(one.year, other.year) and (one.may_recur or other.may_recur):
@@ -80,8 +89,8 @@ def _by_close_title(one: Traits, other: Traits) -> str:
             return "same authors and pages"
     if not _close_titles(one, other) or (texts := _texts(one, other)) is False:
         return ""
-    is_respelled = _is_respelled(one, other) and one.year == other.year
-    return "close title, same authors" if texts or is_respelled or _share_place(one, other) else ""
+    is_told = one.year == other.year and (texts or _is_respelled(one, other))
+    return "close title, same authors" if is_told or _share_place(one, other) else ""
 
 
 def _ids_conflict(one: Traits, other: Traits) -> bool:
@@ -112,7 +121,11 @@ def _stand_apart(one: Traits, other: Traits) -> bool:
     """Tell whether they were published in different places."""
     if one.is_preprint or other.is_preprint:
         return False
-    if _journals(one, other) is False and not _same(one.volume, other.volume) and not _same(one.page, other.page):
+    if any(map(_differ, one.numbering, other.numbering)):
+        return True
+    journals = _journals(one, other)  # Databases disagree on kinds, so those count only where no journal does.
+    is_elsewhere = journals is False or (journals is None and _differ(one.kind, other.kind))
+    if is_elsewhere and not _same(one.volume, other.volume) and not _same(one.page, other.page):
         return True
     if _differ(one.volume, other.volume):
         return not _spans_same_pages(one, other)
@@ -161,9 +174,9 @@ def _journals(one: Traits, other: Traits) -> bool | None:
         return None
     few, many = sorted([one.journal, other.journal], key=lambda words: len("".join(words)))
     rest, initials = iter(many), "".join(word[0] for word in many)
-    return all(any(_shortens(word, whole) for whole in rest) for word in few) or (
-        len(few[0]) > 2 and initials.startswith(few[0])
-    )
+    if all(any(_shortens(word, whole) for whole in rest) for word in few):
+        return len(many) - len(few) != 1  # One more word makes a sister journal, and several a subtitle.
+    return len(few[0]) > 2 and initials.startswith(few[0])
 
 
 def _shortens(word: str, whole: str) -> bool:
@@ -206,7 +219,7 @@ def _overlap(one: Traits, other: Traits) -> float:
 
 def _spelled_alike(one: str, other: str, least: float) -> bool:
     matcher = SequenceMatcher(None, one[:200], other[:200])
-    return matcher.real_quick_ratio() > least and matcher.ratio() > least
+    return matcher.real_quick_ratio() >= least and matcher.ratio() >= least
 
 
 @lru_cache(maxsize=256)

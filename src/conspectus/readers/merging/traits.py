@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from conspectus.documents import Document
 from conspectus.readers import cleaning
+from conspectus.readers.references.kinds import export_types
 from conspectus.readers.references.people import family_first, is_organization
 
 # arXiv, bioRxiv and medRxiv, SSRN, Research Square, Preprints.org, ChemRxiv, TechRxiv, and the servers of OSF.
@@ -29,7 +30,11 @@ SERIAL = re.compile(
     r"\b(?:part|vol|volume|phase|type|stage|study|no|chapter|teil) ([ivx]+|[a-e]|one|two|three)\b|\b(i{1,3}|iv)\b"
 )
 NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "one": "1", "two": "2", "three": "3"}
-WORD = re.compile(r"\d+(?:[.,]\d+)+|[\u3040-\u9fff]|[^\W_]+[+#]*")
+WORD = re.compile(r"\d+(?:[.,]\d+)*|[\u3040-\u9fff]|[^\W\d_]+[+#]*")
+GREEK = str.maketrans({letter: f" {unicodedata.name(letter).split()[-1]} " for letter in "αβγδκ"})
+TRIAL = re.compile(r"\b(?:NCT|ISRCTN|ACTRN|DRKS|ChiCTR|UMIN)-?\d{6,}")
+DATED = ("NEWS", "MGZN", "ELEC", "RPRT")  # Kinds of which one author may write many a year under one title.
+KINDS = {"JOUR": "article", "CPAPER": "paper", "CHAP": "paper", "THES": "thesis", "PAT": "patent", "BOOK": "book"}
 MARKS = re.compile(r"[\u0300-\u036f'’]")
 SMALL_WORDS = frozenset("a an and the of in on for to de la der und".split())  # noqa: SIM905
 PAGES = re.compile(r"(?:pp?\.? ?|[A-Za-z])?(\d{1,9})[A-Za-z]?(?:\s*[-–]+\s*[A-Za-z]?(\d{1,9}))?")
@@ -43,7 +48,7 @@ KEY_WORDS, AUTHORS_COMPARED, TEXT_CHARACTERS, OPENING_LETTERS = 4, 6, 1_200, 150
 class Traits(NamedTuple):
     """What is unknown is empty or 0. `marks` are a title's numbers, and whether it is a notice's.
 
-    Reports and books `may_recur` under one title, year after year.
+    Reports and books `may_recur` under one title, year after year. `numbering` has what tells such works apart.
     """
 
     year: int
@@ -66,6 +71,9 @@ class Traits(NamedTuple):
     is_preprint: bool
     is_translated: bool
     may_recur: bool
+    kind: str
+    numbering: tuple[str, ...]
+    address: str
 
     @classmethod
     def of(cls, document: Document) -> "Traits":
@@ -74,7 +82,8 @@ class Traits(NamedTuple):
         fields = {name: str(document.fields.get(name) or "") for name in names}
         ids = cleaning.clean_fields({"pmid": fields["pmid"], "arxiv": fields["arxiv"]}, [document.doi, document.url])
         doi, words = cleaning.clean_doi(document.doi) or "", words_of(_bare(document.title))
-        title, journal = "".join(words), words_of(re.sub(r"\(.*|\[.*", "", fields["journal"]))
+        title, journal = "".join(words), words_of(re.sub(r"[(\[:;=].*", "", fields["journal"]))
+        kind = export_types(fields["type"], has_journal=False)[0]
         is_only_on_arxiv = "arxiv" in ids and not doi and not journal
         return cls(
             document.year or 0,
@@ -88,14 +97,17 @@ class Traits(NamedTuple):
             tuple(person for person in map(_person, document.authors[:AUTHORS_COMPARED]) if person[0]),
             "".join(words_of(SECTION_LABEL.sub("", document.text[: 2 * OPENING_LETTERS])))[:OPENING_LETTERS],
             document.text[:TEXT_CHARACTERS],
-            tuple(word for word in journal if word not in SMALL_WORDS),
-            _number(fields["volume"]),
+            (*(word for word in journal[:-1] if word not in SMALL_WORDS), *journal[-1:]),
+            "" if fields["volume"] == str(document.year) else _number(fields["volume"]),
             _number(fields["issue"]),
             *_pages(fields["pages"]),
-            fields["pages"].lower() if ARTICLE_NUMBER.fullmatch(fields["pages"]) else "",
+            _article(document, fields["pages"]),
             is_preprint(doi) or bool(PREPRINT_SERVER.search(fields["journal"])) or is_only_on_arxiv,
             bool(TRANSLATED.search(document.title)),
-            fields["type"] in ("Report", "Book") or any(map(is_organization, document.authors[:1])),
+            kind in ("RPRT", "BOOK") or any(map(is_organization, document.authors[:1])),
+            KINDS.get(kind, ""),
+            _numbering(document, kind),
+            document.url or "" if kind == "ELEC" else "",
         )
 
     def id_keys(self) -> list[Hashable]:
@@ -113,6 +125,7 @@ class Traits(NamedTuple):
         keys += [(self.title, self.opening)] * bool(self.opening) + [(self.title, self.volume, self.page)] * bool(
             self.page
         )
+        keys += [(self.title, self.address)] * bool(self.address)
         keys += [(first, self.page)] * bool(first and self.page)
         ends = (self.words[:KEY_WORDS], self.words[-KEY_WORDS:]) if first and not self.has_common_title else ()
         return keys + [(first, end, self.marks) for end in ends]
@@ -125,7 +138,7 @@ def is_preprint(doi: str) -> bool:
 
 def words_of(text: str) -> tuple[str, ...]:
     """Return the words without case and accents. A decimal number is one word."""
-    plain = text if text.isascii() else unicodedata.normalize("NFKD", text)
+    plain = text if text.isascii() else unicodedata.normalize("NFKD", text).translate(GREEK)
     return tuple(WORD.findall(MARKS.sub("", plain.replace("&", " and ")).casefold()))
 
 
@@ -147,6 +160,24 @@ def _person(name: str) -> tuple[str, str]:
     family, _, given = family_first(re.sub(r"\(.*", "", name).strip()).partition(",")
     words = [word for word in words_of(family) if word not in ("jr", "sr")]
     return ("", "") if not words or NOBODY.fullmatch(name) else (words[-1], "".join(words_of(given))[:1])
+
+
+def _numbering(document: Document, kind: str) -> tuple[str, ...]:
+    """Return the edition, the number of a patent or a report, the day of what is dated, and a trial's registration."""
+    fields = {name: str(document.fields.get(name) or "") for name in ("edition", "issn", "date")}
+    day = re.findall(r"\d+", fields["date"]) if kind in DATED else []
+    return (
+        _number(fields["edition"]) if kind == "BOOK" else "",
+        re.sub(r"\D", "", fields["issn"]) if kind in ("PAT", "RPRT") else "",
+        "-".join(sorted(part.lstrip("0") for part in day[:3])) if day[2:] else "",
+        found[0] if document.url and (found := TRIAL.search(document.url)) else "",
+    )
+
+
+def _article(document: Document, pages: str) -> str:
+    """Return the number that stands in for an article's pages."""
+    stated = document.fields.get("ris:C7") or document.fields.get("Art. No.") or document.fields.get("wos:AR")
+    return _number(str(stated or (pages if ARTICLE_NUMBER.fullmatch(pages) else "")))
 
 
 def _number(value: str) -> str:

@@ -23,7 +23,7 @@ FIELDS = {
     "issn": ("issn",), "isbn": ("isbn",), "pmcid": ("pmcid",),
 }  # fmt: skip
 KEYWORDS, NOTES = ("author_keywords", "keywords", "keyword", "keywords-plus"), ("annote", "note", "comment")
-WRITTEN = {"title", "author", "editor", "pmid", "times-cited", "document_type", NOTES[0]}
+WRITTEN = {"title", "author", "editor", "pmid", "times-cited", NOTES[0]}
 WRITTEN |= {names[0] for ours, names in FIELDS.items() if ours != "journal"}
 INNER_COMMA = "\u201a"  # It looks like one. Zotero splits keywords at every true comma, in braces or not.
 ESCAPE = re.compile(r"\\[&%#_${}~^]|\\text(?:backslash|braceleft|braceright)|\{\}")

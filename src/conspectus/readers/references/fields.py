@@ -46,7 +46,10 @@ PUBLISHED = frozenset(
 # These only keep the way in which their format spelled a fact, and mean nothing in another.
 SPELLINGS = frozenset(
     {"ris:tags", "ris:TY"}
-    | {f"bibtex:{name}" for name in ("entry", "title", "author", "editor", "journal", "journaltitle", "note", "file")}
+    | {
+        f"bibtex:{name}"
+        for name in ("entry", "title", "author", "editor", "journal", "journaltitle", "note", "file", "document_type")
+    }
 )
 FORMATS = ("ris", "bibtex", "endnote", "refworks", "ovid", "cochrane", "medline", "wos", "csl")
 

@@ -93,6 +93,7 @@ def _rest(tags: Tags, fields: dict[str, Any], used: list[str], editor: str) -> d
     """Return the tags that no field gives back: the unknown ones, and the further values of those that have one."""
     lists = {editor, "KW", "SN", "UR", "N1", "L1", *(tag for tag in used if tag in AUTHORS + ABSTRACTS)}
     singles = {"ID", "SP", *used, *PLAIN.values()}
+    singles -= set() if cleaning.clean_year(tags.one(*YEARS)) else set(YEARS)  # As in "in press".
     singles |= {"EP"} if tags.one("EP") in fields["pages"] else set()
     singles |= {"DO"} if cleaning.clean_doi(tags.one("DO")) else set()
     usual_kind = kinds.export_types(fields["type"] or "", has_journal=bool(fields["journal"]))[0]

@@ -27,12 +27,14 @@ LIKELY_TEXT = frozenset(
     "responses comment comments kommentar feedback review question questions summary notes document sentence "
     "utterance tweet post".split()
 )
-LIKELY_TITLE = ("subject", "betreff", "summary", "name")
+LIKELY_TITLE = ("subject", "betreff", "summary", "shortdescription", "name")
+CONTACT = re.compile(r"mail|phone|telefon|mobile|address|adresse")
 KNOWN_NAMES = LIKELY_TEXT.union(LIKELY_TITLE, *NAMES.values())
 
 ABSTRACT_WORDS = 15  # Beside titles, only columns of this length are reason to ask which is the text.
 CLEAR_LEAD = 3  # A column with this many times the words of any other is the text.
 UNREAD_WORDS = 40  # A column of references that is this long may hold the abstracts.
+RARELY_FILLED = 0.2  # A column with fewer cells than this share of another of free text holds only remarks.
 COLUMNS_NAMED = 12
 
 
@@ -57,6 +59,11 @@ def find_layout(
     shown = [name for name in header if name not in unread]
     roles = usual_roles(shown, {name for role, name in named.items() if role != "id"})
     roles["id"] = tuple(name for name in roles["id"] if not _is_keywords_plus(name, header, rows))[:1]
+    if roles["text"][1:]:  # Beside "Abstract text", "Abstract" may only say Yes.
+        roles["text"] = (
+            tuple(name for name, own in prose.profiles(roles["text"], rows).items() if not 0 < own.words <= 1)
+            or roles["text"]
+        )
     roles |= {role: (name,) for role, name in named.items()}
     used = {column for columns in roles.values() for column in columns}
     others = {} if roles["text"] else prose.profiles([name for name in shown if name not in used], rows)
@@ -107,7 +114,9 @@ def _guess_title(header: list[str], text: tuple[str, ...]) -> tuple[str, ...]:
     """Return the subject line of a message or a ticket. Beside other texts, these names mean other things."""
     if not text or plain(text[0]) not in ("body", "description", "beschreibung", "message"):
         return ()
-    return tuple(column for name in LIKELY_TITLE for column in header if plain(column) == name)[:1]
+    is_persons = any(CONTACT.search(plain(column)) for column in header)  # Then Name is not a product's.
+    names = [name for name in LIKELY_TITLE if name != "name" or not is_persons]
+    return tuple(column for name in names for column in header if plain(column) == name)[:1]
 
 
 def _mention_hidden(source: str, hidden: list[str], rows: Sequence[Mapping[str, Any]]) -> None:
@@ -125,6 +134,8 @@ def _guess_text(
     source: str, others: Mapping[str, Profile], has_title: bool, is_bibliographic: bool, is_alone: bool
 ) -> tuple[str, ...]:
     """Return the column of the text among those without a role, or none."""
+    fullest = max((own.filled for own in others.values() if own.is_prose and not own.is_category), default=0)
+    others = {name: own for name, own in others.items() if is_bibliographic or own.filled >= RARELY_FILLED * fullest}
     ranked = sorted(others, key=lambda name: -others[name].words)
     likely = [name for name in others if plain(name) in LIKELY_TEXT and others[name].words]
     if is_bibliographic:  # Long affiliations and reviewers' notes are no abstracts.

@@ -51,7 +51,8 @@ def _parted(file: File, grid: Sequence[Row], place: Callable[[int], Place]) -> t
     if headers.is_data(header, body, file.columns):
         log.info("%s seems to have no header, so its first row is read as a document.", file.name)
         return [""] * max(len(cells) for _, cells in grid), grid[position:]
-    if body and all(len(cells) == len(header) + 1 and cells[0].isdecimal() for _, cells in body):
+    is_numbered = all(len(cells) == len(header) + 1 and cells[0].isdecimal() for _, cells in body)
+    if is_numbered and any(cells[-1] for _, cells in body):  # Otherwise each row only ends in a separator.
         return ["", *header], body  # R numbers the rows, and gives that column no cell in the header.
     return header, body
 

@@ -9,13 +9,14 @@ from conspectus.readers.tables import headers
 from conspectus.readers.tables.headers import OPEN_ENDED, VALUE, Row
 from conspectus.readers.tables.names import plain
 
-CODE = re.compile(r"(QID|[QV])\d+[\w.#]*")
+CODE = re.compile(r"(QID|[QV])\d+[\w.#]*", re.I)
 TOTAL = re.compile(
     r"((grand|sub) ?)?(totals?|totaa?le?|sum|summe|(ins)?gesamt(summe|ergebnis)?|count|anzahl|average|mean|mittelwert)"
     r"( (général|general|(number )?(of )?(responses|answers|rows|records|tickets|items|count)))?"
     r"[\s:]*(\(?n ?=)?[\d\W]*",
     re.I,
 )
+SUBTOTAL = re.compile(r"sub ?total\b", re.I)
 AMOUNT = re.compile(r"([A-Z]{3} |n ?= ?)?\W*\d[\d\W]*(\w+\.?)?|\W*")
 LAST_ROWS = 4  # Several totals and a footnote may close a table.
 
@@ -56,8 +57,9 @@ def with_options(header: list[str], options: list[str]) -> list[str]:
 
 
 def totals(body: Sequence[Row], width: int) -> set[int]:
-    """Return the numbers of the closing rows that sum up the others."""
-    return {number for number, cells in body[1:][-LAST_ROWS:] if _is_total(cells, width, body[0][1])}
+    """Return the numbers of the rows that sum up others: the closing ones, and subtotals anywhere."""
+    subtotals = [row for row in body[1:-LAST_ROWS] if SUBTOTAL.match(next(filter(None, row[1]), ""))]
+    return {number for number, cells in [*subtotals, *body[1:][-LAST_ROWS:]] if _is_total(cells, width, body[0][1])}
 
 
 def _is_total(cells: list[str], width: int, first: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """What the library does not tell of a sheet before it makes room for it: its extent, and its hidden columns."""
 
+import io
 import re
 import zipfile
 from dataclasses import dataclass, field
@@ -27,6 +28,22 @@ class Outline:
     def is_sparse(self) -> bool:
         """Whether the room for all cells is out of proportion to the filled ones."""
         return self.rows * self.columns > max(limits.FREELY_SPANNED_CELLS, limits.SPANNING_RATIO * self.written)
+
+
+def xls_outlines(content: bytes) -> dict[str, Outline]:
+    """Return the hidden columns of an old workbook's sheets. What this library cannot open, the other one explains."""
+    import xlrd
+
+    try:
+        sheets = xlrd.open_workbook(file_contents=content, formatting_info=True, logfile=io.StringIO()).sheets()
+    except Exception:  # It fails in many ways that share no base class.
+        return {}
+    return {
+        sheet.name: Outline(
+            hidden={n + 1 for n, column in sheet.colinfo_map.items() if column.hidden or not column.width}
+        )
+        for sheet in sheets
+    }
 
 
 def xlsx_members(archive: zipfile.ZipFile) -> dict[str, str]:

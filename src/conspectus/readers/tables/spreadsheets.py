@@ -1,5 +1,6 @@
 """Excel and OpenDocument workbooks: which of their sheets hold the documents."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,6 +12,7 @@ from conspectus.readers.tables.workbooks import Sheet
 from conspectus.report import Place, Skip
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+ABOUT = re.compile(r"instructions?|read ?me|code ?book|legend|anleitung", re.I)  # Sheets that explain another.
 
 
 def recognises(file: File) -> bool:
@@ -63,7 +65,8 @@ def _merit(sheet: Sheet, names: dict[str, set[str]], chosen: Columns) -> tuple[i
     columns = [set(column) for column in zip(*(cells for _, cells in sheet.grid[1:]), strict=False)]
     return (
         len(own.intersection(map(plain, chosen.named().values()))),
-        not any(_lists(columns[:2], other) for other in names.values() if other != own),
+        not ABOUT.search(sheet.name)
+        and not any(_lists(columns[:2], other) for other in names.values() if other != own),
         bool(roles["text"]),
         bool(roles["title"] and (roles["authors"] or roles["doi"])),
         max((sum(len(cell) for cell in column if not headers.VALUE.fullmatch(cell)) for column in columns), default=0),

@@ -66,7 +66,7 @@ def _prepared(content: bytes) -> tuple[bytes, dict[str, Outline], dict[str, list
     The library makes room for every cell up to the last, so one stray cell at the foot of a sheet takes gigabytes.
     """
     if not content.startswith(b"PK"):
-        return content, {}, {}
+        return content, sheet_outlines.xls_outlines(content), {}
     outlines, row_numbers, closed_up = {}, {}, {}
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
