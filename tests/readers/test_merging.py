@@ -1,6 +1,7 @@
 """Which references are one work, and how the run accounts for them."""
 
 import json
+import runpy
 from pathlib import Path
 
 import pytest
@@ -157,3 +158,10 @@ def test_standard_input(run):
     result = run("read", "-", "--report", stdin=(SAMPLES / "works.bib").read_bytes())
     assert [json.loads(line)["id"] for line in result.stdout.splitlines()] == ["work1", "work2", "work3"]
     assert "standard input (BibTeX)" in result.stderr
+
+
+def test_the_duplicates_that_people_found(shared):
+    score = runpy.run_path(str(shared / "score" / "score_duplicates.py"))["score"]
+    lost, found, total = map(sum, zip(*map(score, (shared / "data" / "duplicates").glob("*.csv.gz")), strict=True))
+    assert lost <= 2
+    assert found / total >= 0.98

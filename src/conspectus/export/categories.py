@@ -29,7 +29,7 @@ DATE = re.compile(
     r"(?:(?:[T, ]+| at )\d\d?:[\d:.]+ ?(?:[ap]m)? ?[a-z]{0,4} ?(?:[-+][\d:]+)?)?",
     re.I,
 )
-CONTACT = re.compile(r"\S@\S|://|:\\|\\\\|^[~.]?/|/\S*/|\d(?:[ ()./-]*\d){8}|\d{3}-\d{4}|\s\S+\s\S+[.!?。]$")
+CONTACT = re.compile(r"\S@\S|://|:\\|\\\\|^[~.]?/|/\S*/|\d(?:[ ()./-]*\d){8}|\b\d{3}-\d{4}|\s\S+\s\S+[.!?。]$")
 NUMBER = re.compile(r"[^\w]{0,2}\d[\d,' ]*(?:\.\d+)?\W?")
 GRADE = re.compile(r"-?\d{1,3}(?:[.,]\d)?%?")
 LABEL_WORDS, LABEL_CHARACTERS, MOST_LABELS = 8, 60, 200

@@ -66,9 +66,10 @@ def _by_id(known: Sequence[Document], given: Sequence[Document], rows: set[str |
     shared = [(new, old) for new in given if (old := by_id.get(new.id) or by_id.get(_unpadded(new.id)))]
     counts_afresh = any(FIRST_NUMBER.fullmatch(new.id) for new in given)
     is_one_series = 2 * sum(_continues(*pair) for pair in shared) > len(shared)
+    are_mostly_alike = 2 * sum(are_alike(*pair) for pair in shared) > len(shared)
     for new, old in shared:
         if new.id in rows:
-            is_named = not counts_afresh and (not COUNTER.fullmatch(new.id) or are_alike(new, old))
+            is_named = not counts_afresh and (not COUNTER.fullmatch(new.id) or are_mostly_alike)
             is_same = is_one_series or is_named or (_continues(new, old) and _is_telling(new))
         else:
             is_same = _continues(new, old) or (
