@@ -9,7 +9,7 @@ from conspectus.readers.limits import LONGEST_EXPANSION
 
 # An entry opens a line. Indented or after another, it must look like one, since "{Fe}@C{60}" does not.
 OPENING = re.compile(
-    r"(?:^(?=@)|(?:^|(?<=[})]))[ \t,]{0,40}"
+    r"(?<![^\n})])(?:^(?=@)|[ \t,]{0,40}"
     r"(?=@(?:string|comment|preamble|[a-z_-]+\s*[{(][^={}\n]{0,200},\s*[\w-]+\s*=)))"
     r"@([a-z][a-z_-]*)\s*([{(])",
     re.I | re.M,
@@ -21,7 +21,7 @@ BARE = {"}": re.compile(r'[^,#{}"\n%]*'), ")": re.compile(r'[^,#{}"\n%)]*')}
 JOINT = re.compile(r"\s*#\s*")
 FIELD = re.compile(r'^[\s,]{0,40}[\w-]+\s{0,40}=\s*[{"]', re.M)
 # BibTeX counts an escaped brace like any other, and exporters disagree on that.
-MARKS = (re.compile(r'\\.|[{}"]', re.S), re.compile(r'\\"|[{}"]'))
+MARKS = (re.compile(r'[\\{}"](?:(?<=\\).)?', re.S), re.compile(r'\\"|[{}"]'))
 
 
 @dataclass(frozen=True)

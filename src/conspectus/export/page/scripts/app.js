@@ -35,7 +35,7 @@ function mount(app) {
  * `extras` may add elements to the header, under the selected topic's heading and to each card, with the functions
  * `header()`, `topic(topic)` and `document(doc, selectedTopic)`. An inner map gets only the first.
  * A host that gives the documents without their texts adds a `shelf`, which fetches and searches those.
- * `data.references` has the start of each document's RIS record by its id, or is a function that fetches those.
+ * `data.references`, if given, has the start of each document's RIS record by its id, or is a function that fetches those.
  */
 export function createApp(data, extras = {}) {
   const mapAt = mapFinder(data);

@@ -7,6 +7,8 @@ import { asText } from "../wording.js";
 const FORMULA =
   /^(?='*(?:[\s\p{Cc}\u200b]*[=+\-@]|[\t\r]))|(?<=[;\t])(?='*["\0\ufeff]*(?:[+\-@]| *=))|(?<=[\r\n])(?='*["\0\ufeff]*(?: *=|[+\-@] *[\w.]*[(|!+*]))/gu;
 const PLAIN_NUMBER = /^([+-]?(\d+([.,]\d+)*|[.,]\d+)(e[+-]?\d+)?%?|-+)(;|$)/i;
+const RIS_TAGS =
+  "ID:id TI:title AU:authors PY:year JO:journal VL:volume IS:issue SP:pages PB:publisher DO:doi UR:url KW:keywords";
 const [LONGEST_CELL, CUT] = [32_767, " [cut to fit a cell]"];
 
 /** Return the names of a document's topics, the main one first, as `MapData.topics_by_document` does. */
@@ -18,6 +20,17 @@ function topicNames({ topics, record }) {
 
 function unbroken(text) {
   return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+
+/** Begin a record for a host that gives only a saved map. */
+function plainRecord({ record }) {
+  const own = RIS_TAGS.split(" ").flatMap((pair) =>
+    [record.get(pair.slice(3))].flat().map((one) => [pair.slice(0, 2), one]),
+  );
+  return [["TY", record.get("journal") ? "JOUR" : "GEN"], ...own]
+    .map(([tag, value]) => [tag, unbroken(asText(value))])
+    .map(([tag, text]) => text && `${tag}  - ${text}\r\n`)
+    .join("");
 }
 
 /** Complete a record that ris.py has begun. */
@@ -33,7 +46,7 @@ function risRecord(doc, begun) {
 
 async function risRecords(documents, app) {
   const begun = new Map(Object.entries(await app.references()));
-  return documents.map((doc) => risRecord(doc, begun.get(doc.id) ?? "TY  - GEN\r\n")).join("");
+  return documents.map((doc) => risRecord(doc, begun.get(doc.id) ?? plainRecord(doc))).join("");
 }
 
 function csvCell(value) {
