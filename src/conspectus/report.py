@@ -1,10 +1,17 @@
 """The account of a reading: what was read, merged and skipped, and why."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 SKIPS_NAMED = 3
 HEADING = "Conspectus reading report"
+
+
+def first_few(names: Iterable[str], most: int = 15) -> str:
+    """Return the first names for a message, and how many more there are."""
+    every = list(names)
+    return ", ".join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from conspectus.readers import collecting, formats, inputs, saved_map
 from conspectus.readers.lists import read_synonyms, read_terms
 from conspectus.readers.records import Columns, File, Record, UnreadableError
 from conspectus.readers.tables import objects
-from conspectus.report import Place, Skip
+from conspectus.report import Place, Skip, first_few
 from conspectus.topics import MapData
 
 __all__ = [
@@ -166,8 +166,7 @@ def _is_path(value: Any) -> bool:
 def _title(paths: list[str]) -> str:
     files = [Path(os.path.abspath(path)) for path in paths if path != inputs.STANDARD_INPUT]  # noqa: PTH100
     names = sorted({file.name if file.is_dir() else Path(file.name.removesuffix(".gz")).stem for file in files})
-    more = f" and {len(names) - NAMES_IN_TITLE} more" if len(names) > NAMES_IN_TITLE else ""
-    return os.fsencode(", ".join(names[:NAMES_IN_TITLE]) + more).decode(errors="replace")
+    return os.fsencode(first_few(names, NAMES_IN_TITLE)).decode(errors="replace")
 
 
 def _not_empty(collection: Collection) -> Collection:

@@ -1,7 +1,6 @@
 """The outputs of the commands that find or map documents: the documents themselves, their map, or a directory."""
 
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,7 +30,9 @@ def output_options(suffixes: Sequence[str]) -> Callable[[Command], Command]:
             if not is_named and Path(path).suffix.lower() not in suffixes:
                 raise click.BadParameter(f"the suffix of {path} names no format. Use {listed}, or --format.")
             if format_ == "site":
-                import_module("conspectus.export.site").check(path)
+                from conspectus.export import site
+
+                site.check(path)
         return paths
 
     about_output = f"Write to this file; may repeat. The suffix picks the format: {listed}."

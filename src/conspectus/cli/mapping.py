@@ -95,7 +95,7 @@ class Mapping:
     def deliver(self, topic_map: "TopicMap", paths: Sequence[str], format_: str | None = None) -> None:
         """Save the map at each path, by its suffix or in the named format, and print its outline."""
         from conspectus.export import save_map
-        from conspectus.export.publishing import listed
+        from conspectus.report import first_few
 
         for path in paths:
             save_map(topic_map, path, format_=format_, text=not self.no_text, columns=self.columns)
@@ -103,7 +103,7 @@ class Mapping:
         terminal.note(f"Wrote {', '.join(paths)}")
         if not format_ and (self.no_text or any(path.lower().endswith(".html") for path in paths)):
             held, left = self.release(topic_map.documents).columns()
-            rest = f" Left out: {listed(left)}; --keep-column adds one." if set(left) - {"text"} else ""
+            rest = f" Left out: {first_few(left)}; --keep-column adds one." if set(left) - {"text"} else ""
             terminal.note(f"The {'output' if self.no_text else 'page'} holds the columns {', '.join(held)}.{rest}")
 
 

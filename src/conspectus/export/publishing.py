@@ -10,6 +10,7 @@ from conspectus.errors import InputError
 from conspectus.export.categories import is_date_or_category
 from conspectus.readers.references.fields import PUBLISHED, field_named, is_kept_tag, repeated_fact
 from conspectus.readers.tables.names import plain
+from conspectus.report import first_few
 from conspectus.topics import MapData
 
 OWN = ("id", "title", "year", "doi")
@@ -20,7 +21,6 @@ TOPIC_KEYS = (
 )  # fmt: skip
 EVIDENCE = ("term", "document", "page")
 ADDRESS, MAIL = re.compile(r"(?i)https?://.*"), re.compile(r"\w(?:@|%40)[\w-]+\.\w")
-COLUMNS_NAMED = 15
 
 
 class Release:
@@ -57,13 +57,14 @@ class Release:
             for name, value in document.to_json().items():
                 if value not in ("", None) and not _is_result(document, name) and not self._is_repeat(document, name):
                     (held if self._goes_out(document, name, value) else left)[name] = None
-        return [name for name in held if not is_kept_tag(name)], sorted(
-            (name for name in left if name not in held), key=is_kept_tag
-        )
+        never_held = [name for name in left if name not in held]
+        return [name for name in held if not is_kept_tag(name)], sorted(never_held, key=is_kept_tag)
 
     def _goes_out(self, document: Document, name: str, value: Any) -> bool:
-        if name in OWN or name in self._chosen or name == "text":
-            return name != "text" or self.text
+        if name == "text":
+            return self.text
+        if name in OWN or name in self._chosen:
+            return True
         if name in self._hidden:
             return False
         if _is_result(document, name):
@@ -125,16 +126,9 @@ def found_columns(collection: Collection, names: Iterable[str]) -> set[str]:
     found = set[str]()
     for name in names:
         if not (alike := {name} & known.keys() or {one for one in known if plain(one) == plain(name) != ""}):
-            raise InputError(f"There is no column {name!r} to keep. The columns are: {listed(known)}.")
+            raise InputError(f"There is no column {name!r} to keep. The columns are: {first_few(known)}.")
         found |= alike
     return found
-
-
-def listed(names: Iterable[str]) -> str:
-    """Return the first few names, and how many more there are."""
-    every = list(names)
-    more = f" and {len(every) - COLUMNS_NAMED:,} more" if len(every) > COLUMNS_NAMED else ""
-    return ", ".join(every[:COLUMNS_NAMED]) + more
 
 
 def _is_result(document: Document, name: str) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from conspectus.documents import Document
 from conspectus.errors import InputError
 from conspectus.readers import decoding, foreign
-from conspectus.report import SKIPS_NAMED, Place, Skip
+from conspectus.report import SKIPS_NAMED, Place, Skip, first_few
 
 log = logging.getLogger(__name__)
 
@@ -65,9 +65,8 @@ class File:
         except UnicodeError:
             raise UnreadableError("it is text, but not in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8") from None
         if strays and not self.content_type:  # A download is not the user's to mend.
-            named = ", ".join(self.line(number).spot for number in strays[:SKIPS_NAMED])
-            more = f" and {len(strays) - SKIPS_NAMED:,} more" if len(strays) > SKIPS_NAMED else ""
-            log.warning("%s is not UTF-8 throughout. Check the letters in %s%s.", self.name, named, more)
+            named = first_few((self.line(number).spot for number in strays), SKIPS_NAMED)
+            log.warning("%s is not UTF-8 throughout. Check the letters in %s.", self.name, named)
         # Exports that were joined into one file have a byte order mark at each seam.
         text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
         return COLOUR.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

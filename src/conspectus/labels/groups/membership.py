@@ -9,11 +9,11 @@ from conspectus.documents import Collection
 from conspectus.errors import InputError
 from conspectus.readers.tables.names import plain
 from conspectus.readers.tables.objects import plain_value
+from conspectus.report import first_few
 
 OUTLIERS = "-1"
 MISSING = frozenset({"", "nan", "null", "n/a", "#n/a", "<na>"})
 WHOLE_NUMBER = re.compile(r"(-?\d{1,18})(?:[.,]0{1,2})?")  # One empty cell makes pandas write 3 as 3.0.
-COLUMNS_NAMED = 15
 
 
 @dataclass
@@ -56,7 +56,7 @@ def column(records: Collection, name: str) -> list[Any]:
     header = list(dict.fromkeys(key for row in rows for key in row))
     alike = sorted((key for key in header if plain(key) == plain(name)), key=lambda key: key != name)
     if not alike:
-        listed = ", ".join(repr(key[:40]) for key in header[:COLUMNS_NAMED])
+        listed = first_few(repr(key[:40]) for key in header)
         raise InputError(f"The input has no column or field {name!r}. It has {listed}.")
     return [next((row[key] for key in alike if key in row), None) for row in rows]
 

@@ -40,7 +40,7 @@ def recognised(known: Collection, given: Collection) -> dict[str, str]:
 def are_alike(one: Document, other: Document) -> bool:
     """Tell whether one document could be a later state of the other."""
     if not (one.text and other.text):
-        return bool(one.title) and words_of(one.title) == words_of(other.title)
+        return bool(one.title) and _same_title(one, other)
     few, many = sorted((set(words_of(own.text)) for own in (one, other)), key=len)
     return one.text == other.text or len(few & many) >= ALIKE * len(few) > 0
 

@@ -119,16 +119,19 @@ class Traits(NamedTuple):
         if not self.title:
             return []
         first = self.people[0][0] if self.people else ""
-        keys: list[Hashable] = [
-            (self.title, surname, self.year * self.has_common_title) for surname, _ in self.people[:3]
-        ]
-        keys += [(self.title, self.opening)] * bool(self.opening) + [(self.title, self.volume, self.page)] * bool(
-            self.page
-        )
-        keys += [(self.title, self.address)] * bool(self.address)
-        keys += [(first, self.page)] * bool(first and self.page)
-        ends = (self.words[:KEY_WORDS], self.words[-KEY_WORDS:]) if first and not self.has_common_title else ()
-        return keys + [(first, end, self.marks) for end in ends]
+        year = self.year if self.has_common_title else 0
+        keys: list[Hashable] = [(self.title, surname, year) for surname, _ in self.people[:3]]
+        if self.opening:
+            keys.append((self.title, self.opening))
+        if self.page:
+            keys.append((self.title, self.volume, self.page))
+        if self.address:
+            keys.append((self.title, self.address))
+        if first and self.page:
+            keys.append((first, self.page))
+        if first and not self.has_common_title:
+            keys += [(first, end, self.marks) for end in (self.words[:KEY_WORDS], self.words[-KEY_WORDS:])]
+        return keys
 
 
 def is_preprint(doi: str) -> bool:

@@ -67,7 +67,7 @@ def document(tags: Tags, **further: Any) -> Document:
         "organizations": people.unmarked(name for name in authors if not re.search(r"\b[A-Z]{1,3}\b", name)),
         "isbn" if is_book or kind in ("CHAP", "ECHAP") else "issn": "; ".join(tags.lines("SN")),
         "urls": addresses[1:] if tags.any("UR") else [],
-        "notes": [note for note in tags.all("N1") if not note.startswith("Cited") or not OWN_NOTE.fullmatch(note)],
+        "notes": [note for note in tags.all("N1") if not (note.startswith("Cited") and OWN_NOTE.fullmatch(note))],
         "attachments": tags.lines("L1"),
     }
     if not fields.get("date") and re.search(r"\d{4}\W+[^\W0]|/0[1-9]", tags.one(*YEARS)):

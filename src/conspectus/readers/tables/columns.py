@@ -11,6 +11,7 @@ from conspectus.readers.tables import bibliographic, prose
 from conspectus.readers.tables.bibliographic import ABOUT_THE_WORK, KNOWN_LONG, TAGS, Roles
 from conspectus.readers.tables.names import NAMES, plain
 from conspectus.readers.tables.prose import PROSE_WORDS, SENTENCE_WORDS, Profile
+from conspectus.report import first_few
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,6 @@ ABSTRACT_WORDS = 15  # Beside titles, only columns of this length are reason to 
 CLEAR_LEAD = 3  # A column with this many times the words of any other is the text.
 UNREAD_WORDS = 40  # A column of references that is this long may hold the abstracts.
 RARELY_FILLED = 0.2  # A column with fewer cells than this share of another of free text holds only remarks.
-COLUMNS_NAMED = 12
 
 
 @dataclass(frozen=True)
@@ -168,5 +168,4 @@ def _guess_text(
 
 
 def _listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - COLUMNS_NAMED} more" if len(names) > COLUMNS_NAMED else ""
-    return ", ".join(repr(name[:60]) for name in names[:COLUMNS_NAMED]) + more
+    return first_few(repr(name[:60]) for name in names)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # The usual names of each fact, the surest first, as `plain` spells them.
 USUAL_NAMES = {
@@ -39,6 +40,7 @@ USUAL_NAMES = {
 NAMES = {role: names.split() for role, names in USUAL_NAMES.items()}
 
 
+@lru_cache(maxsize=10_000)
 def plain(name: str) -> str:
     """Return a column's name without case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())
