@@ -68,12 +68,12 @@ class Plan:
                 raise UnmeantOutputError(f"Cannot write {name}: it is not a {kind} that Conspectus wrote. {advice}.")
         for path in self.outputs:
             check_writable(path, is_folder=path in self.folders)
-            is_input = any(_same_file(path, given) for given in (*self.sources, *self.aids))
-            if is_input and not (self.rewritten and _same_file(path, self.rewritten)):
+            is_input = any(same_file(path, given) for given in (*self.sources, *self.aids))
+            if is_input and not (self.rewritten and same_file(path, self.rewritten)):
                 raise OutputError(f"Cannot write {path}: it is one of the inputs. Give another name.")
         for one, other in combinations(self.outputs, 2):
             # Windows and macOS take two names for one if only their letter case differs.
-            if _same_file(one, other) or str(real(one)).casefold() == str(real(other)).casefold():
+            if same_file(one, other) or str(real(one)).casefold() == str(real(other)).casefold():
                 raise OutputError(f"Cannot write {other}: two outputs have this name. Give each its own.")
 
     @contextmanager
@@ -86,7 +86,7 @@ class Plan:
         finally:
             _PLAN.reset(token)
         for path in self.outputs if self.sources else ():
-            if not any(_same_file(path, source) for source in self.sources):
+            if not any(same_file(path, source) for source in self.sources):
                 provenance.note(path, self.sources)
 
 
@@ -95,10 +95,10 @@ def why_no_input(path: PathLike, folder: PathLike) -> str:
     plan, kind = _PLAN.get() or Plan(()), provenance.own_kind(path)
     if kind:
         return f"it is a {kind} that Conspectus wrote"
-    if plan.rewritten and _same_file(path, plan.rewritten):
+    if plan.rewritten and same_file(path, plan.rewritten):
         return "it is the map that is updated"
     is_ours = provenance.is_made_from(path, folder)
-    if not any(_same_file(path, output) for output in plan.outputs):
+    if not any(same_file(path, output) for output in plan.outputs):
         return "Conspectus made it from this folder. Name it to read it" if is_ours else ""
     if is_ours or not _has_content(path):
         return "it is an output of this run"
@@ -111,7 +111,8 @@ def _has_content(path: PathLike) -> bool:
     return Path(path).is_file() and Path(path).stat().st_size > 0
 
 
-def _same_file(output: PathLike, other: PathLike) -> bool:
+def same_file(output: PathLike, other: PathLike) -> bool:
+    """Tell whether writing the output would replace the other file, under whatever name."""
     with suppress(OSError, ValueError):  # Either may not exist, or be no path at all.
         if not Path(output).exists():
             return real(output) == real(other)

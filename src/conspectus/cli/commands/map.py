@@ -9,7 +9,7 @@ from conspectus.cli import findings, plans, scheduler
 from conspectus.cli import inputs as reading
 from conspectus.cli.mapping import DEFAULT_OUTPUT, Mapping, map_options
 from conspectus.export import MAP_FORMATS
-from conspectus.files import Plan
+from conspectus.files import Plan, same_file
 from conspectus.files.provenance import PAGE
 
 if TYPE_CHECKING:
@@ -42,12 +42,13 @@ def plan(given: plans.Given) -> Plan:
     from conspectus.api.reading import is_saved_map
 
     paths, update = given["paths"], given["update"]
-    is_own_source = not update and len(paths) == 1 and paths[0].lower().endswith(".json") and is_saved_map(paths[0])
-    saved = paths[0] if is_own_source else update
+    outputs = given["outputs"] or (update or DEFAULT_OUTPUT,)
+    is_replaced = not update and len(paths) == 1 and any(same_file(output, paths[0]) for output in outputs)
+    saved = paths[0] if is_replaced and paths[0].lower().endswith(".json") and is_saved_map(paths[0]) else update
     is_kept = not given["no_text"] and not given["format_"] and str(saved).lower().endswith(".json")
     if update and not given["outputs"] and not is_kept:
         raise click.UsageError(f"{update} cannot be rewritten in this form. Name the result with -o.")
-    usual = plans.usual({**given, "outputs": given["outputs"] or (update or DEFAULT_OUTPUT,)})
+    usual = plans.usual({**given, "outputs": outputs})
     default = {} if given["outputs"] or update else {DEFAULT_OUTPUT: (PAGE, "Name the output with -o")}
     return replace(usual, rewritten=saved if is_kept else None, modest={**usual.modest, **default})
 
