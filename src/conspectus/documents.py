@@ -8,6 +8,7 @@ from typing import Any
 from conspectus.report import Report
 
 OWN_KEYS = ("id", "title", "text", "authors", "year", "doi", "url")
+DESCRIPTIONS = ("keyphrases", "summary")  # The fields that a map gives each document.
 REFERENCE_KEYS = {"authors", "doi", "journal", "pmid", "arxiv"}
 
 
@@ -119,10 +120,20 @@ class Collection:
 
 def is_of_a_map(document: Document, name: str) -> bool:
     """Tell whether a map wrote a field. A table may have columns of the same names."""
-    if name in ("keyphrases", "summary"):
+    if name in DESCRIPTIONS:
         phrases = document.fields.get("keyphrases")
         return isinstance(phrases, list) and all(isinstance(one, dict) and "score" in one for one in phrases)
     return name == "is_new" and document.fields.get(name) is True
+
+
+def beside_descriptions(name: str) -> str:
+    """Return the name of an input's field in a map, which has `DESCRIPTIONS` of its own."""
+    return f"input_{name}" if name in DESCRIPTIONS else name
+
+
+def beside_fact(name: str) -> str:
+    """Return the name for a column that is called as a fact is, such as `title`, but does not hold it."""
+    return f"{name} (input)"
 
 
 def ordinary_ids(collection: Collection) -> set[str | None]:

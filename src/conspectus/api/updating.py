@@ -7,7 +7,7 @@ from typing import Any
 
 from conspectus.api import maps, reading
 from conspectus.api.maps import TopicMap
-from conspectus.documents import Collection
+from conspectus.documents import Collection, beside_descriptions
 from conspectus.export.wording import counted
 from conspectus.maps.corpus import Corpus
 from conspectus.maps.describing import Descriptions
@@ -53,7 +53,7 @@ def _filed(saved: MapData, found: Arrivals) -> MapData:
 
 
 def _described_again(before: Collection, now: Collection) -> Collection:
-    reworded = [new for old, new in zip(before, now, strict=True) if (old.title, old.text) != (new.title, new.text)]
+    reworded = [new for _, new in updating.reworded_pairs(before, now)]
     found = Descriptions(Corpus.of(reworded), Preferences()).of_documents() if reworded else {}
     return replace(now, documents=tuple(replace(one, fields={**one.fields, **found.get(one.id, {})}) for one in now))
 
@@ -66,6 +66,6 @@ def rebuild_map(saved: MapData, build: Build = maps.build_map) -> TopicMap:
 def _described(new: Collection) -> Collection:
     """Add keyphrases and a summary. As in a build, the input's own fields of those names stay under others."""
     found = Descriptions(Corpus.of(new), Preferences()).of_documents()
-    own = [{f"input_{k}" if k in found[one.id] else k: v for k, v in one.fields.items()} for one in new]
+    own = [{beside_descriptions(k): v for k, v in one.fields.items()} for one in new]
     documents = (replace(one, fields=fields | found[one.id]) for one, fields in zip(new, own, strict=True))
     return replace(new, documents=tuple(documents))

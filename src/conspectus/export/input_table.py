@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from conspectus.documents import Document, Row
+from conspectus.documents import Document, Row, beside_fact
 from conspectus.readers.tables.names import NAMES, plain
 from conspectus.topics import MapData, topic_columns
 
@@ -45,7 +45,7 @@ def _unified(row: Row, document: Document | None) -> dict[str, Any]:
     facts, sources = document.to_json() if document else {}, dict(zip(SHARED, _sources(row), strict=True))
     shared = {fact: row.cells.get(name) or facts.get(fact) for fact, name in sources.items()}
     others = {name: cell for name, cell in row.cells.items() if name not in sources.values()}
-    return shared | {f"{name} (input)" if name in SHARED else name: cell for name, cell in others.items()}
+    return shared | {beside_fact(name) if name in SHARED else name: cell for name, cell in others.items()}
 
 
 def _free(name: str, taken: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from conspectus.documents import Collection, Document, Row, is_of_a_map, ordinary_ids
+from conspectus.documents import Collection, Document, Row, beside_fact, is_of_a_map, ordinary_ids
 from conspectus.errors import InputError
 from conspectus.export.categories import is_date_or_category
 from conspectus.readers.references.fields import PUBLISHED, field_named, is_kept_tag, repeated_fact
@@ -34,7 +34,7 @@ class Release:
         self.collection, self.text, self.named = collection, text, found_columns(collection, named)
         self._ordinary = ordinary_ids(collection)
         self._hidden = {name for row in collection.rows for name in row.hidden_columns}
-        self._hidden |= {f"{name} (input)" for name in self._hidden}  # A column called `title` that is not the title.
+        self._hidden |= set(map(beside_fact, self._hidden))
         self._aliases = {one.id: f"document {n}" for n, one in enumerate(collection, 1) if MAIL.search(one.id)}
         self._chosen = self.named | (self._dates_and_categories() if text else set())
 

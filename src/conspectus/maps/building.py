@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from conspectus import progress
-from conspectus.documents import Collection
+from conspectus.documents import Collection, beside_descriptions
 from conspectus.knowledge import Knowledge
 from conspectus.labels import judging, naming
 from conspectus.labels.collecting import collect_terms
@@ -124,6 +124,4 @@ def with_descriptions(collection: Collection, descriptions: Descriptions) -> Col
 def _described(own: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     """Add the map's fields. Where the input has one of that name, it stays under another, unless a map wrote it."""
     from_a_map = all(name in own for name in new) and all(isinstance(one, dict) for one in own["keyphrases"] or ())
-    return {(f"input_{name}" if name in new and not from_a_map else name): value for name, value in own.items()} | dict(
-        new
-    )
+    return {name if from_a_map else beside_descriptions(name): value for name, value in own.items()} | dict(new)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
-from conspectus.documents import Collection, Document, Row, is_of_a_map
+from conspectus.documents import Collection, Document, Row, beside_descriptions, is_of_a_map
 from conspectus.maps.editing.recognising import are_alike, extended_ids, recognised
 from conspectus.readers.collecting import is_made_up
 from conspectus.readers.merging.uniting import united
@@ -76,10 +76,10 @@ def _revised_fields(old: Document, new: Document, row: Row, origin: _Origin) -> 
     emptied = [name for name, cell in row.cells.items() if cell == "" and name not in new.fields]
     for name in emptied if origin is _Origin.SAME else ():
         if row.is_ordinary or not describes_the_work(name):
-            fields.pop(spellings.get(_own_name(name).casefold(), ""), None)
+            fields.pop(spellings.get(beside_descriptions(name).casefold(), ""), None)
     for name, value in new.fields.items():
         if not is_of_a_map(new, name):
-            own = _own_name(name)
+            own = beside_descriptions(name)
             own = own if own in fields else spellings.get(own.casefold(), own)
             is_changed = origin is _Origin.SAME or (origin is _Origin.UNKNOWN and value != "" and not is_kept_tag(name))
             is_replaced = row.is_ordinary or (
@@ -87,11 +87,6 @@ def _revised_fields(old: Document, new: Document, row: Row, origin: _Origin) -> 
             )
             fields[own] = value if is_replaced or own not in fields else united(name, [fields[own], value])
     return fields
-
-
-def _own_name(name: str) -> str:
-    """As in a build, a column with the name of one of the map's fields goes under another."""
-    return f"input_{name}" if name in ("keyphrases", "summary") else name
 
 
 def _revised_rows(known: list[Row], news: list[tuple[Row, _Origin]]) -> tuple[Row, ...]:

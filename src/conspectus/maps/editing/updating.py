@@ -31,10 +31,7 @@ def with_changes(topic_map: MapData, current: Collection) -> MapData:
 
     A text that only grew keeps its topics, and may gain more.
     """
-    known = list(topic_map.documents)
-    pairs = [
-        (old, now) for old, now in zip(known, current, strict=True) if (old.title, old.text) != (now.title, now.text)
-    ]
+    known, pairs = list(topic_map.documents), reworded_pairs(topic_map.documents, current)
     if not pairs or not topic_map.topics:
         return replace(topic_map, documents=current)
     sheet, reworded = Sheet(topic_map.topics), [now for _, now in pairs]
@@ -49,6 +46,11 @@ def with_changes(topic_map: MapData, current: Collection) -> MapData:
                 one["topic"], {one["document"]}
             )
     return replace(topic_map, topics=sheet.finished(), documents=current)
+
+
+def reworded_pairs(before: Collection, now: Collection) -> list[tuple[Document, Document]]:
+    """Return each document whose title or text has changed, as it was and as it is."""
+    return [(old, new) for old, new in zip(before, now, strict=True) if (old.title, old.text) != (new.title, new.text)]
 
 
 def joined(known: Collection, new: Collection) -> Collection:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from conspectus.documents import OWN_KEYS, Document
+from conspectus.documents import OWN_KEYS, Document, beside_fact
 from conspectus.readers import cleaning
 from conspectus.readers.records import Columns, Record
 from conspectus.readers.tables.columns import Layout, find_layout
@@ -57,7 +57,7 @@ def _document(cells: Cells, layout: Layout, typed: bool, hidden: Collection[str]
         if key not in OWN_KEYS:
             fields[name] = cell
         elif not _is_spent(cell, facts[key], name in layout.roles[key]):
-            fields[f"{name} (input)" if name in OWN_KEYS else name] = cell
+            fields[beside_fact(name) if name in OWN_KEYS else name] = cell
     return Document(**facts, fields=fields | {name: value for name, value in common.items() if name not in fields})
 
 
