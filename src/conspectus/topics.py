@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from conspectus.documents import Collection
 from conspectus.files import Seen
 
 FORMAT = 1
+
+Reason = Literal["mention", "likeness", "narrower", "person"]
+
+
+class Membership(NamedTuple):
+    """How likely a document is to be about a topic, from 0 to 1, and why it stands there."""
+
+    score: float
+    reason: Reason
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,7 @@ class Topic:
     confidence: float | None = None
     evidence: tuple[Any, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict)
+    memberships: Mapping[str, Membership] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         """Return the topic as it stands in a saved map."""
@@ -34,6 +44,7 @@ class Topic:
             "confidence": self.confidence,
             "broader": list(self.broader),
             "documents": list(self.documents),
+            "memberships": {id_: one._asdict() for id_, one in self.memberships.items()},
             "evidence": list(self.evidence),
             **self.extra,
         }
@@ -46,7 +57,8 @@ class Topic:
             key: tuple(rest.pop(key, ())) for key in ("documents", "broader", "aliases", "evidence")
         }
         plain = {key: rest.pop(key, None) for key in ("id", "name", "uri", "confidence")}
-        return cls(**plain, **lists, extra=rest)
+        memberships = {id_: Membership(**one) for id_, one in rest.pop("memberships", {}).items()}
+        return cls(**plain, **lists, extra=rest, memberships=memberships)
 
 
 @dataclass(frozen=True)
