@@ -21,10 +21,10 @@ if TYPE_CHECKING:
     from conspectus.api.summaries import summarize
     from conspectus.documents import Collection, Document
     from conspectus.errors import ConspectusError
-    from conspectus.topics import Topic
+    from conspectus.topics import Membership, Topic
 
 __all__ = [
-    "Collection", "ConspectusError", "Document", "Ontology", "OntologySession", "Topic", "TopicMap",
+    "Collection", "ConspectusError", "Document", "Membership", "Ontology", "OntologySession", "Topic", "TopicMap",
     "build_directory", "build_map", "build_ontology", "crawl", "keyphrase_lines", "label_groups", "label_terms",
     "link", "load_map", "read", "search", "summarize",
 ]  # fmt: skip
@@ -33,6 +33,7 @@ _MODULES = {
     "Collection": "documents",
     "ConspectusError": "errors",
     "Document": "documents",
+    "Membership": "topics",
     "Ontology": "api.ontology",
     "OntologySession": "api.ontology",
     "Topic": "topics",

@@ -1,27 +1,54 @@
 """A map as plain data, and its JSON form."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, get_args
 
-from conspectus.documents import Collection
+from conspectus.documents import Collection, Document
 from conspectus.files import Seen
 
 FORMAT = 1
 
 Reason = Literal["mention", "likeness", "narrower", "person"]
+REASONS: tuple[Reason, ...] = get_args(Reason)
+
+# The columns that a table gains: names, and then what stands behind them.
+NAME_COLUMNS = ("topic", "topics")
+MEMBERSHIP_COLUMNS = ("topic_score", "topic_reason", "topic_scores", "topic_reasons")
+AS_SURE = 10  # Scores that differ by no more hundredths than this leave the choice of the main topic to its size.
 
 
 class Membership(NamedTuple):
-    """How likely a document is to be about a topic, from 0 to 1, and why it stands there."""
+    """How likely a document is to be about a topic, from 0 to 1, and why it stands there.
+
+    The reason is "mention" (it has the topic's name or an alias), "likeness" (it is like the topic's other documents),
+    "narrower" (it is in a narrower topic) or "person" (someone put it there).
+    """
 
     score: float
     reason: Reason
 
 
+def read_memberships(topic: Mapping[str, Any]) -> dict[str, Membership]:
+    """Return the memberships of a saved topic, outer or inner. An entry for none of its documents means nothing."""
+    if not (saved := topic.get("memberships")):
+        return {}
+    own = (id_ for id_ in topic.get("documents", ()) if id_ in saved)
+    return {id_: Membership(saved[id_]["score"], saved[id_]["reason"]) for id_ in own}
+
+
+def inner_topics(topic: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """Return the topics of the map inside a saved topic. That key is optional, and may have any shape."""
+    topics = inner.get("topics") if isinstance(inner := topic.get("map"), Mapping) else None
+    return [one for one in topics if isinstance(one, Mapping)] if isinstance(topics, list | tuple) else []
+
+
 @dataclass(frozen=True)
 class Topic:
-    """A named group of documents. `documents` include those of its narrower topics."""
+    """A named group of documents. `documents` include those of its narrower topics.
+
+    `memberships` gives each one's `Membership` by its id. A document that release 0.1.0 placed has none.
+    """
 
     id: str
     name: str
@@ -44,7 +71,7 @@ class Topic:
             "confidence": self.confidence,
             "broader": list(self.broader),
             "documents": list(self.documents),
-            "memberships": {id_: one._asdict() for id_, one in self.memberships.items()},
+            "memberships": {id_: one._asdict() for id_ in self.documents if (one := self.memberships.get(id_))},
             "evidence": list(self.evidence),
             **self.extra,
         }
@@ -52,13 +79,12 @@ class Topic:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Topic":
         """Return a saved topic, with the keys that this version does not know in `extra`."""
-        rest = dict(data)
+        rest = {key: value for key, value in data.items() if key != "memberships"}
         lists: dict[str, Any] = {
             key: tuple(rest.pop(key, ())) for key in ("documents", "broader", "aliases", "evidence")
         }
         plain = {key: rest.pop(key, None) for key in ("id", "name", "uri", "confidence")}
-        memberships = {id_: Membership(**one) for id_, one in rest.pop("memberships", {}).items()}
-        return cls(**plain, **lists, extra=rest, memberships=memberships)
+        return cls(**plain, **lists, extra=rest, memberships=read_memberships(data))
 
 
 @dataclass(frozen=True)
@@ -94,36 +120,58 @@ class MapData:
         return cls(title, topics, documents, rest.pop("built_with", {}), rest)
 
     def topics_by_document(self) -> dict[str, list[Topic]]:
-        """Return each document's topics by its id: the main topic first, then the others in the map's order.
-
-        The main topic is the one whose id the document's field `main_topic` gives. Otherwise it is the most specific:
-        of those with no narrower topic that holds the document too, the one with the fewest documents.
-        """
+        """Return each document's topics by its id: the main topic first, then the others in the map's order."""
         found: dict[str, list[Topic]] = {document.id: [] for document in self.documents}
         for topic in self.topics:
             for id_ in topic.documents:
                 found[id_].append(topic)
         for document in self.documents:
-            topics, stated = found[document.id], document.fields.get("main_topic")
-            broader = {id_ for topic in topics for id_ in topic.broader}
-            if topics:
-                main = min(topics, key=lambda topic: (topic.id != stated, topic.id in broader, len(topic.documents)))
+            if topics := found[document.id]:
+                main = _main_topic(document, topics)
                 topics.sort(key=lambda topic: topic is not main)
         return found
 
     def document_rows(self) -> list[dict[str, Any]]:
-        """Return one row for each document, with the names of its main `topic` and of all its `topics`."""
+        """Return one row for each document, with its main `topic`, all its `topics`, and their scores and reasons."""
         documents, topics = [document.to_json() for document in self.documents], self.topics_by_document()
-        main, every = topic_columns(name for document in documents for name in document)
+        added = topic_columns(name for document in documents for name in document)
         for document in documents:
-            names = [topic.name for topic in topics[document["id"]]]
-            document |= {main: names[0] if names else None, every: names}
+            document |= zip(added, topic_cells(document["id"], topics[document["id"]]), strict=True)
         return documents
 
 
-def topic_columns(taken: Iterable[str]) -> tuple[str, str]:
-    """Return the names of a table's two added columns: `topic` and `topics`, unless the input has such columns."""
-    names, prefix = {name.lower() for name in taken}, ""
-    while names & {f"{prefix}topic", f"{prefix}topics"}:
-        prefix += "map_"
-    return f"{prefix}topic", f"{prefix}topics"
+def _main_topic(document: Document, topics: Sequence[Topic]) -> Topic:
+    """Return the topic whose id the document's field `main_topic` gives, or else its most specific one.
+
+    Of those with no narrower topic that holds it too, that is the smallest whose score is not clearly under another's.
+    The page's model/memberships.js follows this.
+    """
+    stated, broader = document.fields.get("main_topic"), {id_ for topic in topics for id_ in topic.broader}
+    narrowest = [topic for topic in topics if topic.id not in broader]
+    scores = {topic.id: round(100 * one.score) for topic in narrowest if (one := topic.memberships.get(document.id))}
+    best = max(scores.values(), default=0)
+    sure = [topic for topic in narrowest if best - scores.get(topic.id, best) <= AS_SURE]
+    smallest = min(sure or topics, key=lambda topic: len(topic.documents))
+    return next((topic for topic in topics if topic.id == stated), smallest)
+
+
+def topic_columns(taken: Iterable[str]) -> tuple[str, ...]:
+    """Return the names of a table's added columns, with `map_` before them where the input has such columns.
+
+    A clash of the `MEMBERSHIP_COLUMNS` alone renames only those, so that `topic` stays where programs look for it.
+    """
+    names, prefix, columns = {name.lower() for name in taken}, "", list[str]()
+    for group in (NAME_COLUMNS, MEMBERSHIP_COLUMNS):
+        while any(prefix + name in names for name in group):
+            prefix += "map_"
+        columns += [prefix + name for name in group]
+    return tuple(columns)
+
+
+def topic_cells(document: str, topics: Sequence[Topic]) -> tuple[Any, ...]:
+    """Return a document's values for the `topic_columns`, with None for whatever the map does not know."""
+    names = [topic.name for topic in topics]
+    memberships = [topic.memberships.get(document) for topic in topics]
+    scores, reasons = [one and one.score for one in memberships], [one and one.reason for one in memberships]
+    name, score, reason = (values[0] if topics else None for values in (names, scores, reasons))
+    return name, names, score, reason, scores, reasons

@@ -74,6 +74,38 @@ def cities():
     return saved(topics, documents)
 
 
+def memberships(**given):
+    return {id_: {"score": score, "reason": reason} for id_, (score, reason) in given.items()}
+
+
+def scored():
+    """The cities with memberships: all kinds, and in "flood" only some, as an update of an old map leaves it."""
+    data = cities().to_json()
+    given = {
+        "heat": memberships(a=(0.97, "mention"), b=(0.8, "narrower"), c=(0.58, "likeness"), d=(0.8, "mention")),
+        "flood": memberships(f=(0.9, "mention")),
+        "green": memberships(d=(0.95, "mention")),
+        "roofs": memberships(b=(1, "person"), d=(0.95, "narrower")),
+    }
+    for one in data["topics"]:
+        one["memberships"] = given.get(one["id"], {})
+    return MapData.from_json(data)
+
+
+def rivals():
+    """A small and a large topic that are unrelated. Each document's title is its main topic."""
+    mains = {"close": "Small", "clear": "Large", "unknown": "Small", "stated": "Small", "only": "Large"}
+    documents = [{"id": id_, "title": name} for id_, name in mains.items()]
+    documents[3]["main_topic"] = "small"
+    large = memberships(**dict.fromkeys(mains, (0.8, "mention")))
+    small = memberships(close=(0.7, "likeness"), clear=(0.69, "likeness"), stated=(0.5, "likeness"))
+    topics = [
+        topic("large", "Large", " ".join(mains), memberships=large),
+        topic("small", "Small", "close clear unknown stated", memberships=small),
+    ]
+    return saved(topics, documents)
+
+
 def bare(topic_map):
     return Release(topic_map.documents, text=False).of(topic_map)
 
@@ -89,6 +121,7 @@ def hostile():
     topics = [
         topic(f't "{i}>', text, f"d{i}", uri=bad, aliases=[text], definition=text, credit=text, keyphrases=[text])
         | {"evidence": [{"kind": "term", "text": text}, {"kind": "page", "text": text, "uri": bad}]}
+        | {"memberships": {f"d{i}": {"score": 0.9, "reason": "mention"}}}
         for i, text in enumerate(HOSTILE)
     ]
     return saved(topics, documents, HOSTILE[0])

@@ -34,7 +34,7 @@ N2  - SECRET second abstract\nER  - \n"""
 ZOTERO = """Title,Author,DOI,Abstract Note,ISSN,Notes,File Attachments
 Wasps,Roe B,10.5555/w,On figs.,1234-5678,SECRET,SECRET"""
 SHOWN = [".html", ".md", ".svg", ".dot", ".ttl"]
-WORKING = [".json", ".csv", ".ris", ".bib"]
+WORKING = [".json", ".jsonl", ".csv", ".ris", ".bib"]
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +86,7 @@ def test_the_command_says_what_the_page_holds_and_adds_what_is_named(run):
     run("map", "in.jsonl", "--no-text", "--keep-column", "queue", "-o", "out.csv")
     assert next(csv.reader(Path("out.csv").read_text("utf-8-sig").splitlines())) == [
         "id", "title", "text", "Queue", "topic", "topics",
+        "topic_score", "topic_reason", "topic_scores", "topic_reasons",
     ]  # fmt: skip
     assert "no column 'Cue'" in run("map", "in.jsonl", "--keep-column", "Cue").stderr
 

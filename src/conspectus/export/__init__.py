@@ -20,6 +20,7 @@ MAP_FORMATS: Mapping[str, str] = {
     ".dot": "pictures.dot",
     ".md": "markdown",
     ".csv": "csv_table",
+    ".jsonl": "jsonl",
     ".ris": "ris",
     ".bib": "bibtex",
     ".ttl": "skos",

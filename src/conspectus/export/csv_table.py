@@ -31,7 +31,7 @@ def render_documents(collection: Collection) -> bytes:
 
 
 def render_map(topic_map: MapData) -> bytes:
-    """Return every row and column of the input in order, with each row's main topic and all its topics."""
+    """Return every row and column of the input in order, with each row's topics, their scores and their reasons."""
     columns, lines = input_table.table(topic_map)
     return render_lines(lines, columns)
 

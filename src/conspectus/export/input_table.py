@@ -6,7 +6,7 @@ from typing import Any
 
 from conspectus.documents import Document, Row, beside_fact
 from conspectus.readers.tables.names import NAMES, plain
-from conspectus.topics import MapData, topic_columns
+from conspectus.topics import MapData, topic_cells, topic_columns
 
 SHARED = ("title", "authors", "year", "doi", "text")
 YEARS = [name for name in NAMES["year"] if "year" in name or "jahr" in name or len(name) == 2]
@@ -21,14 +21,21 @@ def table(topic_map: MapData) -> tuple[list[str], list[dict[str, Any]]]:
     columns = list(dict.fromkeys(name for line in lines for name in line))
     uses = Counter(row.document for row in rows if row.document)
     marks = [_free(name, columns) for name in ("document_id", "is_duplicate")] if uses.total() > len(uses) else []
-    main, every = topic_columns(columns)
+    added = topic_columns(columns)
     met = set[str | None]()
     for row, line in zip(rows, lines, strict=True):
-        names = [topic.name for topic in topics.get(row.document or "", [])]
+        cells = topic_cells(row.document or "", topics.get(row.document or "", []))
         line |= zip(marks, [row.document, row.document and ("yes" if row.document in met else "no")], strict=False)
-        line |= {main: names[:1], every: names}
+        line |= zip(added, map(_written, cells), strict=True)
         met.add(row.document)
-    return [*columns, *marks, main, every], lines
+    return [*columns, *marks, *added], lines
+
+
+def _written(value: Any) -> Any:
+    """Give a score its two places, and a list with nothing known no semicolons."""
+    if isinstance(value, list):
+        return [] if all(one is None for one in value) else list(map(_written, value))
+    return f"{value:.2f}" if isinstance(value, int | float) else value
 
 
 def _sources(row: Row) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from conspectus.documents import Collection
+from conspectus.topics import MapData
 
 # JSON allows these in a string, but many programs end a line at them, and a terminal obeys some.
 UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff]")
@@ -14,6 +15,11 @@ UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff]")
 def render_documents(collection: Collection) -> bytes:
     """Return a line for each document."""
     return render_lines(document.to_json() for document in collection)
+
+
+def render_map(topic_map: MapData) -> bytes:
+    """Return a line for each document, with its topics, their scores and their reasons."""
+    return render_lines(topic_map.document_rows())
 
 
 def render_lines(lines: Iterable[Mapping[str, Any]]) -> bytes:

@@ -11,7 +11,7 @@ from conspectus.export.categories import is_date_or_category
 from conspectus.readers.references.fields import PUBLISHED, field_named, is_kept_tag, repeated_fact
 from conspectus.readers.tables.names import plain
 from conspectus.report import first_few
-from conspectus.topics import MapData
+from conspectus.topics import MapData, inner_topics, read_memberships
 
 OWN = ("id", "title", "year", "doi")
 MAP_KEYS = ("corrections",)
@@ -93,7 +93,7 @@ class Release:
 
     def _aliased(self, value: Any) -> Any:
         if self._aliases and isinstance(value, Mapping):
-            return {key: self._aliased(item) for key, item in value.items()}
+            return {self._aliased(key): self._aliased(item) for key, item in value.items()}
         if self._aliases and isinstance(value, list | tuple):
             return [self._aliased(item) for item in value]
         return self._aliases.get(value, value) if isinstance(value, str) else value
@@ -102,8 +102,9 @@ class Release:
         kept = {key: value for key, value in topic.items() if key in TOPIC_KEYS or (key == "sentences" and self.text)}
         if "evidence" in kept:
             kept["evidence"] = [one for one in _objects(kept["evidence"]) if one.get("kind") in EVIDENCE]
-        if isinstance(inner := topic.get("map"), Mapping):
-            kept["map"] = {"topics": [self._topic(one) for one in _objects(inner.get("topics"))]}
+        kept["memberships"] = {id_: one._asdict() for id_, one in read_memberships(topic).items()}
+        if inner := inner_topics(topic):
+            kept["map"] = {"topics": list(map(self._topic, inner))}
         return kept
 
     def _dates_and_categories(self) -> set[str]:

@@ -1,6 +1,7 @@
 """A saved map as an input."""
 
 import re
+from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 from types import NoneType
 from typing import Any
@@ -9,7 +10,7 @@ from conspectus.documents import REFERENCE_KEYS, ordinary_ids
 from conspectus.readers.records import File, Record, Records, UnreadableError
 from conspectus.readers.tables import json_values
 from conspectus.report import Place
-from conspectus.topics import FORMAT, MapData
+from conspectus.topics import FORMAT, REASONS, MapData, inner_topics
 
 # What each key must hold where it is present; a type in a list stands for a list of such values.
 MAP = {"title": str, "built_with": dict, "topics": [dict], "documents": [dict], "input": [dict]}
@@ -78,6 +79,7 @@ def _check(data: dict[str, Any]) -> None:
         _check_keys("a document", document, DOCUMENT, ["id"])
     for topic in data["topics"]:
         _check_keys("a topic", topic, TOPIC, ["id", "name", "documents"])
+        _check_memberships(topic)
     for table in data.get("input", []):
         _check_keys("an input table", table, TABLE, ["columns", "text_columns", "rows"])
         if not all(len(r) == 2 and isinstance(r[0], str | NoneType) and isinstance(r[1], dict) for r in table["rows"]):
@@ -85,7 +87,28 @@ def _check(data: dict[str, Any]) -> None:
     _check_links(data["topics"], {"documents": _ids(data, "documents"), "broader": _ids(data, "topics")})
 
 
-def _check_keys(what: str, value: dict[str, Any], kinds: dict[str, Any], needed: list[str]) -> None:
+def _check_memberships(topic: Mapping[str, Any]) -> None:
+    """Check those of the topic's own documents, since no others are read, and those of its inner maps."""
+    if "memberships" in topic:
+        what, saved = f"the topic {topic.get('name')!r}", topic["memberships"]
+        _check_keys(what, topic, {"memberships": dict, "documents": [str]}, ["documents"])
+        for id_ in topic["documents"]:
+            if id_ in saved and not _is_membership(saved[id_]):
+                raise ValueError(
+                    f"in {what}, the membership of {id_!r} needs a score from 0 to 1 "
+                    f"and one of the reasons {', '.join(REASONS)}"
+                )
+    for inner in inner_topics(topic):
+        _check_memberships(inner)
+
+
+def _is_membership(value: Any) -> bool:
+    if not isinstance(value, dict) or type(value.get("score")) not in (int, float):
+        return False
+    return 0 <= value["score"] <= 1 and value.get("reason") in REASONS
+
+
+def _check_keys(what: str, value: Mapping[str, Any], kinds: dict[str, Any], needed: list[str]) -> None:
     for key, kind in kinds.items():
         if key in needed and key not in value:
             raise ValueError(f"{what} lacks {key!r}")

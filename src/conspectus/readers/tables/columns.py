@@ -8,6 +8,7 @@ from typing import Any
 
 from conspectus.readers.records import Columns, UnreadableError
 from conspectus.readers.tables import bibliographic, prose
+from conspectus.readers.tables.added_columns import added_by_a_map
 from conspectus.readers.tables.bibliographic import ABOUT_THE_WORK, KNOWN_LONG, TAGS, Roles
 from conspectus.readers.tables.names import NAMES, plain
 from conspectus.readers.tables.prose import PROSE_WORDS, SENTENCE_WORDS, Profile
@@ -65,7 +66,7 @@ def find_layout(
             or roles["text"]
         )
     roles |= {role: (name,) for role, name in named.items()}
-    used = {column for columns in roles.values() for column in columns}
+    used = {column for columns in roles.values() for column in columns} | added_by_a_map(header)
     others = {} if roles["text"] else prose.profiles([name for name in shown if name not in used], rows)
     is_bibliographic = bibliographic.is_bibliographic(roles, others)
     if not roles["text"]:

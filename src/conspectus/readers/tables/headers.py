@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from conspectus.readers.records import Columns
+from conspectus.readers.tables.added_columns import added_by_a_map
 from conspectus.readers.tables.columns import KNOWN_NAMES
 from conspectus.readers.tables.names import NAMES, plain
 
@@ -21,7 +22,8 @@ def known_names(cells: Sequence[str], chosen: Columns) -> int:
     """Return how many of the cells are usual names of columns; one that the user gave counts for two."""
     names = {plain(cell) for cell in cells if 0 < len(cell) <= NAME_CHARACTERS}
     given = {name.casefold() for name in chosen.named().values()}
-    return len(names & KNOWN_NAMES) + 2 * len(given.intersection(cell.casefold() for cell in cells))
+    usual = len(names & KNOWN_NAMES) + len(added_by_a_map(cells))  # Or a map's lists could make ";" the separator.
+    return usual + 2 * len(given.intersection(cell.casefold() for cell in cells))
 
 
 def position(grid: Sequence[Row], chosen: Columns) -> int:

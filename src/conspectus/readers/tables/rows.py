@@ -1,14 +1,18 @@
 """Turning the rows of a table, or JSON objects, into records."""
 
+import logging
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from conspectus.documents import OWN_KEYS, Document, beside_fact
 from conspectus.readers import cleaning
 from conspectus.readers.records import Columns, Record
+from conspectus.readers.tables.added_columns import outdated
 from conspectus.readers.tables.columns import Layout, find_layout
 from conspectus.readers.tables.reference_columns import reference_fields
 from conspectus.report import Place
+
+log = logging.getLogger(__name__)
 
 Cells = Mapping[str, Any]
 
@@ -18,6 +22,7 @@ def records(
 ) -> Iterator[Record]:
     """Yield a record for each row. `typed` cells, as those of JSON are, mean what they say even when empty."""
     if rows:
+        rows = _without_old_scores(rows)
         layout = find_layout(rows[0][0].file, [cells for _, cells in rows], chosen, hidden)
         unnamed = set(hidden).difference(*layout.roles.values())
         for place, cells in rows:
@@ -26,6 +31,14 @@ def records(
             yield Record(
                 _document(cells, layout, typed, unread), place, is_reference, cells, layout.roles["text"], unread
             )
+
+
+def _without_old_scores(rows: Sequence[tuple[Place, Cells]]) -> Sequence[tuple[Place, Cells]]:
+    """They say nothing of the next map, and every round through a spreadsheet would add four more columns."""
+    if not (old := outdated([cells for _, cells in rows])):
+        return rows
+    log.info("%s: left out an earlier map's columns %s.", rows[0][0].file, ", ".join(old))
+    return [(place, {name: cell for name, cell in cells.items() if name not in old}) for place, cells in rows]
 
 
 def _document(cells: Cells, layout: Layout, typed: bool, hidden: Collection[str]) -> Document:

@@ -17,10 +17,11 @@ const FORMATS = {
   bib: ["BibTeX", "With topics as keywords"],
   bookmarks: ["Bookmarks", "In folders, for a browser"],
   json: ["JSON", "The whole map, to load again"],
+  jsonl: ["JSON Lines", "Every document with its topics"],
   ttl: ["SKOS", "A concept scheme in Turtle"],
   dot: ["DOT", "A graph for Graphviz"],
 };
-const WORKING = ["csv", "ris", "bib", "json"];
+const WORKING = ["csv", "ris", "bib", "json", "jsonl"];
 
 export function askTitle(facts, rename) {
   const fields = field("Title", input({ name: "title", required: "", maxlength: 200, value: facts.title }));
