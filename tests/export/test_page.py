@@ -2,15 +2,18 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import pytest
 import rispy
-from export.samples import HOSTILE, bare, cities, hostile, saved
+from export.samples import HOSTILE, bare, cities, hostile, memberships, rivals, saved, scored
 
 from conspectus import Collection, Document, Topic, read
 from conspectus.export import csv_table, ris
 from conspectus.export.publishing import Release
 from conspectus.topics import MapData
+
+ISOLATES = str.maketrans("", "", "\u2068\u2069")  # They keep a name's direction from the words around it.
 
 
 def titles(page):
@@ -90,20 +93,76 @@ def test_a_topic_shows_what_stands_behind_its_name(show):
     ]
 
 
-def test_each_document_says_why_it_is_under_the_topic(show):
-    page = show(cities(), "topic=heat")
-    assert page.locator(".reason").all_inner_texts() == [
-        "Similar to the topic’s other documents",  # Its "Uhi" is not the acronym.
-        "Mentions Urban heat island, night",
-        "Through Roofs",
-        "Mentions UHI",
+def reasons(page):
+    return [text.translate(ISOLATES) for text in page.locator(".reason").all_inner_texts()]
+
+
+@pytest.mark.parametrize("topic_map", [scored(), bare(scored())])
+def test_each_document_says_why_it_is_under_the_topic_and_the_surest_come_first(show, topic_map):
+    page = show(topic_map, "topic=heat")
+    assert reasons(page) == [
+        "97% sure · Mentions the topic’s name",
+        "80% sure · In a narrower topic: Roofs",
+        "80% sure · Mentions the topic’s name",
+        "58% sure · Like the topic’s other documents",
     ]
+    page.get_by_label("Sort by").select_option(label="Unsure first")
+    page.reload()
+    assert titles(page) == ["Warm streets", "White paint", "Sedum", "Night air"]
+    chip = page.locator(".card").get_by_role("button", name="Roofs 100%")
+    assert chip.get_attribute("title").endswith("Put here by a person")
 
 
-def test_without_texts_the_page_gives_no_reason_that_it_cannot_know(show):
-    page = show(bare(cities()), "topic=heat")
-    assert page.locator(".reason").all_inner_texts() == ["Mentions night", "Through Roofs", "Through Green roofs"]
-    assert "Stone is why" not in page.content()
+def test_a_topic_narrows_to_the_documents_that_mention_it(show):
+    page = show(scored(), "topic=heat")
+    assert page.locator(".mentions span").inner_text() == "2 of 4 mention its name"
+    box = page.get_by_role("checkbox", name="Only those that mention it")
+    box.press("Space")
+    assert box.evaluate("box => box.checked && box === document.activeElement")
+    page.reload()
+    assert (titles(page), page.get_by_role("status").inner_text()) == (["Night air", "Sedum"], "2 of 4 documents")
+    page.get_by_role("button", name="Download").click()
+    assert [row["id"] for row in csv.DictReader(io.StringIO(downloaded(page, "CSV")))] == ["a", "d"]
+    topic(page, "roofs").click()
+    assert titles(page) == []
+    page.get_by_role("button", name="Remove the filter Mentions").click()
+    assert (titles(page), box.count()) == (["White paint", "Sedum"], 0)
+
+
+def test_the_page_gives_no_score_or_reason_that_the_map_lacks(show):
+    page = show(cities(), "topic=heat&mentioning=true")
+    assert (len(titles(page)), page.locator(".reason, .mentions, .topic-chip small, .active *").count()) == (4, 0)
+    page.goto("about:blank")
+    page = show(scored(), "topic=flood")
+    assert (
+        page.locator(".mentions span").inner_text() == "1 of 1 mentions its name; no reason was saved for the other 2"
+    )
+    assert (titles(page), len(reasons(page))) == (["Sedum", "Storm drains", "Dikes"], 1)
+
+
+def test_an_inner_map_has_its_own_memberships(show):
+    own = memberships(g=(0.9, "mention"), a=(0.57, "likeness"))
+    inner = {"topics": [{"id": "i", "name": "Night", "documents": ["g", "a"], "memberships": own}]}
+    topic_map = replace(cities(), topics=(replace(cities().topics[0], extra={"map": inner}),))
+    assert reasons(show(topic_map, "inside=heat&topic=i")) == ["57% sure · Like the topic’s other documents"]
+
+
+def with_column(topic_map, name):
+    documents = tuple(replace(one, fields={**one.fields, name: "Mine"}) for one in topic_map.documents)
+    return replace(topic_map, documents=Collection(documents))
+
+
+@pytest.mark.parametrize(
+    "topic_map", [cities(), scored(), rivals(), with_column(rivals(), "Topic_Score"), with_column(rivals(), "topics")]
+)
+def test_the_pages_table_has_the_same_topics_scores_and_reasons(show, topic_map):
+    page, held = show(topic_map), Release(topic_map.documents, text=True).of(topic_map)
+    page.get_by_role("button", name="Download").click()
+    ours, theirs = (
+        [row[-6:] for row in csv.reader(io.StringIO(text))]
+        for text in (downloaded(page, "CSV"), csv_table.render_map(held).decode("utf-8-sig"))
+    )
+    assert ours == theirs
 
 
 def test_filter_by_a_field_and_download_the_documents(show):
@@ -176,7 +235,7 @@ def test_markup_stays_text_and_nothing_is_requested(page, show):
     assert [row["topic"] for row in rows] == [f"'{text}" if text[0] == "=" else text for text in HOSTILE]
     for number, text in enumerate(HOSTILE):
         page.locator(".node").nth(number).dispatch_event("click")
-        assert page.locator(".reason q").all_inner_texts() == [text]
+        assert page.locator(".card .topic-chip bdi").all_inner_texts() == [text]
         assert page.locator("a, img").count() == 0
     assert page.evaluate("window.hit") is None
     assert [url for url in requests if not url.startswith(("file:", "blob:"))] == []

@@ -1,6 +1,6 @@
 """The page's code inside another page: a notebook's cell, and a web app with a strict policy."""
 
-from export.samples import cities
+from export.samples import cities, scored
 
 from conspectus.export import page as page_export
 from conspectus.export.saved_map import json_text
@@ -29,7 +29,7 @@ def test_a_map_shows_itself_in_a_sandboxed_frame(page):
 def test_a_host_loads_the_modules_under_a_strict_policy_and_adds_its_controls(page):
     scripts = page_export.FOLDER / "scripts"
     files = {path.relative_to(scripts).as_posix(): path.read_text("utf-8") for path in scripts.rglob("*.js")}
-    files |= {"host.js": HOST % json_text(cities()), "page.css": page_export.stylesheet()}
+    files |= {"host.js": HOST % json_text(scored()), "page.css": page_export.stylesheet()}
     files["index.html"] = "<!doctype html><link rel=stylesheet href=page.css><script type=module src=host.js></script>"
     types, origin = {"js": "text/javascript", "css": "text/css", "html": "text/html"}, "http://localhost/"
 
@@ -47,3 +47,5 @@ def test_a_host_loads_the_modules_under_a_strict_policy_and_adds_its_controls(pa
     with page.expect_download() as download:
         page.get_by_role("button", name="RIS").click()
     assert "TI  - Storm drains\nAU  - Ode, A.\nAU  - Li, B.\n" in download.value.path().read_text("utf-8")
+    page.locator("[data-topic=green]").click()
+    assert page.locator(".reason").inner_text() == "95% sure · Mentions the topic’s name"

@@ -11,8 +11,13 @@ from conspectus.topics import MapData
 
 def render_map(topic_map: MapData) -> bytes:
     """Return the whole map as strict JSON, with a line for each topic and each document."""
+    return render_json(topic_map.to_json())
+
+
+def render_json(data: Mapping[str, Any]) -> bytes:
+    """Return the same for a map in its JSON form."""
     output = io.BytesIO()
-    for number, (key, value) in enumerate(topic_map.to_json().items()):
+    for number, (key, value) in enumerate(data.items()):
         output.write((b",\n" if number else b"{") + _encoded(key) + b": ")
         output.writelines(_listed(value) if value and isinstance(value, list) else [_encoded(value)])
     output.write(b"}\n")
@@ -20,7 +25,7 @@ def render_map(topic_map: MapData) -> bytes:
 
 
 def json_text(topic_map: MapData) -> str:
-    """Return the same as text."""
+    """Return the whole map as text."""
     return render_map(topic_map).decode()
 
 

@@ -4,16 +4,17 @@ import base64
 import hashlib
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from conspectus.documents import Document
 from conspectus.export import ris, saved_map
 from conspectus.export.outline import render_text
 from conspectus.export.publishing import Release
 from conspectus.export.wording import title_of
-from conspectus.topics import MapData
+from conspectus.topics import MapData, inner_topics, read_memberships
 
 FOLDER = Path(__file__).parent
 NOTEBOOK_HEIGHT = 720
@@ -51,8 +52,20 @@ def notebook_html(topic_map: MapData) -> str:
 def _data(topic_map: MapData) -> bytes:
     """Return the saved map without the input's rows, and with no "<" that could close the element which holds it."""
     extra = {**topic_map.extra, "references": references(topic_map.documents)}
-    shown = replace(topic_map, documents=replace(topic_map.documents, rows=()), extra=extra)
-    return saved_map.render_map(shown).replace(b"<", rb"\u003c")
+    data = replace(topic_map, documents=replace(topic_map.documents, rows=()), extra=extra).to_json()
+    data["topics"] = list(map(_packed, data["topics"]))
+    return saved_map.render_json(data).replace(b"<", rb"\u003c")
+
+
+def _packed(topic: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a topic whose memberships take a tenth of the room, as "m93,,l71" in the order of its documents."""
+    packed = dict(topic)
+    if memberships := read_memberships(topic):
+        own = map(memberships.get, topic["documents"])
+        packed["memberships"] = ",".join(f"{one.reason[0]}{round(100 * one.score)}" if one else "" for one in own)
+    if inner := inner_topics(topic):
+        packed["map"] = {"topics": list(map(_packed, inner))}
+    return packed
 
 
 def references(documents: Iterable[Document]) -> dict[str, str]:

@@ -1,7 +1,18 @@
 // Keeps the state in the address, after the #, so that a view can be reloaded, shared and gone back to.
 import { initialState } from "./model/state.js";
 
-const PLAIN_KEYS = ["shown", "tab", "topic", "unplaced", "query", "keyphrase", "sort", "descending", "compare"];
+const PLAIN_KEYS = [
+  "shown",
+  "tab",
+  "topic",
+  "unplaced",
+  "mentioning",
+  "query",
+  "keyphrase",
+  "sort",
+  "descending",
+  "compare",
+];
 
 function toHash(map, state) {
   const initial = initialState(map);
@@ -36,6 +47,7 @@ function fromHash(app, hash) {
     tab: valid("tab", Boolean),
     topic,
     unplaced: !topic && parameters.has("unplaced"),
+    mentioning: Boolean(topic) && parameters.has("mentioning"),
     query: valid("query", Boolean),
     keyphrase: valid("keyphrase", Boolean),
     filters: filtersFrom(map, parameters),

@@ -6,6 +6,7 @@ import { NO_SELECTION } from "../model/state.js";
 import { trendChart } from "../trend.js";
 import { counted, percent } from "../wording.js";
 import { keyphraseChips, topicChip } from "./chips.js";
+import { mentionsLine } from "./memberships.js";
 import { definitionOf, nameDetails, sourceLink } from "./name.js";
 
 const TREND_BARS = 40;
@@ -51,7 +52,7 @@ export function createAbout(app) {
       node,
       scopeHeading(app, view),
       scopeFacts(app, view),
-      topic && [opener(app, topic), app.extras.topic?.(topic), definitionOf(topic)],
+      topic && [mentionsLine(app, view), opener(app, topic), app.extras.topic?.(topic), definitionOf(topic)],
       trendChart(app, periods, view),
       topic && keyphraseChips(app, topic.keyphrases),
       first,

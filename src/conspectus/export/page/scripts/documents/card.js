@@ -1,10 +1,10 @@
 // One document in the list.
 import { button, el, link, setChildren } from "../dom.js";
 import { narrowest } from "../model/hierarchy.js";
-import { reasonsFor } from "../model/reasons.js";
 import { splitAtHits } from "../model/search.js";
 import { asText, shortened } from "../wording.js";
 import { keyphraseChips, topicChip } from "./chips.js";
+import { reasonLine } from "./memberships.js";
 
 const EXCERPT_LENGTH = 200;
 const SUMMARY_LENGTH = 420;
@@ -35,19 +35,6 @@ function bylineOf(doc, { fields }, sort) {
   const sorted = ["authors", "year", "journal"].includes(sort) ? null : fields.get(sort);
   if (sorted?.values(doc).length) facts.push(`${sorted.label}: ${asText(sorted.values(doc))}`);
   return shortened(facts.filter(Boolean).join(" · "), EXCERPT_LENGTH);
-}
-
-function reasonLine(app, doc, topic) {
-  const { terms, through } = reasonsFor(doc, topic);
-  const line = (...words) => el("span", { class: "reason", title: `Why it is under ${topic.name}` }, words);
-  if (terms.length)
-    return line(
-      "Mentions ",
-      terms.map((term, i) => [i > 0 && ", ", el("q", { dir: "auto" }, term)]),
-    );
-  if (through.length) return line(`Through ${through.map((narrower) => narrower.name).join("; ")}`);
-  // Where the texts were left out, the document may well hold a term that cannot be seen.
-  return app.map.hasTexts && line("Similar to the topic’s other documents");
 }
 
 function factList(doc, { fields }) {
@@ -83,9 +70,9 @@ export function documentCard(app, doc, { state, topic }) {
     doc.isNew && el("span", { class: "badge new" }, "New"),
     badge,
     byline && el("span", {}, highlighted(byline, state.query)),
-    topic && reasonLine(app, doc, topic),
+    topic && reasonLine(doc, topic),
   ];
-  const topics = narrowest(doc.topics).map((own) => topicChip(app, own));
+  const topics = narrowest(doc.topics).map((own) => topicChip(app, own, doc));
   return el(
     "li",
     { class: "card", "--hue": topic?.hue ?? "" },

@@ -2,6 +2,8 @@
 import { button, el } from "../dom.js";
 import { samePhrase } from "../model/search.js";
 import { NO_SELECTION, selecting } from "../model/state.js";
+import { percent } from "../wording.js";
+import { membershipText } from "./memberships.js";
 
 /** A keyphrase finds its documents in the whole collection, so it ends the selection of a topic. */
 export function keyphraseChips(app, phrases) {
@@ -13,7 +15,11 @@ export function keyphraseChips(app, phrases) {
   return chips.length > 0 && el("div", { class: "chips", role: "group", "aria-label": "Keyphrases" }, chips);
 }
 
-export function topicChip(app, topic) {
+/** On a document's card, the chip has the score of its membership, and the reason as a tooltip. */
+export function topicChip(app, topic, doc) {
   const onclick = () => app.update(selecting(app.state, topic));
-  return button({ class: "topic-chip", "--hue": topic.hue, onclick }, el("bdi", {}, topic.name));
+  const membership = topic.memberships.get(doc);
+  const score = membership && [" ", el("small", {}, percent(membership.score, 1))];
+  const attributes = { class: "topic-chip", "--hue": topic.hue, title: membershipText(doc, topic), onclick };
+  return button(attributes, el("bdi", {}, topic.name), score);
 }

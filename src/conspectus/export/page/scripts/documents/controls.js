@@ -1,5 +1,6 @@
 // The bar above the list: how many documents it has, their order, the filters and the downloads.
-import { button, el } from "../dom.js";
+import { button, el, setChildren } from "../dom.js";
+import { isScored } from "../model/memberships.js";
 import { counted, formatted } from "../wording.js";
 import { DOWNLOADS, download } from "./download.js";
 import { createActiveFilters, createFilterPanel } from "./filters.js";
@@ -7,23 +8,36 @@ import { createActiveFilters, createFilterPanel } from "./filters.js";
 // For each kind of field, the names of the descending and the ascending order.
 const ORDER_NAMES = { number: ["high to low", "low to high"], date: ["newest", "oldest"], text: ["Z–A", "A–Z"] };
 
+/** Return the orders that go by no field. The first is the list's own. */
+function ownOrders(topic) {
+  const plain = topic?.central.length ? "Central first" : "Original order";
+  const labels = isScored(topic) ? ["Surest first", "Unsure first"] : [plain];
+  return labels.map((label, i) => ({ label, sort: "", descending: i > 0 }));
+}
+
 function createSort(app) {
   const keys = [{ name: "title", label: "Title", kind: "text" }, ...app.map.fields.values()];
-  const orders = keys.flatMap(({ name, label, kind }) => {
+  const byField = keys.flatMap(({ name, label, kind }) => {
     const names = ORDER_NAMES[name === "year" ? "date" : kind];
     const both = names.map((order, i) => ({ label: `${label}, ${order}`, sort: name, descending: i === 0 }));
     return kind === "text" ? both.reverse() : both;
   });
-  orders.unshift({ label: "Original order", sort: "", descending: false });
+  let orders = [];
   const onchange = () => {
     const { sort, descending } = orders[node.selectedIndex];
     app.update({ sort, descending });
   };
-  const options = orders.map((order) => el("option", {}, order.label));
-  const node = el("select", { "aria-label": "Sort by", onchange }, options);
+  const node = el("select", { "aria-label": "Sort by", onchange });
   const draw = ({ state, topic }) => {
+    const own = ownOrders(topic);
+    if (own[0].label !== orders[0]?.label) {
+      orders = [...own, ...byField];
+      setChildren(
+        node,
+        orders.map((order) => el("option", {}, order.label)),
+      );
+    }
     const at = orders.findIndex((order) => order.sort === state.sort && order.descending === state.descending);
-    options[0].textContent = topic?.central.length ? "Central first" : orders[0].label;
     node.selectedIndex = Math.max(0, at);
   };
   return { node, draw };

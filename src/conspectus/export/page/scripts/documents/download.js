@@ -1,6 +1,6 @@
 // Saving the listed documents with their topics, for a reference manager or a spreadsheet.
 import { el } from "../dom.js";
-import { narrowest } from "../model/hierarchy.js";
+import { mainFirst } from "../model/memberships.js";
 import { asText } from "../wording.js";
 
 // Where a spreadsheet would run what follows, and the numbers among that; as in formulas.py, which undoes the guard.
@@ -10,13 +10,10 @@ const PLAIN_NUMBER = /^([+-]?(\d+([.,]\d+)*|[.,]\d+)(e[+-]?\d+)?%?|-+)(;|$)/i;
 const RIS_TAGS =
   "ID:id TI:title AU:authors PY:year JO:journal VL:volume IS:issue SP:pages PB:publisher DO:doi UR:url KW:keywords";
 const [LONGEST_CELL, CUT] = [32_767, " [cut to fit a cell]"];
-
-/** Return the names of a document's topics, the main one first, as `MapData.topics_by_document` does. */
-function topicNames({ topics, record }) {
-  const stated = topics.find((topic) => topic.id === record.get("main_topic"));
-  const main = stated ?? narrowest(topics).toSorted((a, b) => a.documents.size - b.documents.size)[0];
-  return main ? [...new Set([main, ...topics])].map((topic) => topic.name) : [];
-}
+const ADDED_COLUMNS = [
+  ["topic", "topics"],
+  ["topic_score", "topic_reason", "topic_scores", "topic_reasons"],
+];
 
 function unbroken(text) {
   return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
@@ -37,7 +34,7 @@ function plainRecord({ record }) {
 function risRecord(doc, begun) {
   const paragraphs = doc.text.split(/\n\s*\n/).map(unbroken);
   const own = begun.split("\r\n").filter((line) => line.startsWith("KW  - "));
-  const topics = topicNames(doc).map((name) => `KW  - ${unbroken(name)}`);
+  const topics = mainFirst(doc).map(({ name }) => `KW  - ${unbroken(name)}`);
   const added = [...new Set(topics)].filter((line) => !own.includes(line));
   if (!own.length && added.length === 1 && added[0].includes(",")) added.push(added[0]); // Or Zotero would split it.
   const text = doc.text && `AB  - ${paragraphs.filter(Boolean).join("\r\n\r\n      ")}`;
@@ -61,18 +58,32 @@ function csvLine(values) {
   return `${values.map(csvCell).join(",")}\r\n`;
 }
 
+/** Return the names of the added columns, as `topic_columns` in topics.py does. */
+function topicColumns(columns) {
+  const taken = new Set(columns.map((name) => name.toLowerCase()));
+  let prefix = "";
+  return ADDED_COLUMNS.flatMap((group) => {
+    while (group.some((name) => taken.has(prefix + name))) prefix += "map_";
+    return group.map((name) => prefix + name);
+  });
+}
+
+function topicCells(doc) {
+  const topics = mainFirst(doc);
+  const [names, memberships] = [topics.map((topic) => topic.name), topics.map((topic) => topic.memberships.get(doc))];
+  const known = memberships.some(Boolean) ? memberships : [];
+  const [scores, reasons] = [known.map((one) => one?.score.toFixed(2)), known.map((one) => one?.reason)];
+  return [names[0], names, scores[0], reasons[0], scores, reasons];
+}
+
 function csvTable(documents) {
   const columns = [...new Set(documents.flatMap((doc) => [...doc.record.keys()]))];
-  const taken = new Set(columns.map((name) => name.toLowerCase()));
-  let added = "topic";
-  while (taken.has(added) || taken.has(`${added}s`)) added = `map_${added}`;
   const rows = documents.map((doc) => {
     const cell = (name) => (name === "keyphrases" && doc.keyphrases.length ? doc.keyphrases : doc.record.get(name));
-    const names = topicNames(doc);
-    return [...columns.map(cell), names[0], names];
+    return [...columns.map(cell), ...topicCells(doc)];
   });
   // Without the byte order mark, Excel garbles accents.
-  return `\ufeff${[[...columns, added, `${added}s`], ...rows].map(csvLine).join("")}`;
+  return `\ufeff${[[...columns, ...topicColumns(columns)], ...rows].map(csvLine).join("")}`;
 }
 
 export const DOWNLOADS = [

@@ -70,12 +70,13 @@ export function createActiveFilters(app) {
   };
   const fieldChip = ([name, filter]) =>
     chip(`${app.map.fields.get(name).label}: ${describeFilter(filter)}`, () => filtering(app.state, name, null));
-  const redraw = ({ state }) =>
+  const redraw = ({ state, mentioning }) =>
     setChildren(
       node,
+      mentioning && chip("Mentions the topic’s name", () => ({ mentioning: false })),
       state.query.trim() && chip(`Search: ${state.query}`, () => ({ query: "" })),
       state.keyphrase && chip(`Keyphrase: ${state.keyphrase}`, () => ({ keyphrase: "" })),
       [...state.filters].map(fieldChip),
     );
-  return { node, draw: whenChanged(({ matching }) => [matching], redraw) };
+  return { node, draw: whenChanged(({ matching, mentioning }) => [matching, mentioning], redraw) };
 }

@@ -2,6 +2,7 @@
 import { asText, shortened } from "../wording.js";
 import { findFields } from "./fields.js";
 import { arrange, closeHierarchy } from "./hierarchy.js";
+import { readMemberships } from "./memberships.js";
 
 // Hues on the OKLCH circle, ordered so that neighbours differ most.
 const HUES = [255, 165, 50, 305, 205, 10, 125, 280, 80, 340];
@@ -69,6 +70,7 @@ function readTopic(record, position, documentById) {
     aliases: phrasesOf(record.aliases),
     broader: listOf(record.broader),
     documents: new Set(documentsOf(record.documents)),
+    memberships: readMemberships(record, listOf(record.documents), documentById),
     keyphrases: phrasesOf(record.keyphrases),
     central: documentsOf(record.central),
     inner: listOf(record.map?.topics).filter((topic) => typeof topic?.id === "string"),
@@ -93,6 +95,5 @@ export function readMap(data) {
   closeHierarchy(topics, topicById);
   settle(topics);
   for (const topic of topics) for (const doc of topic.documents) doc.topics.push(topic);
-  const [title, hasTexts] = [asText(data.title) || "Topic map", documents.some((doc) => doc.text)];
-  return { title, documents, topics, topicById, hasTexts, fields: findFields(documents) };
+  return { title: asText(data.title) || "Topic map", documents, topics, topicById, fields: findFields(documents) };
 }

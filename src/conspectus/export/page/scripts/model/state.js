@@ -12,6 +12,7 @@ export function initialState(map) {
     tab: matchMedia(NARROW).matches ? "outline" : "map",
     topic: "",
     unplaced: false,
+    mentioning: false,
     query: "",
     keyphrase: "",
     filters: new Map(),
@@ -31,7 +32,7 @@ export function entering(state, map) {
   return { ...initialState(map), query: state.query, tab: state.tab };
 }
 
-export const NO_SELECTION = { topic: "", unplaced: false };
+export const NO_SELECTION = { topic: "", unplaced: false, mentioning: false };
 
 export function toggling(state, topic) {
   return state.topic === topic.id ? NO_SELECTION : selecting(state, topic);

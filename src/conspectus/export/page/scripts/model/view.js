@@ -2,6 +2,7 @@
 import { filterTest } from "./fields.js";
 import { countIn } from "./groups.js";
 import { arrange } from "./hierarchy.js";
+import { isScored, mentions } from "./memberships.js";
 import { samePhrase, searchTest } from "./search.js";
 
 const COLLATOR = new Intl.Collator(undefined, { numeric: true });
@@ -32,11 +33,18 @@ function sortedBy(documents, field, descending) {
   return [...known, ...keyed.filter(([key]) => key === undefined)].map(([, doc]) => doc);
 }
 
-function listDocuments(map, matching, scope, topic, sort, descending) {
-  const isListed = (doc) => matching.has(doc) && (!scope || scope.has(doc));
+function surestFirst(documents, { memberships }, reversed) {
+  const keyed = documents.map((doc) => [memberships.get(doc).score, doc]);
+  return keyed.sort(([a], [b]) => (b - a) * (reversed ? -1 : 1)).map(([, doc]) => doc);
+}
+
+function listDocuments(map, matching, scope, topic, mentioning, sort, descending) {
+  const isListed = (doc) => matching.has(doc) && (!scope || scope.has(doc)) && (!mentioning || mentions(doc, topic));
   const documents = map.documents.filter(isListed);
   if (sort) return sortedBy(documents, map.fields.get(sort), descending);
-  return [...new Set([...(topic?.central ?? []).filter(isListed), ...documents])];
+  if (!topic) return documents;
+  const ordered = [...new Set([...topic.central.filter(isListed), ...documents])];
+  return isScored(topic) ? surestFirst(ordered, topic, descending) : ordered;
 }
 
 /** Return the function that turns a state of this map into a view. */
@@ -52,6 +60,7 @@ export function viewer(map) {
     const topic = map.topicById.get(state.topic);
     const unplaced = unplacedAt(state.shown);
     const scope = state.unplaced ? unplaced : topic?.documents;
+    const mentioning = state.mentioning && topic?.memberships.size > 0;
     const matching = matchingFor(map, state.query, state.keyphrase, state.filters, found);
     return {
       state,
@@ -59,10 +68,11 @@ export function viewer(map) {
       topic,
       unplaced,
       scope,
+      mentioning,
       matching,
       filtered: matching.size < map.documents.length,
       counts: countsFor(matching),
-      listed: listedFor(map, matching, scope, topic, state.sort, state.descending),
+      listed: listedFor(map, matching, scope, topic, mentioning, state.sort, state.descending),
     };
   };
 }

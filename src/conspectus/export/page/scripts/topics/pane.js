@@ -29,7 +29,7 @@ function hintFor({ topic, state, filtered }) {
 }
 
 function createFooter(app) {
-  const onclick = () => app.update({ topic: "", unplaced: !app.state.unplaced });
+  const onclick = () => app.update({ ...NO_SELECTION, unplaced: !app.state.unplaced });
   const [unplaced, hint] = [button({ class: "unplaced", onclick }), el("p")];
   const legend = el("p", { class: "legend" }, el("span", { class: "doubtful" }), " Doubtful name");
   const draw = (view) => {
