@@ -1,13 +1,17 @@
 """Fixtures for all tests, and the rule that nothing is skipped in CI."""
 
 import os
+import warnings
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from huggingface_hub import constants
 from hypothesis import settings
 
 from conspectus.cli import main
+from conspectus.errors import ConspectusError
+from conspectus.text.encoders import DEFAULT, hub, open_encoder
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -29,6 +33,34 @@ def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CONSPECTUS_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def default_encoder():
+    """Fetch the real encoder once, into a cache that every process finds. Tell whether it is there.
+
+    Without it every map would be static, which in CI is a failure.
+    """
+    is_strict = bool(os.environ.get("CONSPECTUS_NO_SKIPS"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HF_HUB_CACHE", constants.HF_HUB_CACHE)
+        try:
+            hub.fetched(DEFAULT, seconds=300 if is_strict else None)
+        except ConspectusError as error:
+            if is_strict:
+                pytest.fail(f"The tests need the default encoder. {error}", pytrace=False)
+            warnings.warn(f"The tests run on the static encoder, so some floors will fail. {error}", stacklevel=1)
+            patch.setenv("HF_HUB_OFFLINE", "1")
+            patch.setattr(constants, "HF_HUB_OFFLINE", True)
+        yield hub.cached(DEFAULT) is not None
+
+
+@pytest.fixture
+def real_encoder(default_encoder):
+    """The default encoder."""
+    if not default_encoder:
+        pytest.skip("needs the default encoder")
+    return open_encoder(DEFAULT)
 
 
 @pytest.fixture

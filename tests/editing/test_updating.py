@@ -61,7 +61,9 @@ def test_a_new_subject_is_proposed_unless_it_was_dismissed():
     assert extra
     assert all(one.extra["proposed"] and sum("bread" in id_ for id_ in one.documents) >= 3 for one in extra)
     dismissed, _ = corrected(proposed, {"kind": "remove", "topic": extra[0].id})
-    again = update_map(dismissed, documents(["bread"], range(10, 20)), lambda _: replace(proposed, topics=extra[:1]))
+    again = update_map(
+        dismissed, documents(["bread"], range(10, 20)), build=lambda *_: replace(proposed, topics=extra[:1])
+    )
     assert extra[0].id not in by_id(again)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from conspectus import files, parallel, progress
 from conspectus.api import reading
-from conspectus.api.maps import preferences
+from conspectus.api.recipes import preferences
 from conspectus.documents import Collection, Document
 from conspectus.errors import InputError
 from conspectus.files import PathLike

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from conspectus import files
-from conspectus.api.maps import BUILTIN, opened, preferences
 from conspectus.api.reading import as_records
+from conspectus.api.recipes import opened, preferences
 from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.knowledge import Knowledge
@@ -18,6 +18,7 @@ from conspectus.labels.groups import labelling, membership
 from conspectus.labels.lists.labelling import TermList, label_lists, label_lists_as_poster
 from conspectus.labels.lists.reading import Lists, read_term_lists
 from conspectus.labels.results import Label, Page
+from conspectus.maps.recipe import BUILTIN
 from conspectus.parallel import one_thread
 from conspectus.text import languages
 

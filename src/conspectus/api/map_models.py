@@ -6,14 +6,16 @@ from typing import Any
 
 from conspectus import files, progress
 from conspectus.api.map_examples import read_examples
-from conspectus.api.maps import BUILTIN, opened
+from conspectus.api.recipes import opened
 from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.learning.folds import deal, held_out
 from conspectus.maps.examples import Example, SequenceExample
+from conspectus.maps.recipe import BUILTIN
 from conspectus.maps.selectors import SELECTORS, Selector, load_selector
 from conspectus.maps.training import train_selector
 from conspectus.parallel import one_thread
+from conspectus.text.encoders import open_encoder
 
 
 def train_maps(paths: Iterable[PathLike], output: PathLike, **reading: Any) -> int:
@@ -46,8 +48,11 @@ def evaluate_maps(
         return [{"selector": name, **_means(own, topics)} for name, own in pairs.items()]
 
 
-def _examples(paths: Iterable[PathLike], knowledge: PathLike | None = None, **reading: Any) -> list[Example]:
+def _examples(
+    paths: Iterable[PathLike], knowledge: PathLike | None = None, encoder: str | None = None, **reading: Any
+) -> list[Example]:
     with opened(knowledge or BUILTIN) as source:
+        open_encoder(encoder)
         return read_examples(paths, knowledge=source, **reading)
 
 

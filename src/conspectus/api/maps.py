@@ -1,26 +1,16 @@
 """Making, saving and loading maps."""
 
-import os
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import Any
 
 from conspectus import export
-from conspectus.api import reading
+from conspectus.api import reading, recipes
 from conspectus.errors import ConspectusError, InputError
 from conspectus.export import outline
 from conspectus.files import PathLike, Plan
-from conspectus.maps.selectors import load_selector
-from conspectus.parallel import one_thread
+from conspectus.maps.recipe import BUILTIN, KEY, LEARNED, Recipe
 from conspectus.topics import MapData
-from conspectus.version import __version__
-
-if TYPE_CHECKING:
-    from conspectus.knowledge import Knowledge
-    from conspectus.text.preferences import Preferences
-
-BUILTIN = "builtin"
-MOST_TOPICS = 200
 
 
 class TopicMap(MapData):
@@ -36,15 +26,26 @@ class TopicMap(MapData):
         Plan([path], [one.file for one in read if one.records and not (text and one.format == "saved map")]).check()
         export.save_map(self, path, text=text, columns=columns)
 
-    def with_documents(self, documents: Any) -> "TopicMap":
+    def with_documents(self, documents: Any, *, encoder: PathLike | None = None) -> "TopicMap":
         """Return the map with new documents filed into its topics, which keep their ids, names and places.
 
         `documents` is whatever `build_map` takes. Those that the map lacks are added with the field `is_new`. Of
-        those that it has, it takes the new text and the changed fields.
+        those that it has, it takes the new text and the changed fields. They are read as the map's recipe says,
+        unless `encoder` names another one.
         """
         from conspectus.api.updating import file_documents
 
-        return file_documents(self, documents)
+        return converted(file_documents(self, documents, recipes.settled(encoder=encoder)))
+
+    def rebuilt(self, **settings: Any) -> "TopicMap":
+        """Return a new map of the same documents, with the same corrections.
+
+        It is built by this map's recipe. Each setting replaces one item of that; they are `build_map`'s, without
+        `title` and `vectors`.
+        """
+        from conspectus.api.updating import rebuild_map
+
+        return converted(rebuild_map(self, recipes.settled(**settings)))
 
     def to_pandas(self) -> Any:
         """Return a data frame with a row for each document, its main `topic` and all its `topics`."""
@@ -71,9 +72,11 @@ def build_map(
     topics: int | None = None,
     *,
     title: str | None = None,
+    encoder: PathLike | None = None,
+    vectors: Any = None,
     knowledge: PathLike = BUILTIN,
     only_knowledge: bool = False,
-    selector: str = "learned",
+    selector: str = LEARNED,
     model: PathLike | None = None,
     language: str | None = None,
     ignore: PathLike | Iterable[str] = (),
@@ -82,34 +85,27 @@ def build_map(
     """Return the map of a collection, or of paths, strings, dicts or a data frame.
 
     `topics` is the most that it may have: by default 30, fewer for a small collection and 60 for a large one.
+    `encoder` is "static", a name on the Hugging Face hub or a folder; by default all-MiniLM-L6-v2, which is downloaded
+    once. In its place, `vectors` is an array of your own with a row for each row of the input.
     `knowledge` is "builtin", a pack's path or "wikipedia"; with `only_knowledge`, every topic is one of its concepts.
     `model` is a file from `conspectus train maps`. `language` overrides detection. `ignore` lists terms that name no
     topic, and `synonyms` groups of terms that mean the same, the preferred one first; each may be the path of a file.
     """
-    from conspectus.knowledge import collector
-    from conspectus.maps.building import Draft
-    from conspectus.maps.corpus import LARGE, distinct
+    return new_map(
+        documents, title=title, vectors=vectors, encoder=encoder, topics=topics, knowledge=knowledge,
+        only_knowledge=only_knowledge, selector=selector, model=model, language=language, ignore=ignore,
+        synonyms=synonyms,
+    )  # fmt: skip
 
-    if topics is not None and not (hasattr(topics, "__index__") and 1 <= topics <= MOST_TOPICS):
-        raise InputError(f"A map cannot have {topics!r} topics. Give a whole number from 1 to {MOST_TOPICS}.")
-    select, wishes = load_selector(selector, model), preferences(ignore, synonyms)
-    collection = reading.as_collection(documents)
-    if not len(collection):
-        raise InputError("There are no documents to map.")
-    with collector.paused(), one_thread(), opened(knowledge, only_knowledge) as source:
-        if len(collection) > LARGE and len(copies := distinct(collection)) > LARGE:
-            from conspectus.maps.large.building import Request, large_map
 
-            request = Request(select, topics, wishes, language, source, only_knowledge)
-            found, described = large_map(collection, copies, request)
-        else:
-            found, described = Draft.of(collection, wishes, language, source, only_knowledge).finish(select, topics)
-    built_with = {
-        "conspectus": __version__,
-        "knowledge": source.about.name if source else BUILTIN,
-        "selector": selector,
-    }
-    return TopicMap(collection.title if title is None else title, found, described, built_with)
+def new_map(documents: Any, *, title: str | None = None, vectors: Any = None, **settings: Any) -> TopicMap:
+    """Return what `build_map` does. The settings may be any items of a recipe."""
+    from conspectus.api.building import built
+
+    recipe = Recipe(**recipes.settled(**settings))
+    if vectors is not None and recipe.encoder:
+        raise InputError("Vectors of your own take the encoder's place. Leave out either the vectors or the encoder.")
+    return converted(built(reading.as_collection(documents), recipe, vectors), title=title)
 
 
 def load_map(path: PathLike) -> TopicMap:
@@ -119,33 +115,11 @@ def load_map(path: PathLike) -> TopicMap:
 
 def converted(saved: MapData, topics: int | None = None, title: str | None = None) -> TopicMap:
     """Return a saved map, or its first topics, without building anything."""
-    kept = saved.topics
-    if topics is not None and topics < len(kept):
+    if topics is not None and topics < len(saved.topics):
         from conspectus.maps.assembly import prefix
 
-        kept = prefix(kept, topics)
+        saved = replace(saved, topics=prefix(saved.topics, topics))
+        if KEY in saved.extra:
+            saved = Recipe.of(saved).changed({"topics": topics}).saved_in(saved)
     title = saved.title if title is None else title
-    return TopicMap(title, kept, saved.documents, saved.built_with, saved.extra, saved.seen)
-
-
-def preferences(ignore: PathLike | Iterable[str], synonyms: PathLike | Iterable[Sequence[str]]) -> "Preferences":
-    """Return the user's lists, each given as it is or as a file."""
-    from conspectus.text.preferences import Preferences
-
-    terms = reading.read_terms(ignore) if isinstance(ignore, str | os.PathLike) else ignore
-    listed, more = reading.read_synonyms(synonyms) if isinstance(synonyms, str | os.PathLike) else (synonyms, [])
-    groups = list(listed)
-    if any(isinstance(group, str) for group in groups):
-        raise InputError('Give synonyms as groups, the preferred name first: [["Heart attack", "MI"], ...].')
-    return Preferences([*terms, *more], groups)
-
-
-def opened(knowledge: PathLike, only_knowledge: bool = False) -> "AbstractContextManager[Knowledge | None]":
-    """Return the knowledge for a `with` block; the builtin one is None."""
-    from conspectus.knowledge import open_knowledge
-
-    if str(knowledge).lower() != BUILTIN:
-        return open_knowledge(knowledge)
-    if only_knowledge:
-        raise InputError("To keep to the concepts of some knowledge, name it: a pack, or wikipedia.")
-    return nullcontext()
+    return TopicMap(title, saved.topics, saved.documents, saved.built_with, saved.extra, saved.seen)

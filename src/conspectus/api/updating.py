@@ -1,12 +1,14 @@
-"""Keeping a map up to date: new documents, and a new build that keeps its corrections."""
+"""Keeping a map up to date: new documents, and a new build that keeps its corrections. Both start from its recipe."""
 
 import logging
 from collections.abc import Callable
 from dataclasses import replace
+from types import MappingProxyType
 from typing import Any
 
-from conspectus.api import maps, reading
-from conspectus.api.maps import TopicMap
+from conspectus.api import reading, recipes
+from conspectus.api.building import built
+from conspectus.api.recipes import Offered
 from conspectus.documents import Collection, beside_descriptions
 from conspectus.export.wording import counted
 from conspectus.maps.corpus import Corpus
@@ -14,58 +16,74 @@ from conspectus.maps.describing import Descriptions
 from conspectus.maps.editing import updating
 from conspectus.maps.editing.arrivals import Arrivals, arrivals
 from conspectus.maps.editing.rebuilding import with_corrections
+from conspectus.maps.reader import Reader
+from conspectus.maps.recipe import Changes, Recipe
 from conspectus.parallel import one_thread
-from conspectus.text.preferences import Preferences
 from conspectus.topics import MapData
 
 log = logging.getLogger(__name__)
 
-Build = Callable[[Collection], MapData]
+Build = Callable[[Collection, Recipe], MapData]
+UNCHANGED: Changes = MappingProxyType({})
 
 
-def file_documents(saved: MapData, documents: Any) -> TopicMap:
+def rebuild_map(saved: MapData, changes: Changes = UNCHANGED, offered: Offered = None, build: Build = built) -> MapData:
+    """Return a new map of a map's documents, with its corrections."""
+    fresh = build(saved.documents, recipes.followed(Recipe.of(saved), changes, offered))
+    return replace(with_corrections(fresh, saved), title=saved.title, seen=saved.seen)
+
+
+def file_documents(saved: MapData, documents: Any, changes: Changes = UNCHANGED) -> MapData:
     """Return the map with the documents that it lacks, filed and marked as new, and with news of those that it has."""
-    return maps.converted(_filed(saved, arrivals(saved.documents, reading.as_collection(documents))))
+    return _filed(saved, arrivals(saved.documents, reading.as_collection(documents)), changes, None)
 
 
-def update_map(saved: MapData, documents: Any, build: Build = maps.build_map) -> TopicMap:
+def update_map(
+    saved: MapData, documents: Any, changes: Changes = UNCHANGED, offered: Offered = None, build: Build = built
+) -> MapData:
     """Return what `file_documents` does, with the topics proposed that a new build finds in the new documents."""
     given = reading.as_collection(documents)
     found = arrivals(saved.documents, given)
-    result = _filed(saved, found)
+    result = _filed(saved, found, changes, offered)
     if found.changed:
         log.info("Took the new text or cells of %s that the map has.", counted(len(found.changed), "document"))
     if found.new:
-        result = updating.with_proposals(result, build(result.documents).topics)
+        recipe = recipes.followed(recipes.for_filing(Recipe.of(saved)), changes, offered)
+        result = updating.with_proposals(result, build(result.documents, recipe).topics)
         proposed = ", ".join(topic.name for topic in result.topics[len(saved.topics) :])
         added = counted(len(found.new), "new document")
         log.info("Filed %s. %s", added, f"Proposed: {proposed}." if proposed else "No topic is new.")
     elif not found.changed:
         log.info("Nothing is new: the map already has the %s given.", counted(len(given), "document"))
-    return maps.converted(result)
+    return result
 
 
-def _filed(saved: MapData, found: Arrivals) -> MapData:
+def filing_reader(saved: MapData, changes: Changes = UNCHANGED, offered: Offered = None) -> Reader:
+    """Return how a map read its documents, to read more in the same way."""
+    return recipes.reader_of(recipes.with_encoder_at_hand(recipes.for_filing(Recipe.of(saved)), changes, offered))
+
+
+def _filed(saved: MapData, found: Arrivals, changes: Changes, offered: Offered) -> MapData:
+    """The changes to the recipe are kept, for the next time."""
+    if not found.changed and not found.new:
+        return saved
+    reader = filing_reader(saved, changes, offered)
+    result = Recipe.of(saved).changed(changes).saved_in(saved) if changes else saved
     with one_thread():
         if found.changed:
-            saved = updating.with_changes(saved, _described_again(saved.documents, found.known))
-        return updating.with_documents(saved, _described(found.new)) if found.new else saved
+            result = updating.with_changes(result, _described_again(result.documents, found.known, reader))
+        return updating.with_documents(result, _described(found.new, reader)) if found.new else result
 
 
-def _described_again(before: Collection, now: Collection) -> Collection:
+def _described_again(before: Collection, now: Collection, reader: Reader) -> Collection:
     reworded = [new for _, new in updating.reworded_pairs(before, now)]
-    found = Descriptions(Corpus.of(reworded), Preferences()).of_documents() if reworded else {}
+    found = Descriptions(Corpus.of(reworded, reader.language), reader.preferences).of_documents() if reworded else {}
     return replace(now, documents=tuple(replace(one, fields={**one.fields, **found.get(one.id, {})}) for one in now))
 
 
-def rebuild_map(saved: MapData, build: Build = maps.build_map) -> TopicMap:
-    """Return a new map of a map's documents, with its corrections."""
-    return maps.converted(replace(with_corrections(build(saved.documents), saved), seen=saved.seen))
-
-
-def _described(new: Collection) -> Collection:
+def _described(new: Collection, reader: Reader) -> Collection:
     """Add keyphrases and a summary. As in a build, the input's own fields of those names stay under others."""
-    found = Descriptions(Corpus.of(new), Preferences()).of_documents()
+    found = Descriptions(Corpus.of(new, reader.language), reader.preferences).of_documents()
     own = [{beside_descriptions(k): v for k, v in one.fields.items()} for one in new]
     documents = (replace(one, fields=fields | found[one.id]) for one, fields in zip(new, own, strict=True))
     return replace(new, documents=tuple(documents))

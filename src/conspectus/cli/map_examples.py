@@ -9,6 +9,7 @@ from conspectus.cli import mapping
 PARAMETERS = [
     click.argument("paths", metavar="INPUT...", nargs=-1, required=True),
     click.option("--field", metavar="NAME", default="subjects", show_default=True, help="The field of the subjects."),
+    mapping.encoder,
     mapping.knowledge,
     mapping.language,
 ]

@@ -24,6 +24,12 @@ ignore = click.option("--ignore", metavar="FILE", help="Terms that may name noth
 synonyms = click.option(
     "--synonyms", metavar="FILE", help="Terms that mean the same: a group on each line, the preferred name first."
 )
+encoder = click.option(
+    "--encoder",
+    metavar="NAME",
+    help="What gives texts their vectors: static, a model on the Hugging Face hub, or a folder. "
+    "By default all-MiniLM-L6-v2, a download of 24 MB.",
+)
 knowledge = click.option(
     "--knowledge",
     metavar="SOURCE",
@@ -43,9 +49,10 @@ BUILDING = {
     "title": click.option(
         "--title", metavar="TEXT", help="The map's title. By default the input's name, or the query."
     ),
+    "encoder": encoder,
     "knowledge": knowledge,
     "only_knowledge": click.option(
-        "--only-knowledge", is_flag=True, default=None, help="Make every topic a concept of that knowledge."
+        "--only-knowledge/--no-only-knowledge", default=None, help="Make every topic a concept of that knowledge."
     ),
     "selector": selector,
     "model": model,
@@ -67,7 +74,7 @@ keep_column = click.option(
 
 @dataclass(frozen=True)
 class Mapping:
-    """What the user asked of a map. `settings` holds the arguments of `build_map` that were given."""
+    """What the user asked of a map. `settings` holds the title and the items of a recipe that were given."""
 
     settings: dict[str, Any]
     no_text: bool
@@ -75,9 +82,9 @@ class Mapping:
 
     def build(self, collection: "Collection") -> "TopicMap":
         """Return the collection's map."""
-        from conspectus.api.maps import build_map
+        from conspectus.api.maps import new_map
 
-        return build_map(collection, **self.settings)
+        return new_map(collection, **self.settings)
 
     def checked(self, collection: "Collection") -> "Collection":
         """Return the collection, once it is known to have the columns to keep."""

@@ -13,7 +13,7 @@ from conspectus.files import Plan
 from conspectus.files.provenance import REPORT
 
 OUTPUTS, SOURCES = ("outputs", "output", "report"), ("paths", "like")
-WORDS = ("title", "words", "root", "name", "format_", "columns")  # These name no file, whatever they say.
+WORDS = ("title", "words", "root", "name", "format_", "columns", "encoder")  # No file, whatever they say.
 Given = Mapping[str, Any]
 
 

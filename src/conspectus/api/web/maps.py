@@ -6,26 +6,40 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from conspectus import export
+from conspectus.api.web import building
+from conspectus.api.web.offer import Offer
 from conspectus.errors import InputError
 from conspectus.export import page
 from conspectus.export.publishing import Release
 from conspectus.export.wording import one_line
 from conspectus.workspace import Workspace
+from conspectus.workspace.maps import Stored
+
+if TYPE_CHECKING:
+    from conspectus.maps.reader import Reader
 
 FORMATS = {suffix[1:]: suffix for suffix in export.MAP_FORMATS} | {"site": ".zip", "bookmarks": ".html"}
 LONGEST_NAME = 80
 PAGED_ABOVE = 5_000  # Documents. That many abstracts are 10 MB, which a browser still takes in a moment.
 
 
-def correct(workspace: Workspace, id_: str, version: int, correction: Mapping[str, Any]) -> None:
+def correct(workspace: Workspace, offer: Offer, id_: str, version: int, correction: Mapping[str, Any]) -> None:
     """Make one correction to the given version of a map."""
     from conspectus.maps.editing.corrections import corrected
 
     before = workspace.maps.load(id_, version)
+    if correction["kind"] == "add":
+        _reader(before, offer)
     workspace.maps.change(before, *corrected(before.data, correction))
+
+
+def _reader(stored: Stored, offer: Offer) -> "Reader":
+    from conspectus.api.updating import filing_reader
+
+    return filing_reader(building.with_recipe(stored, offer), offered=building.offered(stored, offer))
 
 
 def terms_in(content: bytes) -> list[str]:

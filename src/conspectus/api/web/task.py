@@ -4,19 +4,20 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from conspectus.api import maps
-from conspectus.api.web import teaching
+from conspectus.api.building import built
+from conspectus.api.web import building, teaching
 from conspectus.api.web.offer import Offer
 from conspectus.documents import Collection
+from conspectus.maps.recipe import Changes, Recipe
 from conspectus.topics import MapData
 from conspectus.workspace import ConflictError, Workspace
+from conspectus.workspace.maps import Stored
 
 LONGEST_NAME = 60  # Characters, of up to four bytes each.
-BUILDING = ("knowledge", "topics", "taught")
 
 
 class StoppedError(Exception):
@@ -33,7 +34,7 @@ class Task:
     request: dict[str, Any]
     map_id: str | None
     notes: list[dict[str, str]] = field(default_factory=list)
-    _built: dict[tuple[str, ...], MapData] = field(default_factory=dict)
+    _built: dict[tuple[Recipe, tuple[str, ...]], MapData] = field(default_factory=dict)
 
     def note(self, record: logging.LogRecord) -> None:
         """Keep a logged message, once."""
@@ -56,17 +57,28 @@ class Task:
             paths.append(path)
         return paths
 
-    def building(self) -> dict[str, Any]:
-        """Return how the request wants its map built."""
-        return {name: self.request[name] for name in BUILDING}
+    def choices(self) -> dict[str, Any]:
+        """Return what the request says of how its map is built."""
+        return {name: self.request[name] for name in building.USUAL if name in self.request}
 
-    def build(self, collection: Collection, how: dict[str, Any]) -> MapData:
-        """Return a collection's map. Asked again for the same documents, it builds nothing."""
-        if (key := tuple(document.id for document in collection)) not in self._built:
-            model = teaching.save_selector(self.workspace, Path(".taught.model")) if how["taught"] else None
-            knowledge = self.offer.knowledge_named(how["knowledge"])
-            self._built[key] = maps.build_map(collection, how["topics"], knowledge=knowledge, model=model)
-        return replace(self._built[key], title=collection.title)
+    def changes(self) -> Changes:
+        """Return the items of a recipe that a build takes from the request, and from how the app was started."""
+        encoder = {"encoder": self.offer.encoder} if self.offer.encoder else {}
+        return {**encoder, **building.changes_of(self.choices(), self.offer)}
+
+    def offered(self, stored: Stored) -> set[str]:
+        """Return what a map's recipe may use in this job."""
+        return building.offered(stored, self.offer) | (
+            {building.TAUGHT} if self.workspace.lessons.selector() else set()
+        )
+
+    def build(self, collection: Collection, recipe: Recipe) -> MapData:
+        """Return a collection's map. Asked again, because the map was corrected meanwhile, it builds nothing."""
+        if (key := (recipe, tuple(document.id for document in collection))) not in self._built:
+            if recipe.model == building.TAUGHT:
+                teaching.save_selector(self.workspace, Path(building.TAUGHT))
+            self._built[key] = built(collection, recipe)
+        return self._built[key]
 
     @contextmanager
     def finishing(self) -> Iterator[dict[str, Any]]:
@@ -77,15 +89,19 @@ class Task:
             yield (result := {"map": self.map_id})
             self.workspace.jobs.move(self.id, ("running",), "done", result=result, notes=self.notes)
 
-    def change_map(self, change: Callable[[MapData, dict[str, Any]], tuple[MapData, str, dict[str, Any]]]) -> None:
-        """Finish by changing the job's map and its origin. If it is corrected meanwhile, start again from there."""
+    def change_map(self, change: Callable[[MapData, set[str]], tuple[MapData, str] | None]) -> None:
+        """Finish by changing the job's map. If it is corrected meanwhile, start again from there.
+
+        `change` gets the map and what its recipe may use. It returns the new map and what was done, or None.
+        """
         while True:
             before = self.workspace.maps.load(str(self.map_id))
-            data, words, origin = change(before.data, before.origin)
+            after = change(building.with_recipe(before, self.offer), self.offered(before))
+            origin = before.origin | {"building": before.origin["building"] | self.choices()}
             try:
                 with self.finishing():
-                    if data is not before.data:
-                        self.workspace.maps.change(before, data, words, origin)
+                    if after:
+                        self.workspace.maps.change(before, *after, origin)
                 return
             except ConflictError:
                 continue

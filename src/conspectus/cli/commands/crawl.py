@@ -1,6 +1,7 @@
 """`conspectus crawl`: find more pages like some good ones, and make a directory of them."""
 
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import Any
 
 import click
 
@@ -9,10 +10,6 @@ from conspectus.cli import crawl_options as options
 from conspectus.cli import findings, terminal
 from conspectus.cli.mapping import Mapping, map_options
 from conspectus.errors import InputError
-
-if TYPE_CHECKING:
-    from conspectus.api.maps import TopicMap
-    from conspectus.documents import Collection
 
 LISTS = ("--like", "--from")
 
@@ -29,15 +26,6 @@ class Command(click.Command):
                 spelled.append(option)
             spelled.append(argument)
         return super().parse_args(ctx, spelled)
-
-
-class DirectoryMapping(Mapping):
-    """Maps web pages by their openings."""
-
-    def build(self, collection: "Collection") -> "TopicMap":
-        from conspectus.api.directories import build_directory
-
-        return build_directory(collection, **self.settings)
 
 
 @click.command("crawl", cls=Command)
@@ -82,10 +70,11 @@ def command(
     """
     from conspectus.api.crawling import crawling
 
+    directory = replace(mapping, settings={**mapping.settings, "is_directory": True})
     try:
         with crawling(model=crawl_model, **settings) as harvest:
             if harvest.documents:
-                findings.write(harvest.documents, DirectoryMapping(**vars(mapping)), outputs, format_)
+                findings.write(harvest.documents, directory, outputs, format_)
     except KeyboardInterrupt:
         raise InputError("Interrupted. The same command goes on from here.") from None
     if not harvest.documents:

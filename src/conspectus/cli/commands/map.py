@@ -28,7 +28,8 @@ def command(
     """Map documents into named topics.
 
     An INPUT is a file, a folder, an archive, or - for standard input. Without -o, the page goes to map.html. A map
-    that was saved as .json is converted as it is; --topics then cuts it short, and any other option builds it anew.
+    that was saved as .json is converted as it is; --topics then cuts it short, and any other option builds it anew,
+    changing only that item of its recipe.
 
     With --update, new documents are filed and marked, and new topics proposed. Without -o, MAP itself is rewritten.
 
@@ -61,9 +62,10 @@ def _map(inputs: reading.Inputs, update: str | None, mapping: Mapping) -> "Topic
         return mapping.build(mapping.checked(inputs.collection()))
     if not update and mapping.settings.keys() <= {"topics", "title"}:
         return maps.converted(saved, **mapping.settings)
-    from conspectus.api import updating
+    from conspectus.api import recipes, updating
 
-    if update:
-        titled = maps.converted(saved, title=mapping.settings.get("title"))
-        return updating.update_map(titled, inputs.collection(), mapping.build)
-    return updating.rebuild_map(saved, mapping.build)
+    changes = recipes.settled(**{**mapping.settings, "title": None})
+    result = (
+        updating.update_map(saved, inputs.collection(), changes) if update else updating.rebuild_map(saved, changes)
+    )
+    return maps.converted(result, title=mapping.settings.get("title"))

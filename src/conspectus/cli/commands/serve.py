@@ -5,7 +5,7 @@ import threading
 
 import click
 
-from conspectus.cli import terminal
+from conspectus.cli import mapping, terminal
 
 
 @click.command("serve")
@@ -13,6 +13,7 @@ from conspectus.cli import terminal
 @click.option("--port", metavar="N", type=click.IntRange(0, 65535), help="By default 8377, or any free one.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option("--knowledge", metavar="PACK", multiple=True, help="A pack or a wiki to offer. May repeat.")
+@mapping.encoder
 @click.option("--host", metavar="ADDRESS", default="127.0.0.1", help="Where to listen. Beyond loopback needs --token.")
 @click.option("--token", metavar="SECRET", envvar="CONSPECTUS_TOKEN", show_envvar=True, help="Ask everyone for this.")
 @click.option(
@@ -24,6 +25,7 @@ def command(
     port: int | None,
     no_browser: bool,
     knowledge: tuple[str, ...],
+    encoder: str | None,
     host: str,
     token: str | None,
     upload_limit: int,
@@ -45,4 +47,5 @@ def command(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     names = (host.lower(), socket.gethostname().lower()) if token else ()
-    serve(workspace, host, port, Offer.of(knowledge, crawl_private), Access(upload_limit, names, token), announce)
+    offer = Offer.of(knowledge, crawl_private, encoder)
+    serve(workspace, host, port, offer, Access(upload_limit, names, token), announce)

@@ -70,7 +70,7 @@ Correction = Annotated[Rename | Merge | Decide | Move | Add | Assign, Body(discr
 @router.post("/maps/{map}/corrections")
 def correct_map(app: App, map: str, body: Correction) -> Response:
     """Make one correction."""
-    maps.correct(app.workspace, map, body.version, body.model_dump(exclude={"version"}))
+    maps.correct(app.workspace, app.offer, map, body.version, body.model_dump(exclude={"version"}))
     return reply(app.workspace.maps.shown(map))
 
 

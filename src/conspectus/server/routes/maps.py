@@ -55,9 +55,9 @@ def rename_map(app: App, map: str, body: Title) -> Response:
 
 @router.post("/{map}/rebuild", status_code=202)
 def rebuild_map(app: App, map: str, body: Building) -> Response:
-    """Build a map anew, keeping its corrections."""
+    """Build a map anew, by its recipe and with its corrections."""
     title = app.workspace.maps.shown(map)["title"]
-    return started(app.runner.submit("rebuild", f"Rebuild “{title}”", body.model_dump(), map))
+    return started(app.runner.submit("rebuild", f"Rebuild “{title}”", body.choices(), map))
 
 
 @router.delete("/{map}", status_code=204)

@@ -53,11 +53,16 @@ class Strict(BaseModel):
 
 
 class Building(Strict):
-    """How to build a map."""
+    """How to build a map. What is left out stays as the map has it, or is the default for a new one."""
 
-    knowledge: Name = Field("builtin", description="One of the names that /api/about lists.")
+    knowledge: Name | None = Field(None, description="One of the names that /api/about lists. By default builtin.")
     topics: int | None = Field(None, ge=1, le=200, description="The most topics. By default up to 30.")
-    taught: bool = Field(False, description="Whether the taught selector picks the topics.")
+    taught: bool | None = Field(None, description="Whether the taught selector picks the topics.")
+
+    def choices(self) -> dict[str, Any]:
+        """Return the choices that were made. For `topics`, null chooses the default."""
+        given = self.model_dump(include=set(Building.model_fields), exclude_unset=True)
+        return {name: value for name, value in given.items() if value is not None or name == "topics"}
 
 
 class Start(Building):
@@ -67,7 +72,7 @@ class Start(Building):
 
     def submit(self, app: Services, start: str, title: str, files: Iterable[UploadFile] = ()) -> Response:
         """Start the job. `start` names a module of `conspectus.api.web.starts`."""
-        request = {"start": start, **self.model_dump(exclude={"map", "files"})}
+        request = {"start": start, **self.model_dump(exclude={"map", "files"}, exclude_none=True)}
         return started(app.runner.submit("update" if self.map else "build", title, request, self.map, contents(files)))
 
 

@@ -67,6 +67,11 @@ def full_name(name: str | os.PathLike[str]) -> str:
     return str(Path(name).resolve())
 
 
+def is_fetched(name: str) -> bool:
+    """Tell whether the name is that of a model from the hub which this machine has, and of nothing else."""
+    return bool(hub.NAME.fullmatch(name)) and full_name(name) == name and hub.cached(name) is not None
+
+
 def public_name(name: str) -> str:
     """Return a full name as others may see it: of a folder, only its last part."""
     return Path(name).name if Path(name).is_absolute() else name

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 DEFAULT = "Xenova/all-MiniLM-L6-v2"
 NAME = re.compile(r"(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
-PATIENT_SECONDS = 60.0  # Without an answer, or without another piece of a file.
+PATIENT_SECONDS = 30.0  # Without an answer, or without another piece of a file.
 WAY_OUT = "Give --encoder a folder with the model, or static, which needs no download."
 SETTINGS = {
     "HF_HUB_DISABLE_TELEMETRY": True,
@@ -97,7 +97,7 @@ def _wanted(name: str, seconds: float) -> dict[str, Any]:
                 return {TOKENIZER: tokenizer, **({POOLING: pooling} if pooling else {}), model: facts}
         problem = f"The hub has no ONNX file of {name}. {NEEDED} Xenova and onnx-community publish many such copies."
     else:
-        problem = f"There is no folder {name}, and the hub gives no model of that name with a {TOKENIZER}."
+        problem = f"The hub gives no model {name} with a {TOKENIZER}, and no folder has that name."
     raise UnavailableError(problem)
 
 
@@ -161,10 +161,11 @@ def _reported(name: str, size: int) -> int:
 def _discreet_client() -> Iterator[None]:
     """Within the block, the hub's client sends no telemetry and prints nothing. Other users of it are left alone."""
     from huggingface_hub import constants
+    from huggingface_hub.utils.logging import get_logger
     from huggingface_hub.utils.tqdm import are_progress_bars_disabled, disable_progress_bars, enable_progress_bars
 
     before = {setting: getattr(constants, setting, None) for setting in SETTINGS}
-    logger, had_bars = logging.getLogger("huggingface_hub"), not are_progress_bars_disabled()
+    logger, had_bars = get_logger(), not are_progress_bars_disabled()
     level = logger.level
     with warnings.catch_warnings(action="ignore"):
         vars(constants).update(SETTINGS)

@@ -2,15 +2,20 @@
 
 from dataclasses import replace
 
-from conspectus.api.web import starts
+from conspectus.api.web import building, starts
 from conspectus.api.web.task import Task
+from conspectus.maps.recipe import Recipe
 from conspectus.topics import MapData
 
 
 def run(task: Task) -> None:
-    """A saved map among the uploads is taken as it is."""
+    """A saved map among the uploads is taken as it is, and a crawl's pages make a directory."""
     found, start = starts.gather(task)
-    data = found if isinstance(found, MapData) else task.build(found, task.building())
+    if isinstance(found, MapData):
+        data, choices = found, building.choices_of(found, task.offer)
+    else:
+        data = task.build(found, Recipe(is_directory=start["start"] == "crawl", **task.changes()))
+        choices = building.USUAL | task.choices()
     with task.finishing() as result:
-        origin = {"start": start, "building": task.building()}
+        origin = {"start": start, "building": choices}
         result["map"] = task.workspace.maps.create(replace(data, title=data.title or "Untitled map"), origin)

@@ -2,25 +2,28 @@
 
 from dataclasses import replace
 
-from conspectus.api import maps
-from conspectus.api.web import classrooms
+from conspectus.api import recipes
+from conspectus.api.web import building, classrooms
 from conspectus.api.web.task import Task
 from conspectus.errors import InputError
 from conspectus.labels import naming
 from conspectus.maps.building import Draft
+from conspectus.maps.recipe import Recipe
 from conspectus.parallel import one_thread
-from conspectus.text.preferences import Preferences
 
 MOST_DOCUMENTS = 1_000  # A larger map is taught on a sample, or a choice would take too long.
 
 
 def run(task: Task) -> None:
-    """The candidates come from the knowledge that the map was built with."""
+    """The candidates come from the map's recipe."""
     stored = task.workspace.maps.load(str(task.map_id))
     every = stored.data.documents
     sample = replace(every, documents=every.documents[:: 1 + (len(every) - 1) // MOST_DOCUMENTS or 1])
-    with one_thread(), maps.opened(task.offer.knowledge_named(stored.origin["building"]["knowledge"])) as source:
-        draft = Draft.of(sample, Preferences(), knowledge=source)
+    saved = recipes.for_filing(Recipe.of(building.with_recipe(stored, task.offer)))
+    recipe = recipes.followed(saved, {"model": None}, task.offered(stored))
+    with one_thread(), recipes.opened(recipe.knowledge, recipe.only_knowledge) as source:
+        reader = recipes.reader_of(recipe)
+        draft = Draft.of(sample, reader.preferences, reader.language, source, recipe.only_knowledge)
     if draft.graph is None:
         raise InputError("These documents have no candidate topics to choose from. Add more documents first.")
     names = [naming.spelled(candidate.name, draft.terms)[0] for candidate in draft.candidates]

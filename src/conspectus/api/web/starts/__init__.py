@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import Any
 
-from conspectus.api.web.task import BUILDING, Task
+from conspectus.api.web.building import USUAL
+from conspectus.api.web.task import Task
 from conspectus.documents import Collection
 from conspectus.topics import MapData
 
@@ -11,4 +12,4 @@ from conspectus.topics import MapData
 def gather(task: Task) -> tuple[Collection | MapData, dict[str, Any]]:
     """Return the documents or the saved map that a request leads to, and what it takes to ask for them again."""
     found = import_module(f"{__name__}.{task.request['start']}").gather(task)
-    return found, {name: value for name, value in task.request.items() if name not in BUILDING}
+    return found, {name: value for name, value in task.request.items() if name not in USUAL}

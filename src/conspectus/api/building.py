@@ -1,0 +1,95 @@
+"""Building a map by a recipe: the one job behind Python, the command line and the app."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from conspectus.api import recipes
+from conspectus.documents import Collection
+from conspectus.errors import InputError
+from conspectus.knowledge import Knowledge, collector
+from conspectus.maps.building import Draft
+from conspectus.maps.reader import Reader
+from conspectus.maps.recipe import BUILTIN, OWN_VECTORS, Recipe
+from conspectus.maps.selectors import Selector, load_selector
+from conspectus.parallel import one_thread
+from conspectus.text.encoders import STATIC, public_name
+from conspectus.text.vectors import Vectors, unit
+from conspectus.topics import MapData, Topic
+from conspectus.version import __version__
+
+
+def built(collection: Collection, recipe: Recipe, vectors: Any = None) -> MapData:
+    """Return a collection's map, which holds its recipe. `vectors` are the user's own, one for each input row."""
+    select = load_selector(recipe.selector, recipe.model)
+    if not len(collection):
+        raise InputError("There are no documents to map.")
+    own = None if vectors is None else _by_document(collection, vectors)
+    with collector.paused(), one_thread(), recipes.opened(recipe.knowledge, recipe.only_knowledge) as source:
+        reader = replace(recipes.reader_of(replace(recipe, encoder=STATIC) if own else recipe), vectors=own)
+        topics, described = build(collection, reader, select, recipe.topics, source, recipe.only_knowledge)
+    encoder = OWN_VECTORS if own else reader.encoder.name
+    built_with = {
+        "conspectus": __version__,
+        "knowledge": source.about.name if source else BUILTIN,
+        "selector": recipe.selector,
+        "encoder": public_name(encoder),
+    }
+    return replace(recipe, encoder=encoder).saved_in(MapData(collection.title, topics, described, built_with))
+
+
+def _by_document(collection: Collection, vectors: Any) -> dict[str, Vectors]:
+    """A document that several rows were merged into gets the mean of their directions."""
+    rows = collection.input_rows()
+    table = _table(vectors, len(rows))
+    directions = unit(table / np.maximum(np.abs(table).max(axis=1, keepdims=True), np.finfo(table.dtype).tiny))
+    sums: dict[str, Vectors] = {}
+    for row, direction in zip(rows, directions, strict=True):
+        if row.document is not None:
+            sums[row.document] = sums.get(row.document, 0) + direction
+    return {id_: unit(total) for id_, total in sums.items()}
+
+
+def _table(vectors: Any, rows: int) -> Any:
+    wanted = f"Give a dense array of numbers with a row for each of the input's {rows:,} rows"
+    try:
+        table = np.asarray(vectors)
+    except (ValueError, TypeError, RuntimeError):
+        table = np.asarray(None)
+    if table.dtype.kind not in "fiu":
+        raise InputError(f"The vectors are no table of numbers. {wanted}.")
+    if table.ndim != 2 or len(table) != rows or not table.size:
+        raise InputError(f"The vectors have the shape {table.shape}. {wanted}, even those that are empty or merged.")
+    if not (is_finite := np.isfinite(table).all(axis=1)).all():
+        raise InputError(f"The vector at index {is_finite.argmin()} holds NaN or infinity. Give zeros if it has none.")
+    if not table.any():
+        raise InputError("The vectors are all zero, so they tell no documents apart.")
+    return table.astype(np.promote_types(table.dtype, np.float32), copy=False)
+
+
+def build(
+    collection: Collection,
+    reader: Reader,
+    selector: Selector,
+    count: int | None,
+    knowledge: Knowledge | None,
+    only_knowledge: bool,
+) -> tuple[tuple[Topic, ...], Collection]:
+    """Return the topics of a small map, a large one or a directory, and the described collection."""
+    from conspectus.crawler.openings import opening, unnumbered
+    from conspectus.crawler.shelving import shelved
+    from conspectus.maps.corpus import LARGE, distinct
+
+    if reader.is_directory:
+        briefs = tuple(replace(page, title=unnumbered(page.title), text=opening(page.text)) for page in collection)
+        plain, texts = replace(reader, is_directory=False), {page.id: page.text for page in collection}
+        topics, found = build(replace(collection, documents=briefs), plain, selector, count, knowledge, only_knowledge)
+        whole = tuple(replace(page, text=texts[page.id]) for page in found)
+        return shelved(topics, collection), replace(found, documents=whole)
+    if len(collection) > LARGE and len(copies := distinct(collection)) > LARGE:
+        from conspectus.maps.large.building import Request, large_map
+
+        request = Request(selector, count, reader.preferences, reader.language, knowledge, only_knowledge)
+        return large_map(collection, copies, request)
+    return Draft.of(collection, reader.preferences, reader.language, knowledge, only_knowledge).finish(selector, count)
