@@ -17,11 +17,9 @@ from sklearn.cluster import KMeans
 from benchmarks.data import rows
 from benchmarks.generated import generated
 from benchmarks.processes import CONSPECTUS, Cost, abstracts, measure
-from conspectus.documents import Document
-from conspectus.maps.large.profiles import Profiles
 from conspectus.maps.scoring import score_map
-from conspectus.text import batching
-from conspectus.text.analysis import analyse_quietly
+from conspectus.text.encoders import open_encoder
+from conspectus.text.vectors import unit
 
 REAL = 25_000
 TOPICS = 60
@@ -54,10 +52,9 @@ def subjects(source: Path, saved: Path) -> None:
     print(
         f"  subjects, {len(topics)} topics: {score(np.array([[one['id'] in own for one in papers] for own in owns]))}"
     )
-    batches = batching.batches(Document(paper["id"], paper["title"], paper["text"]) for paper in papers)
-    space = Profiles.joined(Profiles.of(analyse_quietly(batch)) for batch in batches).space
-    for kind, vectors in (("vectors", space.meaning), ("centred vectors", space.contrasts())):
-        runs = (KMeans(TOPICS, random_state=seed).fit_predict(vectors) for seed in range(SEEDS))
+    vectors = open_encoder().encode([f"{paper['title']}. {paper['text']}" for paper in papers])
+    for kind, own in (("vectors", vectors), ("centred vectors", unit(vectors - vectors.mean(axis=0)))):
+        runs = (KMeans(TOPICS, random_state=seed).fit_predict(own) for seed in range(SEEDS))
         print(f"  k-means on the {kind}: {', '.join(score(np.arange(TOPICS)[:, None] == run) for run in runs)}")
 
 

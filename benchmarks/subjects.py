@@ -1,24 +1,33 @@
-"""The collections that people sorted into subjects, as drafts of maps."""
+"""The collections that people sorted into subjects, and the variants of them that the models of a map learn from."""
 
 import random
-import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.data import DATA
 from conspectus.api.map_examples import subjects_of
 from conspectus.api.reading import read
-from conspectus.documents import Collection
-from conspectus.knowledge import Knowledge
+from conspectus.documents import Collection, Document
 from conspectus.maps.building import Draft
-from conspectus.text.preferences import Preferences
+from conspectus.maps.reader import Reader
+from conspectus.text.encoders import DEFAULT, STATIC, open_encoder
 
 BUDGETS = {"ambient": 10, "arxiv": 12, "mesh": 20, "tickets": 15}  # The topics that the scorer counts.
-QUERIES = ("quantum", "neural", "language model", "galax", "graph", "stochastic", "image", "optimi", "spin", "algebra")
-SEARCH_LENGTH = 300
-KEPT_SHARE = 0.75
+KEPT_SHARE, STRAY_SHARE = 0.75, 0.1
+STRAY = "stray-"
+UNLIKE = {"ambient": ("tickets",), "arxiv": ("ambient", "mesh"), "mesh": ("arxiv", "ambient")}
+NON_ANSWERS = (
+    "Nothing really", "No", "no idea", "I have no comments", "Not relevant", "Don't know", "thank you", "ok", "Fine",
+    "None at all", "Same as before", "Nothing else", "not really", "Yes", "Can't say", "Good", "No thanks", "unsure",
+    "does not apply", "dunno", "nah", "as stated before", "no opinion", "No suggestions", "prefer not to say", "tbd",
+)  # fmt: skip
+ANSWERS = (
+    "cost", "speed", "staff", "parking", "food", "noise", "pay", "safety", "size", "design", "time", "help", "choice",
+    "training", "location", "value", "service", "comfort", "hours", "space", "access", "management", "taste", "wifi",
+)  # fmt: skip
 
 
 class Labelled(NamedTuple):
@@ -29,9 +38,16 @@ class Labelled(NamedTuple):
     collection: Collection
     subjects: dict[str, list[str]]
 
-    def draft(self, knowledge: Knowledge | None = None, only_knowledge: bool = False) -> Draft:
+    def draft(self, reader: Reader) -> Draft:
         """Return the collection's topic graph, with all that led to it."""
-        return Draft.of(self.collection, Preferences((), ()), None, knowledge, only_knowledge)
+        return Draft.of(self.collection, reader)
+
+    def having(self, documents: list[Document]) -> "Labelled":
+        """Return the same with other documents. A copy's id is its original's, and then a slash."""
+        pairs = [(document.id.partition("/")[0], document.id) for document in documents]
+        found = {name: [own for first, own in pairs if first in ids] for name, ids in self.subjects.items()}
+        collection = replace(self.collection, documents=tuple(documents), rows=())
+        return self._replace(collection=collection, subjects={name: ids for name, ids in found.items() if ids[1:]})
 
 
 def paths(split: str) -> list[Path]:
@@ -39,25 +55,58 @@ def paths(split: str) -> list[Path]:
     return [path for folder in ("maps", "short-texts") for path in sorted((DATA / folder / split).glob("*/*.jsonl.gz"))]
 
 
-def labelled(split: str) -> Iterator[Labelled]:
-    """Yield the collections of a split."""
-    for path in paths(split):
-        collection = read(path, merge=False)
-        yield Labelled(path.parent.name, collection.title, collection, subjects_of(str(path), collection))
+@cache
+def labelled(split: str) -> list[Labelled]:
+    """Return the collections of a split."""
+    found = [(path, read(path, merge=False)) for path in paths(split)]
+    return [Labelled(path.parent.name, own.title, own, subjects_of(str(path), own)) for path, own in found]
 
 
 def thinned(one: Labelled, seed: int) -> Labelled:
     """Return the collection without some of its documents. Its clusters then differ, which makes it a new lesson."""
-    kept = random.Random(seed).sample(one.collection.documents, round(KEPT_SHARE * len(one.collection)))
-    ids = {document.id for document in kept}
-    subjects = {name: own for name, every in one.subjects.items() if len(own := sorted(ids.intersection(every))) > 1}
-    return one._replace(collection=replace(one.collection, documents=tuple(kept), rows=()), subjects=subjects)
+    return one.having(random.Random(seed).sample(one.collection.documents, round(KEPT_SHARE * len(one.collection))))
 
 
-def searches(training: list[Labelled]) -> Iterator[Labelled]:
-    """Yield searches among the arxiv family's documents. They have no subjects, and teach only a map's shape."""
-    mixes = [one.collection for one in training if one.family == "arxiv"]
-    documents = {document.id: document for collection in mixes for document in collection}
-    for query in QUERIES:
-        hits = [one for one in documents.values() if re.search(rf"\b{query}", f"{one.title} {one.text}", re.I)]
-        yield Labelled("searches", query, replace(mixes[0], documents=tuple(hits[:SEARCH_LENGTH]), rows=()), {})
+def strays(one: Labelled, seed: int) -> list[Document]:
+    """Return documents that are unrelated to a collection. For short texts they are titles and non-answers."""
+    chance = random.Random(f"{one.name} {seed}")
+    family = chance.choice(UNLIKE.get(one.family, ("ambient",)))
+    pool = [(document, other) for other in labelled("train") if other.family == family for document in other.collection]
+    found = [
+        replace(own, fields={"subjects": [name for name, ids in other.subjects.items() if own.id in ids]})
+        for own, other in chance.sample(pool, round(STRAY_SHARE * len(one.collection)))
+    ]
+    if one.family == "tickets":
+        found = [Document("", "", own.title) for own in found]
+        found += [Document("", "", text) for text in chance.choices(NON_ANSWERS, k=chance.choice([8, 20, 80]))]
+    return [replace(own, id=f"{STRAY}{number}") for number, own in enumerate(found)]
+
+
+def untidy(one: Labelled, seed: int) -> Labelled:
+    """Return the collection thinned and with strays. Short texts also get copies."""
+    chance, documents = random.Random(seed), list(thinned(one, seed).collection)
+    for own in chance.sample(documents, 6 if one.family == "tickets" else 0):
+        documents += [replace(own, id=f"{own.id}/{number}") for number in range(chance.choice([1, 3, 15]))]
+    return one.having(documents + strays(one, seed))
+
+
+def surveys() -> Iterator[Labelled]:
+    """Yield invented answers of a word or two, with non-answers among them."""
+    for seed in range(9):
+        chance, documents, subjects = random.Random(seed), [], {}
+        for word in chance.sample(ANSWERS, chance.randint(4, 8)):
+            forms = chance.choices([word, word, word.title(), f"the {word}", f"better {word}"], k=chance.randint(4, 30))
+            documents += [Document(f"{word}{number}", "", text) for number, text in enumerate(forms)]
+            subjects[word] = [one.id for one in documents[-len(forms) :]]
+        nothing = chance.choices(NON_ANSWERS, k=chance.choice([10, 60]))
+        documents += [Document(f"{STRAY}{number}", "", text) for number, text in enumerate(nothing)]
+        yield Labelled("surveys", str(seed), Collection(tuple(documents)), subjects)
+
+
+def variants() -> Iterator[tuple[Labelled, Reader]]:
+    """Yield each training collection whole and untidy, and in turns one of the two on the static encoder as well."""
+    usual, static = Reader(open_encoder(DEFAULT)), Reader(open_encoder(STATIC))
+    for number, one in enumerate(labelled("train")):
+        yield from ((one, usual), (untidy(one, 0), usual), (untidy(one, 1) if number % 2 else one, static))
+    for number, one in enumerate(surveys()):
+        yield one, static if number % 3 == 2 else usual

@@ -3,21 +3,19 @@
 python -m benchmarks.updating [LISTS]     the first so many of data/result-lists, spread evenly; by default 8
 """
 
-import json
 import sys
-import time
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 import conspectus
 from benchmarks.data import DATA
 from benchmarks.processes import keep_to_one_process
-from conspectus.api.updating import update_map
+from conspectus.api.maps import converted
+from conspectus.api.updating import filing_reader, update_map
 from conspectus.maps.editing.corrections import corrected
-from conspectus.maps.editing.filing import Filer
-from conspectus.maps.editing.gathering import gathered
-from conspectus.maps.editing.skimming import Skim
+from conspectus.text.mentions import mentioning
 
 
 def f1(found, wanted):
@@ -34,11 +32,18 @@ def split(collection):
 
 def filing(collection):
     """Return the F1 with which the newest tenth, once taken out of a map, is put back: learned, and by name alone."""
-    topics, (new, known) = conspectus.build_map(collection).topics, split(collection)
-    wanted = np.array([[one.id in topic.documents for one in new] for topic in topics])
-    skim = Skim(new.documents)
-    by_name = np.array([skim.mentions([topic.name, *topic.aliases]) > 0 for topic in topics])
-    return f1(Filer(topics, known.documents).members(new.documents), wanted), f1(by_name, wanted)
+    whole, (new, known) = conspectus.build_map(collection), split(collection)
+    ids = {one.id for one in known}
+    kept = [
+        replace(topic, documents=tuple(ids.intersection(topic.documents)), memberships={}) for topic in whole.topics
+    ]
+    after = converted(replace(whole, topics=tuple(kept), documents=replace(known, rows=()))).with_documents(new)
+    by_name = [mentioning([topic.name, *topic.aliases], new.documents) for topic in whole.topics]
+    wanted, filed, named = (
+        np.array([[one.id in own for one in new] for own in groups])
+        for groups in ([one.documents for one in whole.topics], [one.documents for one in after.topics], by_name)
+    )
+    return f1(filed, wanted), f1(named, wanted)
 
 
 def keeping(collection):
@@ -55,7 +60,7 @@ def keeping(collection):
         {"kind": "exclude", "topic": ids[0], "document": sample},
         {"kind": "include", "topic": ids[-2], "document": known[0].id},
     ):
-        before, _ = corrected(before, correction)
+        before, _ = corrected(before, correction, partial(filing_reader, before))
     after, old = update_map(before, collection), {one.id for one in known}
 
     def facts(topics):
@@ -65,24 +70,6 @@ def keeping(collection):
     return kept and len(after.documents) == len(collection), [one.name for one in after.topics[len(before.topics) :]]
 
 
-def categories(path):
-    """Return the F1 of the documents found for the names of a collection's subjects: gathered, and by name alone."""
-    documents = conspectus.read(path).documents
-    subjects = json.loads(path.with_name(path.name.replace("jsonl.gz", "subjects.json")).read_text())
-    wanted, skim = np.array([[one.id in own for one in documents] for own in subjects.values()]), Skim(documents)
-    by_name = np.array([skim.mentions([name]) > 0 for name in subjects])
-    return f1(gathered(list(subjects), skim), wanted), f1(by_name, wanted)
-
-
-def speed():
-    documents = conspectus.read(sorted((DATA / "arxiv-25k").glob("*.gz"))).documents
-    filer = Filer(conspectus.build_map(documents[:500]).topics, documents[:500])
-    for count in (2_000, 8_000):
-        start = time.process_time()
-        filer.members(documents[-count:])
-        print(f"filing {count:,} abstracts: {time.process_time() - start:.1f} CPU s")
-
-
 def main(count=8):
     paths, scores = sorted((DATA / "result-lists").glob("*.gz")), []
     for path in paths[:: len(paths) // count][:count]:
@@ -90,10 +77,6 @@ def main(count=8):
         scores.append(filing(collection))
         print(path.name, "F1 {:.2f}, by name {:.2f}".format(*scores[-1]), "kept, proposed:", *keeping(collection))
     print("filing F1 {:.2f}, by name alone {:.2f}".format(*np.mean(scores, axis=0)))
-    for folder in ("short-texts/test/tickets", "maps/test/arxiv"):
-        found = [categories(path) for path in sorted((DATA / folder).glob("*.gz"))]
-        print("categories on {}: F1 {:.2f}, by name alone {:.2f}".format(folder, *np.mean(found, axis=0)))
-    speed()
 
 
 if __name__ == "__main__":

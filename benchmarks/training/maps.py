@@ -1,74 +1,49 @@
-"""Rebuild the selector: `python -m benchmarks.training.maps PACK`, with the pack of the Wikipedia slice.
+"""Rebuild the selector: `python -m benchmarks.training.maps`. Rebuild the models of names and membership first.
 
-Add `validate` for its cross-validated scores on the train split. Rebuild the headings' and names' models first.
+What it learns is each candidate's promise. The shipped ranker then goes by merit alone: one that DAgger fitted to all
+the features chose worse among candidates that are nearly the same.
 """
-
-import sys
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks import subjects
 from benchmarks.data import MODELS
-from conspectus.api.maps import opened
-from conspectus.knowledge import Knowledge
+from conspectus.learning.linear import Linear
+from conspectus.learning.storage import save_model
+from conspectus.learning.trees import fit_forest
+from conspectus.maps.builtin import promise
 from conspectus.maps.examples import SubjectExample
+from conspectus.maps.merit import SHARPNESS
+from conspectus.maps.scoring import f1_matrix
 from conspectus.maps.selectors.learned import LearnedSelector
-from conspectus.maps.training import train_selector
 from conspectus.parallel import one_thread
 
-FOLDS = 3
-THINNED = 2
+INSIDE, BROADEST, BROADER_WORTH = 0.6, 0.45, 0.3
+SCALE = 1 / 3  # Of the logarithm of merit. It sets how far teaching must go to overrule the selector.
 
 
-class Case(NamedTuple):
-    """One collection on one knowledge. `number` is the collection's, so that it never stands in two folds."""
-
-    family: str
-    knowledge: str
-    number: int
-    example: SubjectExample
+def match(topics: np.ndarray, gold: np.ndarray) -> np.ndarray:
+    """Return how well each topic matches a subject. People label one level, so a few subjects together count too."""
+    together = (topics.astype(int) @ gold.T > INSIDE * gold.sum(axis=1)) @ gold
+    as_broader = f1_matrix(topics, together).diagonal() ** SHARPNESS * (topics.mean(axis=1) <= BROADEST)
+    return np.maximum(f1_matrix(topics, gold).max(axis=1) ** SHARPNESS, BROADER_WORTH * as_broader)
 
 
-def cases(wikipedia: Knowledge | None) -> Iterator[Case]:
-    """Yield each collection on the builtin knowledge, whole and thinned, and some on Wikipedia too."""
-    training = list(subjects.labelled("train"))
-    for number, one in enumerate([*training, *subjects.searches(training)]):
-        ways = [("builtin", one, None)]
-        ways += [("thinned", subjects.thinned(one, seed), None) for seed in range(THINNED) if one.subjects]
-        if one.family in ("arxiv", "searches"):
-            ways.append(("concepts" if number % 4 == 0 else "joined", one, wikipedia))
-        for way, own, knowledge in ways:
-            draft = own.draft(knowledge, way == "concepts")
-            if draft.graph:
-                yield Case(one.family, way, number, SubjectExample.of(draft.graph, draft.corpus, own.subjects))
-
-
-def train(own: list[Case]) -> LearnedSelector:
-    return train_selector([case.example.expert() for case in own])
-
-
-def validate(every: list[Case]) -> None:
-    scores = defaultdict(list)
-    for fold in range(FOLDS):
-        select = train([case for case in every if case.number % FOLDS != fold]).select
-        for case in (case for case in every if case.number % FOLDS == fold and case.example.names):
-            measures = case.example.measures(select, subjects.BUDGETS[case.family])
-            scores[case.knowledge, case.family].append(list(measures.values()))
-    for (knowledge, family), rows in sorted(scores.items()):
-        print(f"{knowledge:9}{family:8}", "subjects {:.3f}  names {:.3f}  placed {:.3f}".format(*np.mean(rows, axis=0)))
-
-
-def main(pack: str, action: str = "train") -> None:
-    with one_thread(), opened(pack) as wikipedia:
-        every = list(cases(wikipedia))
-        if action == "validate":
-            validate(every)
-        else:
-            train(every).save(MODELS / "maps.model")
+def main() -> None:
+    traits, matches = [], []
+    for one, reader in subjects.variants():
+        if graph := (draft := one.draft(reader)).graph:
+            traits.append(graph.traits)
+            gold = SubjectExample.of(graph, draft.corpus, one.subjects).members
+            matches.append(match(graph.covered, gold))
+    names = [name for name in traits[0] if name not in ("promise", "usurping")]
+    rows = np.concatenate([np.column_stack([own[name] for name in names]) for own in traits])
+    forest = fit_forest(rows, np.concatenate(matches), objective="l2", trees=300, num_leaves=32, min_data_in_leaf=50,
+                        feature_fraction=0.4, extra_trees=True)  # fmt: skip
+    save_model(MODELS / "promise.model", promise.KIND, {"traits": names, "trees": forest.to_json()})
+    LearnedSelector(["merit"], Linear([SCALE])).save(MODELS / "maps.model")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    with one_thread():
+        main()

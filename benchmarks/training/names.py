@@ -11,18 +11,20 @@ import numpy as np
 
 from benchmarks import subjects as data
 from benchmarks.data import MODELS
-from conspectus.api.maps import opened
+from conspectus.api.recipes import opened
 from conspectus.labels import naming
 from conspectus.labels.collecting import collect_terms
 from conspectus.labels.matching import FEATURES, shortlists
 from conspectus.labels.terms import Terms
 from conspectus.learning.storage import save_model
 from conspectus.learning.trees import Forest, fit_forest
-from conspectus.maps.builtin.candidates import overlaps
-from conspectus.maps.builtin.groups import clusters
-from conspectus.maps.builtin.neighbourhood import views
-from conspectus.maps.corpus import Corpus
+from conspectus.maps.clusters import Tree
+from conspectus.maps.corpus import Corpus, ordered
+from conspectus.maps.neighbourhood import Likeness
+from conspectus.maps.reader import Reader
+from conspectus.maps.sameness import overlaps
 from conspectus.maps.scoring import name_likeness
+from conspectus.text.encoders import STATIC, open_encoder
 from conspectus.text.preferences import Preferences
 
 NEAR = 0.4
@@ -31,9 +33,11 @@ RISING = {"f1", "recall", "precision", "loose_f1", "loose_recall", "stressed_f1"
           "telling_share", "quality", "correlation", "support"}  # fmt: skip
 
 
-def lessons(terms: Terms, names: Sequence[str], subjects: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def lessons(
+    corpus: Corpus, terms: Terms, names: Sequence[str], subjects: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return the features, likeness and weight of each shortlisted term. Each collection weighs the same."""
-    groups = np.concatenate([subjects, np.unique(clusters(views(terms.space)[0]), axis=0)])
+    groups = np.concatenate([subjects, np.unique(Tree(Likeness(corpus.profiles).views()[0]).clusters(), axis=0)])
     near = overlaps(groups, subjects)
     groups, nearest = groups[near.max(axis=1) >= NEAR], near.argmax(axis=1)[near.max(axis=1) >= NEAR]
     lists = shortlists(groups, terms, naming.eligible(terms))
@@ -58,11 +62,11 @@ def main(pack: str) -> None:
     parts = []
     with opened(pack) as wikipedia:
         for one in data.labelled("train"):
-            corpus = Corpus.of(one.collection)
+            corpus = Reader(open_encoder(STATIC)).read(ordered(one.collection), describing=False)
             marks = np.array([corpus.marks(ids) for ids in one.subjects.values()])
             for knowledge in (None, wikipedia) if one.family == "arxiv" else (None,):
                 terms = collect_terms(corpus.analyses, Preferences((), ()), knowledge)
-                parts.append(lessons(terms, list(one.subjects), marks))
+                parts.append(lessons(corpus, terms, list(one.subjects), marks))
     save_model(MODELS / "names.model", naming.KIND, fit(parts).to_json())
 
 

@@ -1,7 +1,7 @@
 """A map as plain data, and its JSON form."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 from conspectus.documents import Collection, Document
@@ -60,6 +60,11 @@ class Topic:
     evidence: tuple[Any, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict)
     memberships: Mapping[str, Membership] = field(default_factory=dict)
+
+    def holding(self, memberships: Mapping[str, Membership]) -> "Topic":
+        """Return the topic with these documents too."""
+        every = dict(sorted({**self.memberships, **memberships}.items()))
+        return replace(self, documents=tuple(sorted({*self.documents, *every})), memberships=every)
 
     def to_json(self) -> dict[str, Any]:
         """Return the topic as it stands in a saved map."""

@@ -4,11 +4,10 @@ from lxml import html
 
 import conspectus
 from conspectus.api.directories import build_directory
-from conspectus.crawler.openings import opening, unnumbered
-from conspectus.crawler.shelving import shelved
 from conspectus.documents import Collection, Document
 from conspectus.errors import OutputError
 from conspectus.export import bookmarks, site
+from conspectus.maps.directory import opening, unnumbered
 from conspectus.topics import MapData, Topic
 
 HOSTILE = '</a><script>alert("蜂")</script> & co'
@@ -76,22 +75,6 @@ def test_the_front_page_opens_a_topic_that_holds_most_pages(tmp_path):
     assert front.xpath("//ul[1]/li[1]/p/text()") == ["Queens"]
 
 
-def test_a_shelf_holds_only_pages_that_use_its_name():
-    texts = ["Net file systems", "A net filesystem", "Dentry caches", "Caches of dentries", "Ein Zug", "Der Zug"]
-    pages = Collection(tuple(Document(str(n), text=text) for n, text in enumerate(texts)), "Filesystems in Linux")
-    topics = (
-        Topic("title", "Linux filesystem", tuple("0123"), aliases=("net",)),
-        Topic("net", "Net filesystems", tuple("0124"), broader=("title",)),
-        Topic("cache", "Caches", tuple("23")),
-        Topic("same", "Dentries", tuple("23"), broader=("cache",)),
-        Topic("rail", "Züge und Gleise", tuple("045")),
-        Topic("lone", "Der Zug", tuple("45")),
-        Topic("concept", "Computing", tuple("02"), uri="https://a.test/computing"),
-    )
-    shelves = {topic.id: ("".join(topic.documents), *topic.broader) for topic in shelved(topics, pages)}
-    assert shelves == {"net": ("01",), "cache": ("23",), "rail": ("45",), "concept": ("02",)}
-
-
 def test_a_page_is_filed_by_its_opening_and_keeps_its_whole_text():
     def article(subject, n):
         return Document(f"{subject}{n}", f"{n + 1}.2. On {subject}", f"{prose(subject, n)}\n\n{prose('chess', n, 40)}")
@@ -102,6 +85,12 @@ def test_a_page_is_filed_by_its_opening_and_keeps_its_whole_text():
     assert {page.title for page in directory.documents} == {"On bees", "On trains"}
     assert all(page.fields["summary"] in page.text.partition("\n")[0] for page in directory.documents)
     assert {len({id_[:4] for id_ in topic.documents}) for topic in directory.topics} == {1}
+
+
+def test_no_topic_repeats_the_directorys_title():
+    pages = tuple(Document(f"{own}{n}", f"On {own}", prose(own, n)) for own in ("bees", "trains") for n in range(6))
+    first = build_directory(Collection(pages)).topics[0].name
+    assert first not in [topic.name for topic in build_directory(Collection(pages, f"All about {first}")).topics]
 
 
 def test_an_opening_is_prose_and_short():

@@ -3,6 +3,9 @@
 import random
 
 from conspectus.documents import Collection, Document
+from conspectus.maps.editing import corrections
+from conspectus.maps.reader import Reader
+from conspectus.text.encoders import open_encoder
 from conspectus.topics import MapData, Topic
 
 WORDS = {
@@ -36,6 +39,10 @@ def topic(name, subjects, size=8):
 def things():
     upper = [topic("animals", ["bees", "birds"]), topic("transport", ["trains", "ships"])]
     return MapData("Things", (*upper, *(topic(name, [name]) for name in BROADER)), documents(BROADER, range(8)))
+
+
+def corrected(topic_map, correction):
+    return corrections.corrected(topic_map, correction, lambda: Reader(open_encoder()))
 
 
 def by_id(topic_map):

@@ -3,14 +3,13 @@ from dataclasses import replace
 from graphlib import TopologicalSorter
 
 import pytest
-from editing.invented import by_id, things, topic
+from editing.invented import by_id, corrected, things, topic
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import conspectus
 from conspectus import export
 from conspectus.errors import InputError
-from conspectus.maps.editing.corrections import corrected
 from conspectus.maps.editing.rebuilding import with_corrections
 from conspectus.maps.editing.sheet import Sheet
 

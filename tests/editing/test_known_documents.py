@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 import pytest
-from editing.invented import by_id, document, things
+from editing.invented import by_id, corrected, document, things
 
 from conspectus.api.maps import converted
 from conspectus.api.reading import as_collection
 from conspectus.api.updating import update_map
 from conspectus.maps.editing.arrivals import arrivals
-from conspectus.maps.editing.corrections import corrected
 from conspectus.maps.editing.updating import joined
 
 TEXTS = ["The printer jams on the third floor.", "My laptop battery drains within an hour.", "The canteen has no soup."]

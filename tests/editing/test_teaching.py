@@ -10,15 +10,16 @@ from conspectus.learning.online_dagger import Choice, Learner
 from conspectus.maps.building import Draft
 from conspectus.maps.features import feature_names
 from conspectus.maps.labelled import labelled_graph
+from conspectus.maps.reader import Reader
 from conspectus.maps.selection import Selection
 from conspectus.maps.selectors.learned import LearnedSelector
 from conspectus.maps.teaching import Classroom, Progress, taught_selector
-from conspectus.text.preferences import Preferences
+from conspectus.text.encoders import open_encoder
 
 
 @pytest.fixture(scope="module")
 def room():
-    graph = Draft.of(documents(WORDS, range(12)), Preferences()).graph
+    graph = Draft.of(documents(WORDS, range(12)), Reader(open_encoder())).graph
     return Classroom(graph, feature_names(Selection(graph)), LearnedSelector.load())
 
 

@@ -1,16 +1,14 @@
 from dataclasses import replace
 from pathlib import Path
 
-from editing.invented import by_id, document, documents, things
+from editing.invented import by_id, corrected, document, documents, things
 
 import conspectus
 from conspectus import export
 from conspectus.api.maps import converted
 from conspectus.api.updating import update_map
 from conspectus.documents import Collection, Document
-from conspectus.maps.editing import filing
 from conspectus.maps.editing.arrivals import arrivals
-from conspectus.maps.editing.corrections import corrected
 
 
 def places(topic_map, among):
@@ -33,12 +31,11 @@ def test_new_documents_are_filed_and_marked_and_the_topics_stay():
     assert new_in(after.with_documents([document("birds", 8)])) == {"birds8"}
 
 
-def test_filing_in_batches_from_a_sample_gives_the_same(monkeypatch):
-    new = documents(["trains", "birds"], range(8, 12)).documents
-    whole = filing.filed(things().topics, things().documents, new)
-    monkeypatch.setattr(filing, "AT_ONCE", 3)
-    monkeypatch.setattr(filing, "MOST_EXAMPLES", 5)
-    assert filing.filed(things().topics, things().documents, new) == whole
+def test_filing_in_batches_gives_the_same(monkeypatch):
+    new = documents(["trains", "birds"], range(8, 12))
+    whole = converted(things()).with_documents(new).topics
+    monkeypatch.setattr("conspectus.maps.membership.DOCUMENTS_AT_ONCE", 3)
+    assert converted(things()).with_documents(new).topics == whole
 
 
 def test_a_category_without_documents_gets_those_that_name_it():

@@ -12,6 +12,7 @@ import pandas
 import pytest
 
 import conspectus
+from conspectus.api.maps import converted
 from conspectus.text.lexicon import function_words
 from conspectus.text.variants import phrase_key
 
@@ -33,6 +34,7 @@ def assert_sound(topic_map):
         assert set() < set(topic.documents) <= {document.id for document in topic_map.documents}
         assert all(set(topic.documents) < set(by_id[id_].documents) for id_ in topic.broader)
         assert 0 <= topic.confidence <= 1
+        assert tuple(topic.memberships) == topic.documents
 
 
 def test_the_example_is_mapped_by_its_subjects(example_map):
@@ -54,12 +56,13 @@ def test_another_process_writes_the_same_map(example_path, example_map, tmp_path
     assert json.loads((tmp_path / "map.json").read_text("utf-8")) == json.loads(json.dumps(example_map.to_json()))
 
 
-def test_a_shorter_map_is_the_start_of_a_longer_one(example, example_map):
-    short = conspectus.build_map(example, topics=8)
-    assert [(one.name, one.documents) for one in short.topics] == [
-        (one.name, one.documents) for one in example_map.topics[:8]
-    ]
+@pytest.mark.parametrize("count", [8, 30, 45])
+def test_a_shorter_map_is_the_start_of_a_longer_one(example, count):
+    short, long = (conspectus.build_map(example, topics=own) for own in (count, 80))
+    assert len(long.topics) > count
+    assert short.topics == converted(long, topics=count).topics
     assert_sound(short)
+    assert_sound(long)
 
 
 @pytest.mark.parametrize("selector", ["coverage", "spectral"])
@@ -121,7 +124,7 @@ def test_an_acronym_and_its_long_form_are_one_topic(example):
     ways = ["We fit a Gaussian process model (GPM).", "The GPM is exact.", "Gaussian process models are exact."]
     added = [{"title": f"Trial {n}", "text": f"{ways[n % 3]} {ways[n % 3]} Site {n}."} for n in range(18)]
     found = conspectus.build_map([*(one.to_json() for one in example), *added]).topics
-    (topic,) = (one for one in found if re.search("Gaussian|GPM", one.name))
+    (topic,) = (one for one in found if re.match("Gaussian|GPM", one.name))
     assert (topic.name.rstrip("s"), topic.aliases, len(topic.documents)) == ("Gaussian process model", ("GPM",), 18)
 
 

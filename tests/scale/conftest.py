@@ -4,7 +4,6 @@ import random
 import pytest
 
 from conspectus.maps import corpus
-from conspectus.maps.large import building
 
 SUBJECTS = {
     "bird": {
@@ -55,6 +54,6 @@ def sampled():
     """Make any collection over 300 documents a large one, whose topics come from 200."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(corpus, "LARGE", 300)
-        patch.setattr(building, "SMALLEST_SAMPLE", 200)
+        patch.setattr(corpus, "SMALLEST_SAMPLE", 200)
         patch.setenv("CONSPECTUS_WORKERS", "1")
         yield

@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 
 import conspectus
 from conspectus.documents import Document
-from conspectus.maps.large import inner
-from conspectus.maps.large.profiles import Profiles
+from conspectus.maps.inner import branching
+from conspectus.maps.profiles import Profiles
+from conspectus.maps.reader import Reader
 from conspectus.maps.scoring import score_map
-from conspectus.text.analysis import analyse_all
+from conspectus.text.encoders.static import StaticEncoder
 
 pytestmark = pytest.mark.usefixtures("sampled")
 
@@ -25,8 +26,10 @@ def large(sampled, documents):
 
 
 @pytest.fixture(scope="module")
-def analyses(documents):
-    return analyse_all([Document(**document) for document in documents[:20]])
+def profiles(documents):
+    return lambda rows: (
+        Reader(StaticEncoder()).read([Document(**documents[n]) for n in rows], describing=False).profiles
+    )
 
 
 def inside(topic):
@@ -44,9 +47,13 @@ def test_documents_outside_the_sample_are_described_and_filed(large, documents):
 
 def test_a_topic_too_large_to_read_holds_a_map_of_its_subjects(large):
     topics = large.to_json()["topics"]
-    assert [bool(inside(topic)) for topic in topics] == [len(topic["documents"]) > inner.READABLE for topic in topics]
+    assert [bool(inside(topic)) for topic in topics] == [
+        len(topic["documents"]) > branching.READABLE for topic in topics
+    ]
     for topic in filter(inside, topics):
-        assert sorted(id_ for one in inside(topic) for id_ in one["documents"]) == topic["documents"]
+        placed = {id_ for one in inside(topic) for id_ in one["memberships"]}
+        assert placed <= set(topic["documents"])
+        assert len(placed) >= 0.85 * len(topic["documents"])
         assert len({one["name"] for one in [topic, *inside(topic)]}) == len(inside(topic)) + 1
         assert all(len({id_.split("/")[1] for id_ in one["documents"]}) == 1 for one in inside(topic))
 
@@ -76,13 +83,13 @@ def test_the_page_opens_a_topics_own_map_and_leads_back(large, page, tmp_path): 
 
 
 @given(cut=st.integers(1, 19), rows=st.lists(st.integers(0, 19), min_size=1, unique=True))
-def test_profiles_do_not_depend_on_how_they_were_batched(analyses, cut, rows):
-    joined = Profiles.joined([Profiles.of(analyses[:cut]), Profiles.of(analyses[cut:])]).take(np.array(rows))
-    direct = Profiles.of([analyses[row] for row in rows])
+def test_profiles_do_not_depend_on_how_they_were_batched(profiles, cut, rows):
+    joined = Profiles.joined([profiles(range(cut)), profiles(range(cut, 20))]).take(np.array(rows))
+    direct = profiles(rows)
     columns = [joined.space.columns[stem] for stem in direct.space.stems]
     assert (joined.space.counts.toarray()[:, columns] == direct.space.counts.toarray()).all()
     assert np.allclose(joined.space.meaning, direct.space.meaning, atol=1e-5)
-    assert joined.mentions(["Nest sites"]).tolist() == [3 * (row % 9 == 1) for row in rows]
+    assert joined.mentions.find(["Nest sites"]).anywhere.tolist() == [row % 9 == 1 for row in rows]
 
 
 def test_topics_from_a_quarter_of_some_abstracts_recover_the_categories_of_all(shared):

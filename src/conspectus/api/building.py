@@ -8,15 +8,14 @@ import numpy as np
 from conspectus.api import recipes
 from conspectus.documents import Collection
 from conspectus.errors import InputError
-from conspectus.knowledge import Knowledge, collector
-from conspectus.maps.building import Draft
-from conspectus.maps.reader import Reader
+from conspectus.knowledge import collector
+from conspectus.maps.building import build
 from conspectus.maps.recipe import BUILTIN, OWN_VECTORS, Recipe
-from conspectus.maps.selectors import Selector, load_selector
+from conspectus.maps.selectors import load_selector
 from conspectus.parallel import one_thread
 from conspectus.text.encoders import STATIC, public_name
 from conspectus.text.vectors import Vectors, unit
-from conspectus.topics import MapData, Topic
+from conspectus.topics import MapData
 from conspectus.version import __version__
 
 
@@ -66,30 +65,3 @@ def _table(vectors: Any, rows: int) -> Any:
     if not table.any():
         raise InputError("The vectors are all zero, so they tell no documents apart.")
     return table.astype(np.promote_types(table.dtype, np.float32), copy=False)
-
-
-def build(
-    collection: Collection,
-    reader: Reader,
-    selector: Selector,
-    count: int | None,
-    knowledge: Knowledge | None,
-    only_knowledge: bool,
-) -> tuple[tuple[Topic, ...], Collection]:
-    """Return the topics of a small map, a large one or a directory, and the described collection."""
-    from conspectus.crawler.openings import opening, unnumbered
-    from conspectus.crawler.shelving import shelved
-    from conspectus.maps.corpus import LARGE, distinct
-
-    if reader.is_directory:
-        briefs = tuple(replace(page, title=unnumbered(page.title), text=opening(page.text)) for page in collection)
-        plain, texts = replace(reader, is_directory=False), {page.id: page.text for page in collection}
-        topics, found = build(replace(collection, documents=briefs), plain, selector, count, knowledge, only_knowledge)
-        whole = tuple(replace(page, text=texts[page.id]) for page in found)
-        return shelved(topics, collection), replace(found, documents=whole)
-    if len(collection) > LARGE and len(copies := distinct(collection)) > LARGE:
-        from conspectus.maps.large.building import Request, large_map
-
-        request = Request(selector, count, reader.preferences, reader.language, knowledge, only_knowledge)
-        return large_map(collection, copies, request)
-    return Draft.of(collection, reader.preferences, reader.language, knowledge, only_knowledge).finish(selector, count)

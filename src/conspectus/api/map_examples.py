@@ -16,13 +16,11 @@ from conspectus.files import PathLike
 from conspectus.keyphrases.training.answers import listed
 from conspectus.knowledge import Knowledge
 from conspectus.maps.building import Draft
-from conspectus.maps.corpus import LARGE, Corpus, distinct
 from conspectus.maps.examples import Example, SequenceExample, SubjectExample
 from conspectus.maps.labelled import labelled_graph
+from conspectus.maps.reader import Reader
 from conspectus.readers import inputs
 from conspectus.readers.records import UnreadableError
-from conspectus.text.analysis import analyse_all
-from conspectus.text.preferences import Preferences
 
 log = logging.getLogger(__name__)
 
@@ -31,11 +29,11 @@ FEWEST_MEMBERS = 2
 
 
 def read_examples(
-    paths: Iterable[PathLike], field: str = "subjects", knowledge: Knowledge | None = None, language: str | None = None
+    paths: Iterable[PathLike], reader: Reader, field: str = "subjects", knowledge: Knowledge | None = None
 ) -> list[Example]:
     """Return an example for each file; a folder stands for the files in it. All must be of one kind."""
     names = [name for path in paths for name in _files(os.fspath(path)) if not name.endswith(SIDECAR)]
-    examples = [_example(name, field, knowledge, language) for name in progress.track(names, "Reading collections")]
+    examples = [_example(name, field, knowledge, reader) for name in progress.track(names, "Reading collections")]
     if not examples:
         raise InputError("There are no files to learn from. Give one for each collection.")
     if len(set(map(type, examples))) > 1:
@@ -60,20 +58,17 @@ def _files(path: str) -> list[str]:
     return [name for name in inputs.expand(path) if name == path or not name.lower().endswith((".txt", ".md"))]
 
 
-def _example(path: str, field: str, knowledge: Knowledge | None, language: str | None) -> Example:
+def _example(path: str, field: str, knowledge: Knowledge | None, reader: Reader) -> Example:
     data = _json(path) if path.lower().removesuffix(".gz").endswith(".json") else None
     if isinstance(data, dict) and "edges" in data:
         return _sequence(path, data)
     collection = reading.read(path, merge=False)
-    subjects, copies = subjects_of(path, collection, field), distinct(collection)
-    if len(copies) > LARGE:
-        log.warning("%s is large, so a sample of %d of its documents is used.", path, LARGE)
-    sample = copies[:LARGE]
-    corpus = Corpus(analyse_all([same[0] for same in sample], language), [[one.id for one in same] for same in sample])
-    draft = Draft.of(collection, Preferences((), ()), language, knowledge, sample=corpus)
+    subjects, draft = subjects_of(path, collection, field), Draft.of(collection, reader, knowledge)
+    if len(draft.corpus) < len(collection):
+        log.warning("%s is large, so a sample of %d of its documents is used.", path, len(draft.corpus))
     if draft.graph is None:
         raise InputError(f"{path} gives no topics to choose from. Give more documents, or longer texts.")
-    return SubjectExample.of(draft.graph, corpus, subjects)
+    return SubjectExample.of(draft.graph, draft.corpus, subjects)
 
 
 def _sequence(path: str, data: Mapping[str, Any]) -> SequenceExample:

@@ -11,6 +11,7 @@ from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.learning.folds import deal, held_out
 from conspectus.maps.examples import Example, SequenceExample
+from conspectus.maps.reader import Reader
 from conspectus.maps.recipe import BUILTIN
 from conspectus.maps.selectors import SELECTORS, Selector, load_selector
 from conspectus.maps.training import train_selector
@@ -49,11 +50,14 @@ def evaluate_maps(
 
 
 def _examples(
-    paths: Iterable[PathLike], knowledge: PathLike | None = None, encoder: str | None = None, **reading: Any
+    paths: Iterable[PathLike],
+    knowledge: PathLike | None = None,
+    encoder: str | None = None,
+    language: str | None = None,
+    field: str = "subjects",
 ) -> list[Example]:
     with opened(knowledge or BUILTIN) as source:
-        open_encoder(encoder)
-        return read_examples(paths, knowledge=source, **reading)
+        return read_examples(paths, Reader(open_encoder(encoder), language=language), field, source)
 
 
 def _cross_validated(examples: Sequence[Example], folds: int) -> list[tuple[Example, Selector]]:

@@ -9,10 +9,8 @@ from typing import Any
 from conspectus.api import reading, recipes
 from conspectus.api.building import built
 from conspectus.api.recipes import Offered
-from conspectus.documents import Collection, beside_descriptions
+from conspectus.documents import Collection
 from conspectus.export.wording import counted
-from conspectus.maps.corpus import Corpus
-from conspectus.maps.describing import Descriptions
 from conspectus.maps.editing import updating
 from conspectus.maps.editing.arrivals import Arrivals, arrivals
 from conspectus.maps.editing.rebuilding import with_corrections
@@ -71,19 +69,5 @@ def _filed(saved: MapData, found: Arrivals, changes: Changes, offered: Offered) 
     result = Recipe.of(saved).changed(changes).saved_in(saved) if changes else saved
     with one_thread():
         if found.changed:
-            result = updating.with_changes(result, _described_again(result.documents, found.known, reader))
-        return updating.with_documents(result, _described(found.new, reader)) if found.new else result
-
-
-def _described_again(before: Collection, now: Collection, reader: Reader) -> Collection:
-    reworded = [new for _, new in updating.reworded_pairs(before, now)]
-    found = Descriptions(Corpus.of(reworded, reader.language), reader.preferences).of_documents() if reworded else {}
-    return replace(now, documents=tuple(replace(one, fields={**one.fields, **found.get(one.id, {})}) for one in now))
-
-
-def _described(new: Collection, reader: Reader) -> Collection:
-    """Add keyphrases and a summary. As in a build, the input's own fields of those names stay under others."""
-    found = Descriptions(Corpus.of(new, reader.language), reader.preferences).of_documents()
-    own = [{beside_descriptions(k): v for k, v in one.fields.items()} for one in new]
-    documents = (replace(one, fields=fields | found[one.id]) for one, fields in zip(new, own, strict=True))
-    return replace(new, documents=tuple(documents))
+            result = updating.with_changes(result, found.known, reader)
+        return updating.with_documents(result, found.new, reader) if found.new else result

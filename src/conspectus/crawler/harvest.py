@@ -12,10 +12,10 @@ from conspectus.crawler.features import Survey
 from conspectus.crawler.fetching import PRIVATE
 from conspectus.crawler.intake import NEEDS_SCRIPTS, Intake
 from conspectus.crawler.journal import Journal
-from conspectus.crawler.openings import unnumbered
 from conspectus.crawler.scope import ELSEWHERE
 from conspectus.crawler.sites import Site
 from conspectus.documents import Collection, Document
+from conspectus.maps.directory import unnumbered
 
 SITES_NAMED = 3
 NEAR_MISS = 0.15

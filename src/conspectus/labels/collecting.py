@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from conspectus.knowledge import Knowledge
 from conspectus.labels import breadth
+from conspectus.labels.answers import with_answers
 from conspectus.labels.clauses import clause_terms
 from conspectus.labels.headings import qualities
 from conspectus.labels.phrases import phrase_terms
@@ -21,16 +22,18 @@ def collect_terms(
     preferences: Preferences,
     knowledge: Knowledge | None = None,
     only_knowledge: bool = False,
+    space: Space | None = None,
 ) -> Terms:
-    """Return the collection's phrases and its concepts, each with its quality as a heading."""
+    """Return the collection's phrases and its concepts, each with its quality as a heading. `space` spares work."""
     analyses = [preferences.reworded(analysis) for analysis in analyses]
-    space = Space.of(analyses)
+    space = space or Space.of(analyses)
     terms, entries, query = phrase_terms(analyses, space, preferences)
     for term, entry, quality in zip(terms, entries, qualities(terms, entries, space) if terms else (), strict=True):
         term.quality = 1.0 if entry.preferred else float(quality)
     _compare_with_bare(terms, query)
     known = {term.key: term for term in terms}
     terms += [term for term in clause_terms(analyses, known) if term.key not in known]
+    terms = with_answers(terms, analyses)
     having = breadth.Having(space)
     breadth.widen_kinds_of_work(terms, having)
     said = {mention.key for analysis in analyses if analysis.language == "en" for mention in analysis.mentions}

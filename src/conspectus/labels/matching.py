@@ -76,7 +76,7 @@ def correlations(members: Vectors, nearness: Vectors) -> Vectors:
     return unit(members - members.mean(axis=1, keepdims=True)) @ nearness.T
 
 
-def overlap(members: Vectors, sets: sparse.csr_array) -> tuple[Vectors, Vectors, Vectors]:
+def overlap(members: Vectors, sets: sparse.csr_array | Vectors) -> tuple[Vectors, Vectors, Vectors]:
     """Return the F1, recall and precision of each set of documents, taken as a description of each group."""
     shared = np.asarray(sets @ members.T).T
     sizes, others = np.maximum(members.sum(axis=1, keepdims=True), 1), np.maximum(sets.sum(axis=1), 1)

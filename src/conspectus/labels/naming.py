@@ -1,7 +1,6 @@
 """Choosing names for groups of documents from a collection's terms."""
 
 import operator
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, takewhile
@@ -9,13 +8,12 @@ from itertools import combinations, takewhile
 import numpy as np
 from numpy.typing import NDArray
 
-from conspectus.labels.matching import Groups, Shortlists, correlations, overlap, shortlists
+from conspectus.labels.matching import Groups, Shortlists, shortlists
 from conspectus.labels.terms import Term, Terms
 from conspectus.learning.storage import load_model
 from conspectus.learning.trees import Forest
 from conspectus.text.space import content_stems
-from conspectus.text.variants import phrase_key, word_key
-from conspectus.text.vectors import Vectors, unit
+from conspectus.text.variants import word_key
 
 KIND = "names"
 LEAST_QUALITY = 0.35
@@ -26,7 +24,6 @@ JOIN_AMONG = 10
 JOIN_QUALITY = 0.55
 JOIN_KINSHIP = 0.28  # The least cosine of two joined terms: not "Clinicians and depression".
 LONGEST_JOIN = 5  # Words, without "and".
-CORNER, WIDER, AS_MEANT = 0.15, 3, 0.7  # A seldom said name yields to an ending that is said far more.
 CONJUNCTIONS = {"en": "and", "de": "und"}
 
 
@@ -84,33 +81,6 @@ def joined_name(group: NDArray[np.bool_], names: list[Name], terms: Terms) -> Na
         return None
     best = max(filter(fitting, combinations(range(len(singles)), 2)), key=worth, default=None)
     return best and Name(singles[best[0]].terms + singles[best[1]].terms, singles[0].fit)
-
-
-def supports(groups: Groups, names: Sequence[Name], terms: Terms) -> tuple[Vectors, Vectors]:
-    """Return how true each name is of each group and of no other documents: by its mentions, and by its meaning."""
-    first, last = (np.array([name.terms[end] for name in names], int) for end in (0, -1))
-    members, having = groups.astype(np.float32), ((terms.loosely[first] + terms.loosely[last]) > 0).astype(np.float32)
-    f1, recall, _ = overlap(members, having)
-    return np.minimum(f1, recall), correlations(members, unit(terms.nearness[first] + terms.nearness[last]))
-
-
-def widened(groups: Groups, names: Sequence[Name], terms: Terms) -> list[Name]:
-    """Return the groups' names, each without its first words if those are true of only a corner of its group.
-
-    "Radiant temperature" reads better than "Temperature" and is as near in meaning, so it can win a whole cluster.
-    """
-    rows = {term.key: row for row, term in enumerate(terms.all)}
-    taken, result = {terms[row].core for name in names for row in name.terms}, []
-    for group, name in zip(groups, names, strict=True):
-        own = terms[name.terms[0]]
-        keys = [phrase_key(own.words[start:], own.language) for start in range(1, len(own.words))]
-        endings = [rows[key] for key in keys if key in rows and not name.terms[1:]]
-        ways = [name, *(Name((row,), name.fit) for row in endings if terms[row].core not in taken)]
-        (said,), (meant,) = supports(group[None], ways, terms)
-        wider = (said[0] < CORNER) & (said >= max(CORNER, WIDER * said[0])) & (meant >= AS_MEANT * meant[0])
-        result.append(ways[wider.argmax()])
-        taken.add(terms[result[-1].terms[0]].core)
-    return result
 
 
 def spelled(name: Name, terms: Terms) -> tuple[str, tuple[str, ...]]:

@@ -7,31 +7,46 @@ from dataclasses import replace
 import numpy as np
 
 from conspectus.hierarchy import Links, chained, closure, reduction
-from conspectus.maps.graph import Members, TopicGraph
+from conspectus.maps.graph import Members
 from conspectus.topics import Topic
 
 
-def connect(graph: TopicGraph, chosen: Sequence[int], count: int) -> tuple[Members, Links]:
-    """Return the documents and links of the first `count` chosen topics.
+def connect(own: Members, above: Links, settled: int, firm: Members | None = None) -> tuple[Members, Links]:
+    """Return some topics' documents, with those of their narrower topics, and which are broader than which.
 
-    Documents are passed up among all the chosen, so that a shorter map is exactly the start of a longer one.
+    A shorter map must be the start of a longer one. So documents are passed up among the first `settled` topics,
+    however few are shown, and no later topic changes an earlier one. It goes below one only if that has all its
+    `firm` documents, and then gives up any others that that one lacks.
     """
-    above = closure(graph.above[np.ix_(chosen, chosen)])
-    members = graph.covered[list(chosen)] | chained(above, graph.covered[list(chosen)])
-    return members[:count], reduction(above[:count, :count])
+    members, links = own.copy(), np.zeros_like(above)
+    links[:settled, :settled] = closure(above[:settled, :settled])
+    members |= chained(links, own)
+    for topic in range(settled, len(own)):
+        lower = above[topic, :topic] | links[np.flatnonzero(above[topic, :topic]), :topic].any(axis=0)
+        inherited = members[:topic][lower].any(axis=0)
+        needed = inherited | own[topic] & (True if firm is None else firm[topic])
+        upper = above[:topic, topic] & (members[:topic] >= needed).all(axis=1) & ~lower & needed.any()
+        upper &= links[:topic, :topic][:, lower].all(axis=1)  # Or it would tie two earlier topics.
+        members[topic] = (own[topic] | inherited) & members[:topic][upper].all(axis=0)
+        links[topic, :topic], links[:topic, topic] = lower, upper | links[:topic, :topic][:, upper].any(axis=1)
+    return members, links
 
 
 def prefix(topics: Sequence[Topic], count: int) -> tuple[Topic, ...]:
     """Return a map's first topics, linked as the whole map implies."""
-    above = closure(np.array([[one.id in other.broader for other in topics] for one in topics]))
-    return linked(topics[:count], reduction(above[:count, :count]))
+    return linked(topics[:count], links_of(topics)[:count, :count])
 
 
-def linked(topics: Sequence[Topic], links: Links) -> tuple[Topic, ...]:
-    """Return the topics with the broader ones that the links give."""
+def links_of(topics: Sequence[Topic]) -> Links:
+    """Return which topics are broader than which, by any chain of links."""
+    return closure(np.array([[one.id in other.broader for other in topics] for one in topics]))
+
+
+def linked(topics: Sequence[Topic], above: Links) -> tuple[Topic, ...]:
+    """Return the topics, each with the nearest of those that are above it."""
     return tuple(
         replace(topic, broader=tuple(topics[row].id for row in np.flatnonzero(column).tolist()))
-        for topic, column in zip(topics, links.T, strict=True)
+        for topic, column in zip(topics, reduction(above).T, strict=True)
     )
 
 

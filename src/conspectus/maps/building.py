@@ -1,76 +1,113 @@
-"""From a collection to its map: the steps, in order."""
+"""From a collection to its map: the steps, in order.
+
+    read and encode -> candidates -> members -> nesting -> selection -> map
+
+Topics are found in a sample, which is the whole of any but a large collection. The rest is read meanwhile, and
+judged as the sample was.
+"""
 
 import logging
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import chain
+
+import numpy as np
 
 from conspectus import progress
-from conspectus.documents import Collection, beside_descriptions
+from conspectus.documents import Collection
 from conspectus.knowledge import Knowledge
-from conspectus.labels import judging, naming
+from conspectus.labels import judging
 from conspectus.labels.collecting import collect_terms
+from conspectus.labels.naming import Name
 from conspectus.labels.terms import Terms
-from conspectus.maps import assembly
-from conspectus.maps.builtin.candidates import Candidate
-from conspectus.maps.builtin.graph import topic_graph
-from conspectus.maps.corpus import Corpus
-from conspectus.maps.describing import Descriptions
-from conspectus.maps.graph import TopicGraph
+from conspectus.maps import assembly, inner
+from conspectus.maps.builtin.graph import Field, topic_graph
+from conspectus.maps.corpus import Corpus, ordered, sample_size
+from conspectus.maps.describing import Descriptions, central
+from conspectus.maps.directory import brief, without_title
+from conspectus.maps.graph import Members, TopicGraph
+from conspectus.maps.membership import judge
+from conspectus.maps.membership.examples import Examples
+from conspectus.maps.reader import Reader
 from conspectus.maps.selectors import Selector
-from conspectus.text.preferences import Preferences
+from conspectus.summaries.in_maps import topic_sentences
+from conspectus.text import languages
 from conspectus.topics import Topic
 
 log = logging.getLogger(__name__)
 
-USUAL_TOPICS = 30
+USUAL_TOPICS, USUAL_IF_LARGE = 30, 60
 DOCUMENTS_PER_TOPIC = 3
+FIRM = 0.7  # A document that scores this is not given up to fit a topic below another.
+
+
+def build(
+    collection: Collection,
+    reader: Reader,
+    selector: Selector,
+    count: int | None = None,
+    knowledge: Knowledge | None = None,
+    only_knowledge: bool = False,
+) -> tuple[tuple[Topic, ...], Collection]:
+    """Return the topics, and the collection with each document's keyphrases and summary."""
+    if reader.is_directory:
+        collection = replace(collection, documents=tuple(replace(one, title=brief(one).title) for one in collection))
+    documents, size = ordered(collection), sample_size(len(collection))
+    sample, reader = replace(collection, documents=tuple(documents[:size])), reader.suited_to(documents[:size])
+    usual = USUAL_IF_LARGE if documents[size:] else min(USUAL_TOPICS, max(size // DOCUMENTS_PER_TOPIC, 3))
+    with reader.reading(documents[size:]) as batches:
+        draft = Draft.of_sample(sample, reader, knowledge, only_knowledge)
+        chosen = draft.choose(selector, max(count or 0, usual))
+        corpus = Corpus.joined(chain([draft.corpus], batches))
+    languages.warn_of_unsupported([one.language for one in corpus.descriptions])
+    descriptions = Descriptions(corpus.ids, corpus.descriptions)
+    topics = draft.topics(chosen, usual, count or usual, corpus, descriptions)
+    if documents[size:] and not only_knowledge:
+        topics = inner.with_inner_maps(topics, corpus, descriptions, reader.encoder)
+    return topics, replace(collection, documents=descriptions.given_to(collection))
 
 
 @dataclass(frozen=True)
 class Draft:
-    """All that is known of a collection before topics are selected. `candidates` are the rows of the graph."""
+    """All that is known of a sample before topics are selected."""
 
-    collection: Collection
-    preferences: Preferences
     corpus: Corpus
     terms: Terms
-    graph: TopicGraph | None
-    candidates: list[Candidate]
+    examples: Examples
+    field: Field | None
     credit: str = ""
 
     @classmethod
     def of(
-        cls,
-        collection: Collection,
-        preferences: Preferences,
-        language: str | None = None,
-        knowledge: Knowledge | None = None,
-        only_knowledge: bool = False,
-        sample: Corpus | None = None,
+        cls, collection: Collection, reader: Reader, knowledge: Knowledge | None = None, only_knowledge: bool = False
     ) -> "Draft":
-        """Analyse a collection, unless a sample of it has been, and build its topic graph."""
-        corpus = sample or Corpus.of(collection, language)
+        """Return the draft of a collection's map."""
+        sample = ordered(collection)[: sample_size(len(collection))]
+        return cls.of_sample(
+            replace(collection, documents=tuple(sample)), reader.suited_to(sample), knowledge, only_knowledge
+        )
+
+    @classmethod
+    def of_sample(
+        cls, sample: Collection, reader: Reader, knowledge: Knowledge | None, only_knowledge: bool
+    ) -> "Draft":
+        """Read some documents, and build their topic graph."""
+        corpus = reader.read(sample.documents)
         progress.report("Finding topics")
-        terms = collect_terms(corpus.analyses, preferences, knowledge, only_knowledge)
+        terms = collect_terms(corpus.analyses, reader.preferences, knowledge, only_knowledge, corpus.profiles.space)
         if knowledge and not any(term.concept for term in terms.all):
             log.warning(
                 "%s knows none of these documents' subjects. Check its field and language.", knowledge.about.name
             )
-        graph, candidates = topic_graph(terms, only_knowledge) or (None, [])
-        return cls(
-            collection, preferences, corpus, terms, graph, candidates, knowledge.about.credit if knowledge else ""
-        )
+        terms = without_title(terms, sample.title) if reader.is_directory else terms
+        examples = Examples(corpus.profiles, reader.encoder)
+        is_enough = len(terms) and len(corpus) >= DOCUMENTS_PER_TOPIC
+        field = topic_graph(terms, examples, only_knowledge) if is_enough else None
+        return cls(corpus, terms, examples, field, knowledge.about.credit if knowledge else "")
 
-    def usual_count(self) -> int:
-        """Return how many topics the map gets unless the user says."""
-        return min(USUAL_TOPICS, max(len(self.corpus) // DOCUMENTS_PER_TOPIC, 3))
-
-    def finish(self, selector: Selector, count: int | None = None) -> tuple[tuple[Topic, ...], Collection]:
-        """Return the selected topics, and the collection with each document's keyphrases and summary."""
-        descriptions, count = Descriptions(self.corpus, self.preferences), count or self.usual_count()
-        chosen = self.choose(selector, max(count, self.usual_count()))
-        return self.topics(chosen, count, descriptions), with_descriptions(self.collection, descriptions)
+    @property
+    def graph(self) -> TopicGraph | None:
+        """What a selector sees, if there is any candidate."""
+        return self.field.graph if self.field else None
 
     def choose(self, selector: Selector, count: int) -> list[int]:
         """Return the rows of up to `count` candidates, with a warning if there are none."""
@@ -80,48 +117,49 @@ class Draft:
             log.warning("The map has no topics: %s.", self._why_empty())
         return chosen
 
-    def topics(self, chosen: Sequence[int], count: int, descriptions: Descriptions) -> tuple[Topic, ...]:
-        """Return the first `count` of the chosen candidates as topics."""
-        if not self.graph or not chosen:
+    def topics(
+        self, chosen: list[int], settled: int, count: int, corpus: Corpus, descriptions: Descriptions
+    ) -> tuple[Topic, ...]:
+        """Return the first `count` of the chosen candidates as topics of a corpus that starts with the sample."""
+        if not self.field or not chosen:
             return ()
-        members, links = assembly.connect(self.graph, chosen, count)
-        given = [self.candidates[row].name for row in chosen]
-        names = naming.widened(self.graph.covered[list(chosen)], given, self.terms)[:count]
-        ids = [assembly.topic_id([self.terms[row].key for row in name.terms]) for name in names]
-        spellings = [naming.spelled(name, self.terms) for name in names]
-        extras = descriptions.of_topics(members, [text for text, _ in spellings], self.terms.space.contrasts())
-        topics = [
-            Topic(id_, text, self.corpus.ids_of(own), aliases=aliases, extra=extra)
-            for id_, (text, aliases), own, extra in zip(ids, spellings, members, extras, strict=True)
-        ]
-        topics = judging.judged(topics, members, names, self.terms, [same[0] for same in self.corpus.ids])
-        return assembly.linked([self._with_concept(*pair) for pair in zip(topics, names, strict=True)], links)
-
-    def _with_concept(self, topic: Topic, name: naming.Name) -> Topic:
-        concept = None if name.terms[1:] else self.terms[name.terms[0]].concept
-        if concept is None:
-            return topic
-        told = {"definition": concept.definition, "credit": self.credit}
-        return replace(
-            topic, uri=concept.uri, extra={**topic.extra, **{key: text for key, text in told.items() if text}}
+        candidates, above = (
+            [self.field.candidates[row] for row in chosen],
+            self.field.graph.above[np.ix_(chosen, chosen)],
         )
+        seeds = np.array([one.seed for one in candidates])
+        verdicts = judge(self.examples, [one.spellings for one in candidates], seeds, corpus.profiles)
+        members, above = assembly.connect(verdicts.members, above, settled, verdicts.scores >= FIRM)
+        topics = []
+        for row, candidate in enumerate(candidates[:count]):
+            (text, *aliases), term = candidate.spellings, self.terms[candidate.term]
+            topic = Topic(assembly.topic_id([term.key]), text, (), aliases=tuple(aliases))
+            if concept := term.concept:
+                told = {"definition": concept.definition, "credit": self.credit}
+                topic = replace(topic, uri=concept.uri, extra={key: text for key, text in told.items() if text})
+            topics.append(topic.holding(verdicts.memberships(row, members[row], corpus.ids)))
+        sampled, names = members[:count, : len(self.corpus)], [Name((one.term,), one.fit) for one in candidates[:count]]
+        topics = judging.judged(self._described(topics, sampled, descriptions), sampled, names, self.terms, corpus.ids)
+        return assembly.linked(topics, above[:count, :count])
+
+    def _described(self, topics: list[Topic], members: Members, descriptions: Descriptions) -> list[Topic]:
+        """Give each topic its typical keyphrases, its most central documents and a few sentences."""
+        rows, summaries = list(map(np.flatnonzero, members)), [one.summary for one in self.corpus.descriptions]
+        sentences = topic_sentences(self.corpus.analyses, summaries, [own.tolist() for own in rows])
+        extras = (
+            {
+                "keyphrases": descriptions.typical(own, topic.name),
+                "central": [self.corpus.ids[row] for row in central(own, self.corpus.profiles.vectors)],
+                "sentences": [quotation._asdict() for quotation in quotations],
+            }
+            for topic, own, quotations in zip(topics, rows, sentences, strict=True)
+        )
+        return [replace(topic, extra={**extra, **topic.extra}) for topic, extra in zip(topics, extras, strict=True)]
 
     def _why_empty(self) -> str:
-        if len(self.corpus) == 1 < len(self.collection):
+        texts = len(set(self.corpus.profiles.first_copies().tolist()))
+        if texts == 1 < len(self.corpus):
             return "all the documents are copies of one. Give documents that differ"
-        if len(self.corpus) < DOCUMENTS_PER_TOPIC:
+        if texts < DOCUMENTS_PER_TOPIC:
             return f"it takes at least {DOCUMENTS_PER_TOPIC} different documents to group them. Give more"
         return "no phrase is shared by some of the documents and not by all. Give more documents, or longer texts"
-
-
-def with_descriptions(collection: Collection, descriptions: Descriptions) -> Collection:
-    """Return the collection with each document's keyphrases and summary."""
-    fields = descriptions.of_documents()
-    documents = tuple(replace(one, fields=_described(one.fields, fields[one.id])) for one in collection)
-    return replace(collection, documents=documents)
-
-
-def _described(own: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
-    """Add the map's fields. Where the input has one of that name, it stays under another, unless a map wrote it."""
-    from_a_map = all(name in own for name in new) and all(isinstance(one, dict) for one in own["keyphrases"] or ())
-    return {name if from_a_map else beside_descriptions(name): value for name, value in own.items()} | dict(new)

@@ -1,6 +1,7 @@
-"""A collection's distinct texts in a fixed order, so that neither copies nor the input's order change its map."""
+"""A collection as it has been read, in a fixed order, so that the input's order does not change its map."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -8,42 +9,55 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conspectus.documents import Document
-from conspectus.text.analysis import Analysis, analyse_all
+from conspectus.maps.describing import Description
+from conspectus.maps.profiles import Profiles
+from conspectus.text.analysis import Analysis
 
-LARGE = 2_000  # Up to so many distinct texts, a map compares each pair. Past it, topics come from a sample.
+LARGE = 2_000  # Up to so many documents, a map compares each pair. Past it, topics come from a sample.
+SMALLEST_SAMPLE, LARGEST_SAMPLE, SAMPLED_SHARE = 1_000, 2_500, 0.2
 
 
 @dataclass(frozen=True)
 class Corpus:
-    """An analysis of each text, and the ids of the documents that have it. Any prefix is a fair sample."""
+    """A row for each document; copies of a text share one analysis. The analyses may be those of the first few."""
 
+    ids: list[str]
     analyses: list[Analysis]
-    ids: list[list[str]]
+    profiles: Profiles
+    descriptions: list[Description]
 
     @classmethod
-    def of(cls, documents: Iterable[Document], language: str | None = None) -> "Corpus":
-        """Return the corpus of some documents."""
-        ordered = distinct(documents)
-        analyses = analyse_all([same[0] for same in ordered], language)
-        return cls(analyses, [[document.id for document in same] for same in ordered])
+    def joined(cls, parts: Iterable["Corpus"]) -> "Corpus":
+        """Return the rows of some corpora, in order."""
+        ids, analyses, descriptions = list[str](), list[Analysis](), list[Description]()
+
+        def profiles(part: Corpus) -> Profiles:
+            ids.extend(part.ids)
+            analyses.extend(part.analyses)
+            descriptions.extend(part.descriptions)
+            return part.profiles
+
+        return cls(ids, analyses, Profiles.joined(map(profiles, parts)), descriptions)
 
     def __len__(self) -> int:
-        return len(self.analyses)
-
-    def ids_of(self, members: NDArray[np.bool_]) -> tuple[str, ...]:
-        """Return the ids of the documents whose texts are marked."""
-        return tuple(sorted(id_ for position in np.flatnonzero(members) for id_ in self.ids[position]))
+        return len(self.ids)
 
     def marks(self, ids: Iterable[str]) -> NDArray[np.bool_]:
-        """Mark the texts of some documents."""
+        """Mark some documents."""
         wanted = set(ids)
-        return np.array([not wanted.isdisjoint(own) for own in self.ids], bool)
+        return np.array([id_ in wanted for id_ in self.ids], bool)
 
 
-def distinct(documents: Iterable[Document]) -> list[list[Document]]:
-    """Return the documents that have each text, in a corpus's order."""
-    copies: dict[bytes, list[Document]] = {}
-    for document in sorted(documents, key=lambda document: document.id):
-        content = f"{document.title}\n{document.text}".encode(errors="replace")
-        copies.setdefault(hashlib.sha256(content).digest(), []).append(document)
-    return [copies[digest] for digest in sorted(copies)]
+def ordered(documents: Iterable[Document]) -> list[Document]:
+    """Return the documents in an order that their texts decide, and of which any start is a fair sample."""
+    copies, lots = Counter[tuple[str, str]](), {}
+    for one in sorted(documents, key=lambda document: document.id):
+        content = f"{one.title}\n{one.text}" + f"\n{copies[one.title, one.text] or ''}".rstrip()
+        copies[one.title, one.text] += 1
+        lots[hashlib.sha256(content.encode(errors="replace")).digest(), one.id] = one
+    return [lots[lot] for lot in sorted(lots)]
+
+
+def sample_size(total: int) -> int:
+    """Return how many of so many documents the topics are learned from."""
+    return total if total <= LARGE else int(np.clip(SAMPLED_SHARE * total, SMALLEST_SAMPLE, LARGEST_SAMPLE))

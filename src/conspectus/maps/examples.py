@@ -40,15 +40,16 @@ class SubjectExample:
         return cls(graph, list(subjects), marks.reshape(len(subjects), len(corpus)))
 
     def expert(self) -> Expert:
-        """The expert advises on twice as many topics as there are subjects, as finer topics follow them."""
-        return SubjectExpert(self.graph, self.members, self.names, min(max(2 * len(self.names), 16), USUAL_TOPICS))
+        """The expert advises on a whole map, as finer topics follow the subjects."""
+        return SubjectExpert(self.graph, self.members, self.names, min(self.members.shape[1] // 6 + 3, USUAL_TOPICS))
 
     def measures(self, select: Selector, count: int | None) -> dict[str, float]:
         """By default a map gets half as many topics again as there are subjects."""
         count = count or len(self.names) * 3 // 2
         chosen = select(self.graph, max(count, USUAL_TOPICS))
-        topics, _ = assembly.connect(self.graph, chosen, count)
-        return score_map(self.members, self.names, topics, [self.graph.names[row] for row in chosen[:count]])._asdict()
+        topics, _ = assembly.connect(self.graph.covered[chosen], self.graph.above[np.ix_(chosen, chosen)], len(chosen))
+        names = [self.graph.names[row] for row in chosen[:count]]
+        return score_map(self.members, self.names, topics[:count], names)._asdict()
 
 
 @dataclass(frozen=True)

@@ -7,18 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conspectus.maps.graph import Members, TopicGraph
+from conspectus.maps.merit import SHARPNESS, merit
 from conspectus.maps.scoring import f1_matrix, name_likeness
 from conspectus.maps.selection import Selection
 
 ALPHA = 0.2  # What Δmatch adds to the distance of two topics that are not the same one.
 NAME_WORTH = 0.5
-PLACING_WORTH = 0.3
-DESCRIPTION_WORTH = 0.4
-LENIENCE = 0.3  # A topic that matches a subject is forgiven much of what makes it hard to read.
-JOINED = 0.65
-SMALL_SHARE = 0.03
-MOST_ROOTS = 7
-MOST_LEVELS = 3
 
 
 class Expert(Protocol):
@@ -28,7 +22,7 @@ class Expert(Protocol):
     steps: int
 
     def values(self, selection: Selection) -> NDArray[np.float64]:
-        """Return the worth of each open topic, from 0 to 1."""
+        """Return the worth of each open topic."""
 
 
 class SequenceExpert:
@@ -54,40 +48,14 @@ class SequenceExpert:
 
 
 class SubjectExpert:
-    """The best topic most improves the map's match with people's subjects, and keeps the map readable.
-
-    Subjects say nothing of the finer topics inside them, nor of a map's shape. So a topic also earns a little for
-    placing and describing documents, and loses for a poor heading or for crowding the top.
-    """
+    """The best topic most improves the map's match with people's subjects, and keeps the map readable."""
 
     def __init__(self, graph: TopicGraph, subjects: Members, names: Sequence[str], steps: int) -> None:
         self.graph, self.steps = graph, steps
-        self.weights = subjects.sum(axis=1) / max(subjects.sum(), 1)
-        self.matches = f1_matrix(graph.covered, subjects) ** 2 * (1 + NAME_WORTH * name_likeness(graph.names, names))
+        self.matches = f1_matrix(graph.covered, subjects) ** SHARPNESS
+        self.named = 1 + NAME_WORTH * name_likeness(graph.names, names)
 
     def values(self, selection: Selection) -> NDArray[np.float64]:
-        reached = self.matches[selection.chosen].max(axis=0, initial=0)
-        matching = np.maximum(self.matches[selection.open] - reached, 0) @ self.weights
-        placing = selection.newly_placed / self.graph.covered.shape[1]
-        readable = self._readability(selection)
-        gains = (
-            matching * readable**LENIENCE
-            + (PLACING_WORTH * placing + DESCRIPTION_WORTH * selection.description_gain) * readable
-        )
-        return np.asarray(gains / max(gains.max(), 1e-9))
-
-    def _readability(self, selection: Selection) -> NDArray[np.float64]:
-        graph, rows = self.graph, selection.open
-        traits, new = graph.traits, selection.newly_placed / graph.sizes[rows]
-        true = np.maximum.reduce([traits["name_said"], traits["name_meant"] * 0.8, traits["distinctness"] * 0.8])
-        named = (
-            traits["name_quality"]
-            * traits["name_fit_of_best"] ** 0.5
-            * np.minimum(true / 0.65, 1)
-            * np.where(traits["name_joined"], JOINED, 1)
-        )
-        named *= np.minimum(graph.sizes / (SMALL_SHARE * graph.covered.shape[1]), 1) ** 1.5
-        crowding = np.clip(selection.roots.sum() + 3 - MOST_ROOTS, 0, 5) * np.clip(selection.roots_added, -1, 1)
-        crowding = crowding * np.where(selection.roots_added > 0, 1 - new * traits["distinctness"][rows], 0.5)
-        tangle = np.maximum(selection.height - MOST_LEVELS, 0) + np.maximum(selection.parents.sum(axis=1) - 1, 0)
-        return np.asarray(named[rows] * 0.62 ** (crowding + tangle))
+        rows, reached = selection.open, self.matches[selection.chosen].max(axis=0, initial=0)
+        gains = np.maximum(self.matches[rows] - reached, 0) * self.named[rows]
+        return merit(selection, gains.max(axis=1, initial=0))

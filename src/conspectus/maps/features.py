@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conspectus.hierarchy import chained, closure
+from conspectus.maps.merit import expected_merit
 from conspectus.maps.selection import Selection
 
 Columns = dict[str, Any]
@@ -31,6 +32,7 @@ def features(selection: Selection, names: Sequence[str]) -> NDArray[np.float32]:
 
 def _columns(selection: Selection) -> Columns:
     traits = {name: values[selection.open] for name, values in selection.graph.traits.items()}
+    traits |= {"merit": np.log(expected_merit(selection) + 1e-6)}
     return _coverage(selection) | _diversity(selection) | _shape(selection) | _families(selection) | traits
 
 

@@ -1,11 +1,31 @@
-"""How a map reads its documents."""
+"""How a map reads its documents: once, for building and for filing alike."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
+import numpy as np
+
+from conspectus import parallel, progress
+from conspectus.documents import Document
+from conspectus.knowledge import collector
+from conspectus.maps.corpus import Corpus
+from conspectus.maps.describing import describe
+from conspectus.maps.directory import brief
+from conspectus.maps.profiles import Profiles
+from conspectus.text import batching, stock
+from conspectus.text.analysis import analyse_quietly
 from conspectus.text.encoders import Encoder
+from conspectus.text.mentions import Wording
 from conspectus.text.preferences import Preferences
-from conspectus.text.vectors import Vectors
+from conspectus.text.space import Space
+from conspectus.text.vectors import Vectors, unit
+
+ENCODED_AT_ONCE = 8
+BATCHES_AHEAD = 20  # For each worker: enough to keep it busy while the topics are found.
+SWITCH_SECONDS = 2e-4  # At Python's usual 5 ms, the encoder's thread would wait for its turn as long as it works.
 
 
 @dataclass(frozen=True)
@@ -17,3 +37,81 @@ class Reader:
     language: str | None = None
     is_directory: bool = False
     vectors: Mapping[str, Vectors] | None = None
+    passed_over: frozenset[str] = frozenset()
+
+    def suited_to(self, sample: Sequence[Document]) -> "Reader":
+        """Return the reader that passes over a collection's stock passages."""
+        return replace(self, passed_over=stock.stock_passages(list(map(self._part, sample))))
+
+    def read(self, documents: Sequence[Document], *, describing: bool = True) -> Corpus:
+        """Return the corpus of some documents. One thread encodes them while this one does the rest."""
+        firsts: dict[tuple[str, str], tuple[int, Document]] = {}
+        rows = [firsts.setdefault((one.title, one.text), (len(firsts), one))[0] for one in documents]
+        parts = [self._part(one) for _, one in firsts.values()]
+        bare = [stock.without(one, self.passed_over) for one in parts]
+        with _encoding(self.encoder, [_text(one) for one in bare]) as encoded:
+            found = analyse_quietly(bare, self.language)
+            analyses = [replace(one, document=part) for one, part in zip(found, parts, strict=True)]
+            descriptions = describe(analyses, self.preferences) if describing else []
+            reworded = list(map(self.preferences.reworded, analyses))
+            space, wordings = Space.of(reworded), list(map(Wording.of, reworded))
+            profiles = Profiles(encoded(), None, space, wordings).take(np.array(rows))
+        return Corpus(
+            [one.id for one in documents],
+            [analyses[row] for row in rows],
+            self._with_own(profiles, [one.id for one in documents]),
+            [descriptions[row] for row in rows if describing],
+        )
+
+    @contextmanager
+    def reading(self, documents: Sequence[Document], *, describing: bool = True) -> Iterator[Iterator[Corpus]]:
+        """Give the corpora of any number of documents, batch by batch and without analyses. Workers start at once."""
+        job, seconds = _Job(replace(self, vectors=None), describing), batching.seconds(documents)
+        with parallel.started(job, batching.batches(documents), seconds=seconds, ahead=BATCHES_AHEAD) as batches:
+            yield self._counted(batches, len(documents))
+
+    def _counted(self, batches: Iterator[Corpus], total: int) -> Iterator[Corpus]:
+        done = 0
+        for batch in batches:
+            progress.report("Reading documents", done, total)
+            done += len(batch)
+            yield replace(batch, profiles=self._with_own(batch.profiles, batch.ids))
+
+    def _part(self, document: Document) -> Document:
+        return brief(document) if self.is_directory else document
+
+    def _with_own(self, profiles: Profiles, ids: list[str]) -> Profiles:
+        return replace(profiles, own=unit(np.array([self.vectors[id_] for id_ in ids]))) if self.vectors else profiles
+
+
+@dataclass(frozen=True)
+class _Job:
+    reader: Reader
+    describing: bool
+
+    def __call__(self, batch: list[Document]) -> Corpus:
+        with collector.paused(), progress.muted():
+            return replace(self.reader.read(batch, describing=self.describing), analyses=[])
+
+
+def _text(document: Document) -> str:
+    return ". ".join(filter(None, (" ".join(part.split()) for part in (document.title, document.text))))
+
+
+@contextmanager
+def _encoding(encoder: Encoder, texts: list[str]) -> Iterator[Callable[[], Vectors]]:
+    """Start a thread on the texts. The function that waits for their vectors helps it, from the other end."""
+
+    def finish() -> Vectors:
+        waiting = progress.track(list(zip(parts, started, strict=True))[::-1], "Encoding")
+        return np.concatenate([encoder.encode(part) if own.cancel() else own.result() for part, own in waiting][::-1])
+
+    parts = [texts[start : start + ENCODED_AT_ONCE] for start in range(0, len(texts), ENCODED_AT_ONCE)]
+    pool, usual = ThreadPoolExecutor(1), sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        started = [pool.submit(encoder.encode, part) for part in parts]
+        yield finish
+    finally:
+        pool.shutdown(cancel_futures=True)
+        sys.setswitchinterval(usual)

@@ -58,4 +58,13 @@ def fit_best(lessons: Sequence[Lesson]) -> Linear:
 def fit_worth(lessons: Sequence[Lesson]) -> Forest:
     """Return the trees that estimate each topic's worth."""
     rows, values = (np.concatenate(column) for column in zip(*lessons, strict=True))
-    return fit_forest(rows, values, objective="l2", trees=TREES, min_data_in_leaf=150, feature_fraction=0.4)
+    return fit_forest(
+        rows,
+        values,
+        objective="l2",
+        trees=TREES,
+        min_data_in_leaf=150,
+        feature_fraction=0.4,
+        extra_trees=True,
+        num_leaves=32,
+    )

@@ -69,21 +69,22 @@ def analyse_all(documents: Sequence[Document], language: str | None = None) -> l
 
 def analyse_each(documents: Sequence[Document], language: str | None = None) -> Iterator[Analysis]:
     """Return the same one at a time, for a job that need not hold them all."""
-    codes = _languages(documents, language)
+    codes = languages_of(documents, language)
     languages.warn_of_unsupported(codes)
     return _analysed(documents, codes)
 
 
 def analyse_quietly(documents: Sequence[Document], language: str | None = None) -> list[Analysis]:
     """Return the analyses of one batch of a longer job, which gives any warning itself, once."""
-    return list(_analysed(documents, _languages(documents, language)))
+    return list(_analysed(documents, languages_of(documents, language)))
 
 
 def _analysed(documents: Sequence[Document], codes: list[str]) -> Iterator[Analysis]:
     return (analyse(*pair) for pair in progress.track(list(zip(documents, codes, strict=True)), "Finding phrases"))
 
 
-def _languages(documents: Sequence[Document], language: str | None) -> list[str]:
+def languages_of(documents: Sequence[Document], language: str | None = None) -> list[str]:
+    """Return each document's language: the given one, or else the one that it seems to be in."""
     if language:
         return [languages.language_code(language)] * len(documents)
     return languages.detect_all([_sample(document) for document in documents])

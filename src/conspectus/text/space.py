@@ -40,7 +40,7 @@ class Space:
         by_word.data[:] = [count for row in rows for count in row.values()]
         columns: dict[str, int] = {}
         parts = [[columns.setdefault(stem, len(columns)) for stem in content_stems(*word)] for word in words]
-        meaning = unit(_damped(by_word) @ word_vectors([word for word, _ in words]))
+        meaning = unit(damped(by_word) @ word_vectors([word for word, _ in words]))
         return cls(meaning, by_word @ incidence(parts, len(columns)), columns)
 
     def __len__(self) -> int:
@@ -58,25 +58,6 @@ class Space:
     def contrasts(self) -> Vectors:
         """Return the direction in which each document's meaning departs from the collection's."""
         return unit(self.meaning - self.meaning.mean(axis=0))
-
-    def by_meaning(self) -> Vectors:
-        """Return the cosine of each pair of documents, by word vectors. It is square: keep to a few thousand."""
-        contrasts = self.contrasts()
-        return contrasts @ contrasts.T
-
-    def by_words(self) -> Vectors:
-        """Return the cosine of each pair of documents, by the tf-idf of the stems that some documents share."""
-        spread = self.presence().sum(axis=0)
-        weights = _damped(self.counts).multiply((spread > 1) * np.log1p(len(self) / np.maximum(spread, 1))).tocsr()
-        products = cosines((weights @ weights.T).toarray())
-        means = products.mean(axis=0)
-        return cosines(products - means - means[:, None] + means.mean())
-
-
-def cosines(products: Vectors) -> Vectors:
-    """Return the cosines of vectors, given all their inner products."""
-    lengths = np.sqrt(np.maximum(products.diagonal(), 1e-9))
-    return np.asarray(products / lengths / lengths[:, None], np.float32)
 
 
 def incidence(rows: Sequence[Iterable[int]], width: int) -> sparse.csr_array:
@@ -96,7 +77,8 @@ def content_stems(word: str, language: str) -> tuple[str, ...]:
     return tuple(stem for part in parts if not part.isdigit() for stem in stems(part, language))
 
 
-def _damped(counts: sparse.csr_array) -> sparse.csr_array:
-    damped = counts.copy()
-    damped.data = 1 + np.log(damped.data)
-    return damped
+def damped(counts: sparse.csr_array) -> sparse.csr_array:
+    """Return the counts with repeats counted by their logarithm."""
+    weights = counts.copy()
+    weights.data = 1 + np.log(weights.data)
+    return weights

@@ -31,9 +31,7 @@ def correct(workspace: Workspace, offer: Offer, id_: str, version: int, correcti
     from conspectus.maps.editing.corrections import corrected
 
     before = workspace.maps.load(id_, version)
-    if correction["kind"] == "add":
-        _reader(before, offer)
-    workspace.maps.change(before, *corrected(before.data, correction))
+    workspace.maps.change(before, *corrected(before.data, correction, lambda: _reader(before, offer)))
 
 
 def _reader(stored: Stored, offer: Offer) -> "Reader":

@@ -121,7 +121,8 @@ class Teaching:
 def _topics(lesson: _Lesson, rows: list[int], chosen: int) -> list[dict[str, Any]]:
     if not rows:
         return []
-    members, links = assembly.connect(lesson.room.graph, rows, len(rows))
+    graph = lesson.room.graph
+    members, links = assembly.connect(graph.covered[rows], graph.above[np.ix_(rows, rows)], len(rows))
     documents = [tuple(id_ for column in np.flatnonzero(own) for id_ in lesson.ids[column]) for own in members]
     topics = [
         Topic(str(row), lesson.names[row], documents[place], extra={"proposed": place >= chosen})

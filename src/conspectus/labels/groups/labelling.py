@@ -19,7 +19,7 @@ from conspectus.labels.naming import Name
 from conspectus.labels.results import Label, Page, best_first
 from conspectus.labels.terms import Terms
 from conspectus.text import languages
-from conspectus.text.analysis import Analysis, analyse
+from conspectus.text.analysis import Analysis, analyse, languages_of
 from conspectus.text.preferences import Preferences
 
 NAMES = 8
@@ -96,7 +96,6 @@ def _by_terms(groups: Groups, analyses: Sequence[Analysis], terms: Terms, model:
 
 
 def _languages(documents: Sequence[Document], given: str | None) -> dict[str, str]:
-    samples = [f"{one.text[: languages.SAMPLE_CHARACTERS]} {one.title}" for one in documents]
-    codes = [languages.language_code(given)] * len(documents) if given else languages.detect_all(samples)
+    codes = languages_of(documents, given)
     languages.warn_of_unsupported(codes)
     return {one.id: code for one, code in zip(documents, codes, strict=True)}

@@ -1,37 +1,52 @@
-"""Putting the candidates, their relations and their traits together."""
+"""From terms and clusters to the topic graph: candidates, their members, their nesting and their traits."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from conspectus.labels.terms import Terms
-from conspectus.maps.builtin import groups, traits
-from conspectus.maps.builtin.candidates import Candidate, candidates, concept_topics
-from conspectus.maps.builtin.neighbourhood import views
-from conspectus.maps.builtin.relations import Relations
+from conspectus.maps.builtin import traits
+from conspectus.maps.builtin.candidates import (
+    MOST_CONCEPTS,
+    MOST_TERMS,
+    Candidate,
+    cluster_candidates,
+    sized,
+    term_candidates,
+)
+from conspectus.maps.builtin.relations import relations
+from conspectus.maps.clusters import Tree
 from conspectus.maps.graph import TopicGraph
+from conspectus.maps.membership import judge
+from conspectus.maps.membership.examples import Examples
 
-FEWEST_DOCUMENTS = 3
+
+class Field(NamedTuple):
+    """A topic graph, with the candidate of each of its rows."""
+
+    graph: TopicGraph
+    candidates: list[Candidate]
 
 
-def topic_graph(terms: Terms, only_terms: bool = False) -> tuple[TopicGraph, list[Candidate]] | None:
-    """Return the graph and the candidate of each of its rows, or None if no term tells any documents from the rest.
+def topic_graph(terms: Terms, examples: Examples, only_terms: bool = False) -> Field | None:
+    """Return the graph, or None if no name tells any documents from the rest.
 
-    With `only_terms`, a topic has just the documents of its term, as in the paper.
-
-    A broader topic holds most documents of a narrower one, and not all. Passed up through hundreds of candidates, the
-    rest would swell it to the whole collection; so they are passed up in the finished map, and not here.
+    With `only_terms` no cluster is a candidate, as in the paper. Passed up through hundreds of candidates, documents
+    would swell a broad one to the whole collection; so they are passed up in the finished map, and not here.
     """
-    if len(terms.space) < FEWEST_DOCUMENTS or not len(terms):
+    clusters = [Tree(view).clusters() for view in examples.views]
+    found = list(term_candidates(terms, MOST_CONCEPTS if only_terms else MOST_TERMS))
+    found += [] if only_terms else cluster_candidates(np.concatenate(clusters), terms)
+    if not found:
         return None
-    seen = views(terms.space)
-    clusters = [groups.clusters(view) for view in seen]
-    if not (found := concept_topics(terms) if only_terms else candidates(terms, seen, clusters)):
+    verdicts = judge(examples, [one.spellings for one in found], np.array([one.seed for one in found]))
+    members = verdicts.members
+    firsts = {(found[row].term, members[row].tobytes()): row for row in np.flatnonzero(sized(members))[::-1]}
+    if not (rows := sorted(firsts.values())):
         return None
-    members = np.array([candidate.members for candidate in found])
-    relations = Relations(found, members, terms)
-    broader = relations.broader()
-    known = traits.group_traits(members, seen[0], clusters) | traits.name_traits(found, members, terms)
-    known |= {name: np.full(len(found), value) for name, value in traits.collection_traits(terms, seen[0]).items()}
-    affinity = traits.affinity(found, members, terms, seen[0])
-    names = [" and ".join(" ".join(terms[row].words) for row in candidate.name.terms) for candidate in found]
-    known = {name: values.astype(np.float32) for name, values in known.items()}
-    return TopicGraph(names, members, members, broader, broader, relations.rivals(broader), affinity, known), found
+    found, members, verdicts = [found[row] for row in rows], members[rows], verdicts.of(rows)
+    (broader, rivals), names = relations(found, verdicts, terms), [one.spellings[0] for one in found]
+    known = traits.all_traits(found, verdicts, terms, examples, clusters)
+    affinity = traits.affinity(verdicts, examples.views[0])
+    graph = TopicGraph(names, members, members, broader, broader, rivals, affinity, known)
+    return Field(graph, found)

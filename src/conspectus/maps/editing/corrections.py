@@ -1,21 +1,21 @@
 """What a person may change in a map. The map lists each change under `corrections`, so that a rebuild can keep it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
-import numpy as np
-
 from conspectus.errors import InputError
 from conspectus.maps.assembly import topic_id
-from conspectus.maps.editing.gathering import gathered
+from conspectus.maps.editing.filing import gathered, restated
 from conspectus.maps.editing.sheet import Sheet, name_key
-from conspectus.maps.editing.skimming import Skim
-from conspectus.topics import MapData, Topic
+from conspectus.maps.reader import Reader
+from conspectus.text.mentions import mentioning
+from conspectus.topics import MapData, Membership, Topic
 
 KEY = "corrections"
 MOST_TOPICS = 400
+BY_HAND = Membership(1.0, "person")
 
 
 def corrections_of(topic_map: MapData) -> list[dict[str, Any]]:
@@ -24,12 +24,19 @@ def corrections_of(topic_map: MapData) -> list[dict[str, Any]]:
     return [one for one in listed if isinstance(one, dict)] if isinstance(listed, list) else []
 
 
-def corrected(topic_map: MapData, correction: Mapping[str, Any]) -> tuple[MapData, str]:
+def former_names(topic_map: MapData) -> dict[str, str]:
+    """Return the name that each renamed topic had at first, by its id."""
+    renamings = (one for one in reversed(corrections_of(topic_map)) if one.get("kind") == "rename")
+    return {str(one.get("topic")): one["was"] for one in renamings if isinstance(one.get("was"), str)}
+
+
+def corrected(topic_map: MapData, correction: Mapping[str, Any], reader: Callable[[], Reader]) -> tuple[MapData, str]:
     """Return the map after a correction, and what was done in words.
 
-    The correction's `kind` names a method of Editor, and its other keys are that method's arguments.
+    The correction's `kind` names a method of Editor, and its other keys are that method's arguments. Only a
+    new topic needs the `reader`.
     """
-    editor, arguments = Editor(topic_map), {key: value for key, value in correction.items() if key != "kind"}
+    editor, arguments = Editor(topic_map, reader), {key: value for key, value in correction.items() if key != "kind"}
     done: str = getattr(editor, correction["kind"])(**arguments)
     return replace(topic_map, topics=editor.sheet.finished(), extra={**topic_map.extra, KEY: editor.log}), done
 
@@ -37,7 +44,8 @@ def corrected(topic_map: MapData, correction: Mapping[str, Any]) -> tuple[MapDat
 class Editor:
     """Each public method is one kind of correction. Topics and documents are given by id."""
 
-    def __init__(self, topic_map: MapData) -> None:
+    def __init__(self, topic_map: MapData, reader: Callable[[], Reader]) -> None:
+        self.reader = reader
         self.documents = {document.id: document for document in topic_map.documents}
         self.sheet, self.log = Sheet(topic_map.topics), corrections_of(topic_map)
 
@@ -50,6 +58,7 @@ class Editor:
         term = {"kind": "term", "text": old.name}
         evidence = old.evidence if renamed else (term, *(item for item in old.evidence if item != term))
         self.sheet.topics[topic] = replace(old, name=name, confidence=None, evidence=evidence, extra=extra)
+        self.sheet.memberships[topic] = restated(self.sheet.memberships[topic], (name, *old.aliases), self.documents)
         self._note("rename", topic, was=old.name)
         return f"Renamed “{old.name}” to “{name}”"
 
@@ -61,20 +70,32 @@ class Editor:
         self._note("merge", topic, into=into, was=gone.name, documents=list(gone.documents))
         if topic in sheet.above(into):
             sheet.broader[into] = set(sheet.broader[topic])
+        sheet.memberships[into] = sheet.memberships[topic] | {
+            id_: own
+            for id_, own in sheet.memberships[into].items()
+            if own.reason != "narrower" or id_ not in gone.memberships
+        }
+        sheet.documents[into] |= sheet.documents[topic]
         self._relocate(topic, {into})
+        sheet.put(into, sheet.documents[into])
         first, last = sorted(map(sheet.order.index, (topic, into)))
         sheet.order[first], sheet.order[last] = into, topic
         sheet.delete(topic)
         aliases = tuple(dict.fromkeys((*kept.aliases, gone.name, *gone.aliases)))
         sheet.topics[into] = replace(kept, aliases=aliases)
+        sheet.memberships[into] = restated(sheet.memberships[into], (kept.name, *aliases), self.documents)
         self._accept(into)
         return f"Merged “{gone.name}” into “{kept.name}”"
 
     def remove(self, topic: str) -> str:
-        """Its narrower topics move up, and its documents stay in their other topics."""
-        gone = self.sheet[topic]
+        """Its narrower topics move up, and its documents stay in their other topics, unless only for its sake."""
+        sheet, gone = self.sheet, self.sheet[topic]
         self._note("remove", topic, was=gone.name, documents=list(gone.documents))
-        self.sheet.delete(topic)
+        uppers = sheet.above(topic)
+        sheet.delete(topic)
+        for upper in sorted(uppers, key=lambda id_: len(sheet.below(id_))):
+            passed_up = {id_ for id_, own in sheet.memberships[upper].items() if own.reason == "narrower"}
+            self._give_up(upper, passed_up.intersection(gone.documents))
         return f"Removed “{gone.name}”"
 
     def move(self, topic: str, under: str | None) -> str:
@@ -92,14 +113,14 @@ class Editor:
         if len(self.sheet.order) + len(names) > MOST_TOPICS:
             raise InputError(f"A map can hold {MOST_TOPICS} topics. Add fewer, or remove some first.")
         ids = list(self.documents if under is None else self.sheet[under].documents)
-        rows = gathered(names, Skim([self.documents[id_] for id_ in ids])) if ids else np.zeros((len(names), 0))
-        for position, (name, row) in enumerate(zip(names, rows, strict=True)):
-            topic = Topic(self._new_id(name), name, tuple(sorted(ids[column] for column in np.flatnonzero(row))))
+        found = gathered(names, [self.documents[id_] for id_ in ids], self.reader()) if ids else [{} for _ in names]
+        for position, (name, memberships) in enumerate(zip(names, found, strict=True)):
+            topic = Topic(self._new_id(name), name, ()).holding(memberships)
             self.sheet.insert(topic, position)
             if under is not None:
                 self.sheet.link(under, topic.id)
             self._note("add", topic.id, under=under)
-        size = int(rows.any(axis=0).sum())
+        size = len({id_ for memberships in found for id_ in memberships})
         what = f"“{names[0]}”" if len(names) == 1 else f"{len(names)} topics"
         return f"Added {what} with {size:,} document{'' if size == 1 else 's'}"
 
@@ -110,7 +131,8 @@ class Editor:
 
     def include(self, topic: str, document: str) -> str:
         """The document goes into the broader topics too."""
-        self.sheet.put(self.sheet[topic].id, {self._known(document)})
+        self.sheet.memberships[self.sheet[topic].id][self._known(document)] = BY_HAND
+        self.sheet.put(topic, {document})
         self._note("include", topic, document=document)
         return f"Put a document into “{self.sheet[topic].name}”"
 
@@ -126,14 +148,14 @@ class Editor:
         sheet.broader[topic] = set()
         for upper in broader:
             sheet.link(upper, topic)
-        ids = sorted(sheet.documents[topic])
-        if left := sorted(before - sheet.above(topic), key=lambda id_: len(sheet.below(id_))):
-            skim = Skim([self.documents[id_] for id_ in ids])
-        for upper in left:
-            named = skim.mentions([sheet[upper].name, *sheet[upper].aliases])
-            by_hand = {one["document"] for one in self.log if one["kind"] == "include" and one["topic"] == upper}
-            staying = by_hand.union(*(sheet.documents[lower] for lower in sheet.below(upper)))
-            sheet.documents[upper] -= {ids[column] for column in np.flatnonzero(named == 0)} - staying
+        own = [self.documents[id_] for id_ in sorted(sheet.documents[topic])]
+        for upper in sorted(before - sheet.above(topic), key=lambda id_: len(sheet.below(id_))):
+            self._give_up(upper, sheet.documents[topic] - mentioning((sheet[upper].name, *sheet[upper].aliases), own))
+
+    def _give_up(self, topic: str, documents: set[str]) -> None:
+        by_hand = {one["document"] for one in self.log if one["kind"] == "include" and one["topic"] == topic}
+        staying = by_hand.union(*(self.sheet.documents[lower] for lower in self.sheet.below(topic)))
+        self.sheet.documents[topic] -= documents - staying
 
     def _note(self, kind: str, topic: str, **details: Any) -> None:
         self.log.append({"kind": kind, "topic": topic, **details})

@@ -5,18 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from conspectus.errors import InputError
-from conspectus.topics import Topic
+from conspectus.topics import Membership, Topic
 
 INSIDE = 0.75  # A topic goes under one that holds this share of its documents.
 
 
 class Sheet:
-    """Topics, their documents and their broader topics, each by id, and the ids in the slider's order."""
+    """Topics, their documents, memberships and broader topics, each by id, and the ids in the slider's order."""
 
     def __init__(self, topics: Iterable[Topic]) -> None:
         self.topics = {topic.id: topic for topic in topics}
         self.order = list(self.topics)
         self.documents = {id_: set(topic.documents) for id_, topic in self.topics.items()}
+        self.memberships = {id_: dict(topic.memberships) for id_, topic in self.topics.items()}
         self.broader = {id_: set(topic.broader) for id_, topic in self.topics.items()}
 
     def __getitem__(self, id_: str) -> Topic:
@@ -39,6 +40,7 @@ class Sheet:
     def insert(self, topic: Topic, position: int) -> None:
         """Add a topic at the top of the hierarchy."""
         self.topics[topic.id], self.documents[topic.id], self.broader[topic.id] = topic, set(topic.documents), set()
+        self.memberships[topic.id] = dict(topic.memberships)
         self.order.insert(position, topic.id)
 
     def delete(self, id_: str) -> None:
@@ -51,12 +53,16 @@ class Sheet:
     def link(self, upper: str, lower: str) -> None:
         """Put one topic under another, which must not be below it."""
         self.broader[lower].add(upper)
-        self.put(upper, self.documents[lower])
+        self.put(lower, self.documents[lower])
 
     def put(self, id_: str, documents: set[str]) -> None:
-        """Put documents into a topic, and so into its broader ones."""
-        for own in {id_} | self.above(id_):
-            self.documents[own] |= documents
+        """Put documents into a topic, and so into its broader ones. There they are as sure as they are in it."""
+        self.documents[id_] |= documents
+        scores = {one: own.score for one, own in self.memberships[id_].items() if one in documents}
+        for upper in self.above(id_):
+            new = scores.keys() - self.documents[upper]
+            self.memberships[upper] |= {one: Membership(scores[one], "narrower") for one in new}
+            self.documents[upper] |= documents
 
     def take(self, id_: str, documents: set[str]) -> None:
         """Take documents out of a topic, and so out of its narrower ones."""
@@ -82,7 +88,8 @@ class Sheet:
             evidence = tuple(item for item in topic.evidence if _cited(item) in (None, *documents))
             extra = _about(topic.extra, documents)
             topic = replace(topic, documents=tuple(sorted(documents)), evidence=evidence, extra=extra)
-        return topic
+        memberships = {one: own for one, own in sorted(self.memberships[id_].items()) if one in documents}
+        return topic if memberships == topic.memberships else replace(topic, memberships=memberships)
 
 
 def name_key(name: str) -> str:

@@ -4,51 +4,58 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from conspectus.documents import Collection, Document
-from conspectus.maps.editing.corrections import corrections_of
-from conspectus.maps.editing.filing import Filer, filed
+from conspectus.maps.editing.corrections import BY_HAND, corrections_of, former_names
+from conspectus.maps.editing.filing import filed
 from conspectus.maps.editing.likeness import retired, twin
 from conspectus.maps.editing.recognising import are_alike
 from conspectus.maps.editing.sheet import Sheet
+from conspectus.maps.reader import Reader
 from conspectus.topics import MapData, Topic
 
 NEW = "is_new"
 MOST_PROPOSALS = 5
 FEWEST_NEW = 3
 ENRICHED = 1.75  # A proposed topic has this many times the collection's share of new documents, or is mostly new.
-KNOWN_OVERLAP = 0.5
 
 
-def with_documents(topic_map: MapData, new: Collection) -> MapData:
-    """Return the map with these documents filed, and marked as new in place of those that were."""
+def with_documents(topic_map: MapData, new: Collection, reader: Reader) -> MapData:
+    """Return the map with these documents filed, described, and marked as new in place of those that were."""
     known = [replace(one, fields={k: v for k, v in one.fields.items() if k != NEW}) for one in topic_map.documents]
-    marked = [replace(one, fields={**one.fields, NEW: True}) for one in new]
-    documents = joined(replace(topic_map.documents, documents=tuple(known)), replace(new, documents=tuple(marked)))
-    return replace(topic_map, topics=filed(topic_map.topics, known, marked), documents=documents)
+    found, descriptions = filed(topic_map.topics, former_names(topic_map), known, new.documents, reader)
+    marked = tuple(replace(one, fields={**one.fields, NEW: True}) for one in descriptions.given_to(new))
+    documents = joined(replace(topic_map.documents, documents=tuple(known)), replace(new, documents=marked))
+    topics = tuple(topic.holding(own) for topic, own in zip(topic_map.topics, found, strict=True))
+    return replace(topic_map, topics=topics, documents=documents)
 
 
-def with_changes(topic_map: MapData, current: Collection) -> MapData:
+def with_changes(topic_map: MapData, current: Collection, reader: Reader) -> MapData:
     """Return the map of its documents as they are now. One with a new text is filed again, but as a person decided.
 
     A text that only grew keeps its topics, and may gain more.
     """
-    known, pairs = list(topic_map.documents), reworded_pairs(topic_map.documents, current)
-    if not pairs or not topic_map.topics:
+    if not (pairs := _reworded_pairs(topic_map.documents, current)):
         return replace(topic_map, documents=current)
     sheet, reworded = Sheet(topic_map.topics), [now for _, now in pairs]
     rewritten = {now.id for old, now in pairs if not are_alike(old, now)}
-    for topic, row in zip(topic_map.topics, Filer(topic_map.topics, known).members(reworded), strict=True):
-        found = {one.id for one, is_member in zip(reworded, row, strict=True) if is_member}
-        sheet.documents[topic.id] = sheet.documents[topic.id] - rewritten | found
+    found, descriptions = filed(
+        topic_map.topics, former_names(topic_map), topic_map.documents.documents, reworded, reader
+    )
+    for topic, own in zip(topic_map.topics, found, strict=True):
+        sheet.documents[topic.id] = sheet.documents[topic.id] - rewritten | own.keys()
+        sheet.memberships[topic.id] |= own
     before, ids = Sheet(topic_map.topics), {one.id for one in reworded}
     for one in corrections_of(topic_map):
-        if one.get("document") in ids and one.get("topic") in sheet.topics:
-            (sheet.put if one["document"] in before.documents[one["topic"]] else sheet.take)(
-                one["topic"], {one["document"]}
-            )
-    return replace(topic_map, topics=sheet.finished(), documents=current)
+        if (document := one.get("document")) in ids and (id_ := one.get("topic")) in sheet.topics:
+            if document in before.documents[id_]:
+                sheet.memberships[id_][document] = BY_HAND
+                sheet.put(id_, {document})
+            else:
+                sheet.take(id_, {document})
+    described = replace(current, documents=descriptions.given_to(current))
+    return replace(topic_map, topics=sheet.finished(), documents=described)
 
 
-def reworded_pairs(before: Collection, now: Collection) -> list[tuple[Document, Document]]:
+def _reworded_pairs(before: Collection, now: Collection) -> list[tuple[Document, Document]]:
     """Return each document whose title or text has changed, as it was and as it is."""
     return [(old, new) for old, new in zip(before, now, strict=True) if (old.title, old.text) != (new.title, new.text)]
 
@@ -70,7 +77,7 @@ def with_proposals(topic_map: MapData, fresh: Sequence[Topic]) -> MapData:
     for topic in fresh:
         own = set(topic.documents)
         brought = len(own & new) >= max(FEWEST_NEW, least_share * len(own))
-        if not brought or twin(topic, [*sheet.topics.values(), *gone], KNOWN_OVERLAP):
+        if not brought or twin(topic, [*sheet.topics.values(), *gone]):
             continue
         upper = sheet.holder(own, (known.id for known in topic_map.topics))
         sheet.insert(replace(topic, extra={**topic.extra, "proposed": True}), len(sheet.order))

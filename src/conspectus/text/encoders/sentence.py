@@ -20,7 +20,7 @@ from conspectus.text.encoders import hub
 from conspectus.text.encoders.files import NEEDED, Files, found_in
 from conspectus.text.vectors import Vectors, unit
 
-MOST_TOKENS = 128
+MOST_TOKENS = 96
 CHARACTERS_PER_TOKEN = 16  # Far more than any text has, so cutting it first loses no token.
 REMEMBERED_TEXTS = 30_000
 POOLED_OUTPUT = "sentence_embedding"

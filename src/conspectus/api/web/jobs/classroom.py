@@ -6,7 +6,6 @@ from conspectus.api import recipes
 from conspectus.api.web import building, classrooms
 from conspectus.api.web.task import Task
 from conspectus.errors import InputError
-from conspectus.labels import naming
 from conspectus.maps.building import Draft
 from conspectus.maps.recipe import Recipe
 from conspectus.parallel import one_thread
@@ -22,11 +21,9 @@ def run(task: Task) -> None:
     saved = recipes.for_filing(Recipe.of(building.with_recipe(stored, task.offer)))
     recipe = recipes.followed(saved, {"model": None}, task.offered(stored))
     with one_thread(), recipes.opened(recipe.knowledge, recipe.only_knowledge) as source:
-        reader = recipes.reader_of(recipe)
-        draft = Draft.of(sample, reader.preferences, reader.language, source, recipe.only_knowledge)
+        draft = Draft.of(sample, recipes.reader_of(recipe), source, recipe.only_knowledge)
     if draft.graph is None:
         raise InputError("These documents have no candidate topics to choose from. Add more documents first.")
-    names = [naming.spelled(candidate.name, draft.terms)[0] for candidate in draft.candidates]
     graph = classrooms.packed(draft.graph)
     with task.finishing():
-        task.workspace.lessons.open(stored.id, [names, draft.corpus.ids], graph)
+        task.workspace.lessons.open(stored.id, [draft.graph.names, [[id_] for id_ in draft.corpus.ids]], graph)

@@ -9,7 +9,7 @@ import numpy as np
 
 from conspectus.labels.phrases import core_stems
 from conspectus.labels.terms import Spelling, Term, Terms
-from conspectus.maps.large.profiles import Profiles
+from conspectus.maps.profiles import Profiles
 from conspectus.text.space import content_stems
 from conspectus.text.spelling import heading
 from conspectus.text.tokens import tokenize
@@ -33,19 +33,16 @@ def keyphrase_terms(profiles: Profiles, keyphrases: Sequence[Sequence[Phrase]], 
         for phrase in own:
             chosen[phrase].add(row)
     shared = sorted((one for one in chosen if len(chosen[one]) > 1), key=lambda one: -len(chosen[one]))[:MOST_TERMS]
-    counts = profiles.counts([phrase.key for phrase in shared])
-    mentions = zip(np.split(counts.indices, counts.indptr[1:]), np.split(counts.data, counts.indptr[1:]), strict=True)
-    terms = [
-        _term(phrase, profiles.languages[min(chosen[phrase])], chosen[phrase], rows.tolist(), rows[times > 1].tolist())
-        for phrase, (rows, times) in zip(shared, mentions, strict=False)
-    ]
-    repeats = {_stems(tokenize(name)[0], language) for name in taken for language in set(profiles.languages)}
+    terms = [_term(phrase, chosen[phrase], profiles) for phrase in shared]
+    repeats = {_stems(tokenize(name)[0], language) for name in taken for language in profiles.mentions.codes}
     new = [term for term in terms if term.core and not {term.core, frozenset(term.stems)} & repeats]
     return Terms(new, profiles.space)
 
 
-def _term(phrase: Phrase, language: str, chosen: set[int], mentioning: list[int], stressing: list[int]) -> Term:
-    words, documents = tuple(tokenize(phrase.text)[0]), chosen.union(mentioning)
+def _term(phrase: Phrase, chosen: set[int], profiles: Profiles) -> Term:
+    found, language = profiles.mentions.find([phrase.text]), profiles.wordings[min(chosen)].language
+    words, documents = tuple(tokenize(phrase.text)[0]), chosen.union(np.flatnonzero(found.anywhere).tolist())
+    stressing = np.flatnonzero(2 * found.title + found.text > 1).tolist()
     stems = tuple(stem for word in words for stem in content_stems(word, language))
     quality = min(1, len(chosen) / (len(documents) + 1) / SURE_SHARE) ** 0.5 * (1 if stems[1:] else LONE_WORD)
     spell = partial(Spelling, heading(phrase.text), phrase.text)

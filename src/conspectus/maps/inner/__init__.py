@@ -1,0 +1,45 @@
+"""The maps inside a large collection's topics: `branching` finds their topics, and `vocabulary` the terms for them."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from conspectus import parallel, progress
+from conspectus.maps import assembly
+from conspectus.maps.corpus import Corpus
+from conspectus.maps.describing import Descriptions
+from conspectus.maps.inner.branching import READABLE, Branch, Part, branches
+from conspectus.maps.inner.vocabulary import Phrase
+from conspectus.text.encoders import Encoder
+from conspectus.topics import Topic
+
+OPENED_A_SECOND = 1_500  # Documents of the topics that get inner maps.
+
+
+def with_inner_maps(
+    topics: tuple[Topic, ...], corpus: Corpus, descriptions: Descriptions, encoder: Encoder
+) -> tuple[Topic, ...]:
+    """Return the topics, each that is too large to read with a map inside."""
+    phrases = {key: Phrase(key, descriptions.text(key)) for key in descriptions.spellings}
+    keyphrases = [[phrases[key] for key in own.keys] for own in descriptions.all]
+    whole = Part(corpus.ids, corpus.profiles, keyphrases)
+    large = [topic for topic in topics if len(topic.documents) > READABLE]
+    parts = (whole.take(np.flatnonzero(corpus.marks(one.documents)), one.name, *one.aliases) for one in large)
+    seconds = sum(len(topic.documents) for topic in large) / OPENED_A_SECOND
+    found = parallel.run(partial(branches, encoder), parts, seconds=seconds)
+    opened = {
+        topic.id: _opened(topic, own, descriptions)
+        for topic, own in zip(progress.track(large, "Mapping inside topics"), found, strict=True)
+    }
+    return tuple(opened.get(topic.id, topic) for topic in topics)
+
+
+def _opened(outer: Topic, found: list[Branch], descriptions: Descriptions) -> Topic:
+    topics = []
+    for branch in found:
+        rows = np.array([descriptions.rows[id_] for id_ in branch.memberships])
+        extra = {"keyphrases": descriptions.typical(rows, branch.name), "central": branch.central}
+        topic = Topic(assembly.topic_id([outer.id, branch.name]), branch.name, (), extra=extra)
+        topics.append(_opened(topic.holding(branch.memberships), branch.branches, descriptions).to_json())
+    return replace(outer, extra={**outer.extra, "map": {"topics": topics}}) if topics else outer

@@ -1,0 +1,116 @@
+"""Is this document about this topic? One learned function says, for building, filing, added topics and inner maps.
+
+A topic is given by its names and by a seed: those of some example documents that are thought to be about it. An
+example is judged as if it came late, so being in the seed earns it nothing.
+
+examples  the examples, and how any document stands to them
+signs     what speaks for or against each membership
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conspectus import progress
+from conspectus.learning.linear import logistic
+from conspectus.learning.storage import load_model
+from conspectus.learning.trees import Forest
+from conspectus.maps.graph import Members
+from conspectus.maps.membership.examples import Examples, Standing
+from conspectus.maps.membership.signs import Names, Signs
+from conspectus.maps.profiles import Profiles, Rows
+from conspectus.topics import Membership, Reason
+
+KIND = "membership"
+LEAST_SCORE, HOPELESS = 0.4, 0.1
+NEARLY_ALL = 0.9
+MEANT, AS_MEANT, MOST_MEANT = 3.0, 0.65, 15  # Loose, as a seed is only a proposal.
+TOPICS_AT_ONCE, DOCUMENTS_AT_ONCE = 100, 1_000
+
+
+class Verdicts(NamedTuple):
+    """A row for each topic: the chance that each document is about it, and whether it mentions the name."""
+
+    scores: NDArray[np.float32]
+    mentions: Members
+
+    @property
+    def members(self) -> Members:
+        """Mark the documents that are about each topic."""
+        return self.scores >= LEAST_SCORE
+
+    @property
+    def refusals(self) -> Members:
+        """Mark the documents that are plainly not about each topic. Where nearly all members say its name, all must."""
+        is_said = (self.mentions & self.members).sum(axis=1) >= NEARLY_ALL * self.members.sum(axis=1)
+        return np.asarray((self.scores < HOPELESS) | is_said[:, None] & ~self.mentions)
+
+    def of(self, topics: list[int]) -> "Verdicts":
+        """Return the verdicts on some of the topics."""
+        return Verdicts(self.scores[topics], self.mentions[topics])
+
+    def at(self, documents: Rows) -> "Verdicts":
+        """Return the verdicts on some of the documents."""
+        return Verdicts(self.scores[:, documents], self.mentions[:, documents])
+
+    def memberships(self, topic: int, held: NDArray[np.bool_], ids: Sequence[str]) -> dict[str, Membership]:
+        """Return the score and reason of each document that a topic holds, by id. It may hold it for a narrower one."""
+        found = {}
+        for column in np.flatnonzero(held).tolist():
+            score, is_mentioned = self.scores[topic, column], self.mentions[topic, column]
+            reason: Reason = "mention" if is_mentioned else "likeness" if score >= LEAST_SCORE else "narrower"
+            found[ids[column]] = Membership(round(float(score), 2), reason)
+        return found
+
+
+def judge(examples: Examples, names: Sequence[Names], seeds: Members, documents: Profiles | None = None) -> Verdicts:
+    """Return the verdicts on the examples, or on some documents that start with them. Copies fare alike."""
+    parts = [_joined([_verdicts(signs, examples.own) for signs in _topics(examples, names, seeds)], axis=0)]
+    if documents is not None and len(documents) > len(examples):
+        parts.append(judge_others(examples, names, seeds, documents, len(examples)))
+    return _joined(parts, axis=1).at((documents or examples.profiles).first_copies())
+
+
+def seeds_of(examples: Examples, names: Sequence[Names]) -> Members:
+    """Return a seed for topics that have only names: the examples that mention one, and those that best mean it."""
+    about = examples.own.about(examples.encoder.encode([own[0] for own in names]))
+    least = np.maximum(np.sort(about, axis=1)[:, [-min(MOST_MEANT, len(examples))]], MEANT)
+    meaning = (about >= least) & (about >= AS_MEANT * about.max(axis=1, keepdims=True))
+    return np.asarray(meaning | [examples.profiles.mentions.find(own).anywhere for own in names])
+
+
+def judge_others(
+    examples: Examples, names: Sequence[Names], seeds: Members, documents: Profiles, first: int = 0
+) -> Verdicts:
+    """Return the verdicts on documents that are no examples, from the `first` on."""
+    topics, parts = list(_topics(examples, names, seeds)), []
+    for start in range(first, len(documents), DOCUMENTS_AT_ONCE):
+        progress.report("Filing documents", start, len(documents))
+        standing = examples.standing(documents.take(np.arange(start, min(start + DOCUMENTS_AT_ONCE, len(documents)))))
+        parts.append(_joined([_verdicts(signs, standing) for signs in topics], axis=0))
+    return _joined(parts, axis=1)
+
+
+def _topics(examples: Examples, names: Sequence[Names], seeds: Members) -> Iterator[Signs]:
+    for start in range(0, len(names), TOPICS_AT_ONCE):
+        yield Signs(examples, names[start : start + TOPICS_AT_ONCE], seeds[start : start + TOPICS_AT_ONCE])
+
+
+def _joined(parts: Sequence[Verdicts], axis: int) -> Verdicts:
+    scores, mentions = zip(*parts, strict=True)
+    return Verdicts(np.concatenate(scores, axis), np.concatenate(mentions, axis))
+
+
+def _verdicts(signs: Signs, standing: Standing) -> Verdicts:
+    possible, mentions, rows = signs.of(standing)
+    scores = np.zeros(possible.shape, np.float32)
+    scores[possible] = logistic(_model().score(rows))
+    return Verdicts(scores, mentions)
+
+
+@cache
+def _model() -> Forest:
+    return load_model(None, KIND, Forest.from_json)
