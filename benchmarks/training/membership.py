@@ -55,6 +55,7 @@ EVERYDAY = (
     "Stock market crash", "Furniture", "Colonial history", "Sign language courses", "Tomatoes", "Yoga", "Theatre",
 )  # fmt: skip
 ROWS_KEPT = 0.3  # Of the pairs that nothing much speaks for.
+AWAITED_WEIGHT = 5
 WEIGHTS = {"ambient": 1.0, "arxiv": 1.0, "mesh": 3.0, "tickets": 1.0, "surveys": 0.5}
 
 
@@ -176,7 +177,9 @@ def rows(case: Case, earlier: Forest | None) -> tuple[np.ndarray, np.ndarray, np
     is_plain = (features[:, [FEATURES.index(name) for name in ("votes", "in_part")]] < 0.1).all(axis=1)
     kept = ~np.isnan(wanted) & (~is_plain | (np.random.default_rng(0).random(len(wanted)) < ROWS_KEPT))
     weight = WEIGHTS[case.labelled.family] * 1_000 / np.sqrt(len(names) * len(examples) * 5_000) * 5
-    return features[kept], wanted[kept], np.where(is_plain, weight / ROWS_KEPT, weight)[kept]
+    weights = np.where(is_plain, weight / ROWS_KEPT, weight)
+    weights[len(weights) - len(arrived) :] *= AWAITED_WEIGHT
+    return features[kept], wanted[kept], weights[kept]
 
 
 def _awaited(case: Case, examples: Examples, late: Standing) -> tuple[np.ndarray, np.ndarray]:

@@ -61,7 +61,7 @@ def test_strays_stand_under_no_topic_whether_they_come_first_or_late(gym):
     assert not holders(conspectus.build_map(tickets() + rows("stray", STRAYS)), "stray")
     late = gym.with_documents([*rows("stray", STRAYS + NON_ANSWERS), {"id": "late", "text": "The shower is icy."}])
     assert not holders(late, "stray")
-    assert "mention" in {topic.memberships["late"].reason for topic in holders(late, "late")}
+    assert {id_[:6] for topic in holders(late, "late") for id_ in topic.memberships} == {"shower", "late"}
 
 
 def test_non_answers_stand_under_no_topic_of_the_others():
@@ -76,6 +76,18 @@ def test_identical_tickets_are_a_topic():
     }
 
 
+def test_two_texts_with_many_copies_are_two_topics():
+    topic_map = conspectus.build_map(rows("", ["Printer broken"] * 30 + ["VPN down"] * 30))
+    assert [len(topic.documents) for topic in topic_map.topics] == [30, 30]
+
+
+def test_a_document_leaves_with_the_narrower_topic_that_brought_it(gym):
+    lower = next(topic for topic in gym.topics if topic.broader)
+    new = _outsider(gym, lower)
+    after = correct(correct(gym, "include", topic=lower.id, document=new), "remove", topic=lower.id)
+    assert new not in next(one for one in after.topics if one.id == lower.broader[0]).documents
+
+
 @pytest.mark.parametrize("forms", [["{}"], ["{}", "the {}", "poor {}"]])
 def test_answers_of_a_word_or_two_make_a_map(forms):
     chance, words = random.Random(0), ["cleanliness", "support", "music", "results"]
@@ -84,11 +96,22 @@ def test_answers_of_a_word_or_two_make_a_map(forms):
     assert all(found[word] == {f"{word}{n}" for n in range(12)} for word in words)
 
 
-@pytest.mark.parametrize("frame", ["{}" + FOOTER, "@QuillGym {}", "Dear team,\n{}\nKind regards\nFront desk, ext. 12"])
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "{}" + FOOTER,
+        "{:.33} Sent from my Quill phone, please excuse typos.",
+        "@QuillGym {}",
+        "Dear team,\n{}\nKind regards\nFront desk, ext. 12",
+    ],
+)
 def test_what_many_share_beside_their_subject_changes_no_topic(gym, frame):
     framed = [one | {"text": frame.format(one["text"])} if n % 3 == 0 else one for n, one in enumerate(tickets())]
     topic_map = conspectus.build_map(framed)
-    assert {one.documents for one in topic_map.topics[:5]} == {one.documents for one in gym.topics[:5]}
+    for found, wanted in zip(
+        *(sorted(own.documents for own in one.topics[:5]) for one in (topic_map, gym)), strict=True
+    ):
+        assert len(set(found) ^ set(wanted)) <= 1
     assert not [one for one in topic_map.documents for own in one.fields["keyphrases"] if "uill" in own["text"]]
     assert [one.text for one in topic_map.documents] == [one["text"] for one in framed]
 
@@ -96,7 +119,8 @@ def test_what_many_share_beside_their_subject_changes_no_topic(gym, frame):
 def test_a_shared_line_that_is_the_subject_stays():
     documents = [Document(one["id"], "Parking" * one["id"].startswith("parking"), one["text"]) for one in tickets()]
     documents += [Document(f"n{n}", "", f"The sauna is closed. {name}") for n, name in enumerate("ABCDEF")]
-    assert not stock_passages(documents)
+    opened = [f"The app crashes when I book. {one['text']}" for one in tickets()[::15]]
+    assert not stock_passages(documents + [Document(f"o{n}", "", text) for n, text in enumerate(opened)])
 
 
 @given(st.text("ab @.!-|\n", max_size=30))

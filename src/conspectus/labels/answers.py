@@ -1,8 +1,9 @@
 """Terms from answers of a word or two. Whatever such an answer says is its subject, be it ever so plain a word."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice, takewhile
 
 from conspectus.labels.terms import Spelling, Term
 from conspectus.text.analysis import Analysis
@@ -20,14 +21,10 @@ def with_answers(terms: Sequence[Term], analyses: Sequence[Analysis]) -> list[Te
     forms: defaultdict[tuple[str, str], Counter[Words]] = defaultdict(Counter)
     documents: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
     for position, analysis in enumerate(analyses):
-        words, language = tuple(word for word in analysis.words[:20] if word[0].isalnum()), analysis.language
-        for start in range(len(words) if len(words) <= LONGEST and len(analysis.words) < 20 else 0):
-            if words[start].lower() in DENIALS:
-                break
-            if content_stems(words[start], language) and content_stems(words[-1], language):
-                ending = phrase_key(words[start:], language), language
-                forms[ending][words[start:]] += 1
-                documents[ending].add(position)
+        for words in _endings(analysis):
+            ending = phrase_key(words, analysis.language), analysis.language
+            forms[ending][words] += 1
+            documents[ending].add(position)
     found = {term.key: term for term in terms}
     for (key, language), own in documents.items():
         if len(own) >= LEAST_DOCUMENTS:
@@ -35,6 +32,18 @@ def with_answers(terms: Sequence[Term], analyses: Sequence[Analysis]) -> list[Te
             term.documents, term.stressed = term.documents | own, term.stressed | own
             term.quality = max(term.quality, len(own) / len(term.documents))
     return list(found.values())
+
+
+def _endings(analysis: Analysis) -> Iterator[Words]:
+    """Yield a short answer's endings, without the function words after a noun: "VPN down" gives "VPN"."""
+    tagged = ((word, tag) for word, tag in zip(analysis.words, analysis.tags, strict=True) if word[0].isalnum())
+    if not 0 < len(own := list(islice(tagged, LONGEST + 1))) <= LONGEST:
+        return
+    words, telling = tuple(word for word, _ in own), [bool(content_stems(word, analysis.language)) for word, _ in own]
+    stop = max((n + 1 for n, (_, tag) in enumerate(own) if telling[n] and (tag in "NS" or not own[n + 1 :])), default=0)
+    for start in takewhile(lambda n: words[n].lower() not in DENIALS, range(stop)):
+        if telling[start]:
+            yield words[start:stop]
 
 
 def _term(key: str, language: str, forms: Counter[Words], documents: set[int]) -> Term:

@@ -16,6 +16,7 @@ PLACING_WORTH, DESCRIPTION_WORTH = 0.45, 0.2
 # Powers. A subject is worth having under a poor name, but not under one that is poorer than it could have.
 LENIENCE, RIVALRY, UNTIDINESS = 0.1, 0.6, 0.6
 USURPING = 3  # How fast a topic loses worth as its name belongs to a part of it.
+SELDOM = 0.15  # A topic loses worth if fewer of its documents use its name.
 MOST_ROOTS = 7
 MOST_LEVELS = 3
 SETTLED, LATE = 10, 4  # After so many topics, one that joins the top must bring documents of its own.
@@ -30,8 +31,7 @@ def merit(selection: Selection, matching: NDArray[np.floating]) -> NDArray[np.fl
     as_subject = (matching * (share / USUAL_SHARE) ** SIZE_WORTH + placing) * readable**LENIENCE
     as_subject *= _trait(selection, "name_worth_of_best") ** RIVALRY * tidy**UNTIDINESS
     as_detail = DESCRIPTION_WORTH * np.sqrt(selection.description_gain) * readable * tidy
-    truth = _trait(selection, "mean_score") * np.exp(-USURPING * _trait(selection, "usurping"))
-    return np.asarray((as_subject + as_detail) * truth)
+    return np.asarray((as_subject + as_detail) * _truth(selection))
 
 
 def expected_merit(selection: Selection) -> NDArray[np.float64]:
@@ -43,6 +43,12 @@ def expected_merit(selection: Selection) -> NDArray[np.float64]:
 def _trait(selection: Selection, name: str) -> NDArray[np.float32]:
     """A graph that says nothing of a trait favours no topic by it."""
     return selection.graph.traits.get(name, np.ones(len(selection.graph), np.float32))[selection.open]
+
+
+def _truth(selection: Selection) -> NDArray[np.float32]:
+    """Return how far each open topic can be taken at its word. Only a field of study may go unsaid."""
+    heard = np.maximum(np.minimum(_trait(selection, "name_recall") / SELDOM, 1), _trait(selection, "discipline"))
+    return np.asarray(heard * _trait(selection, "mean_score") * np.exp(-USURPING * _trait(selection, "usurping")))
 
 
 def _tidiness(selection: Selection) -> NDArray[np.float64]:

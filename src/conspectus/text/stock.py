@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
@@ -12,7 +12,10 @@ from conspectus.text.vectors import unit
 
 # A handle, or else a sentence, a line, or what a spaced bar or dash sets off.
 PASSAGE = re.compile(r"(?<!\w)@\w+|\w(?:[^\n.!?@|–—-]++|(?<=\w)@|[.!?](?=\S)|(?<!\s)[|–—-]|-(?=\S))*+[.!?]*")
-FEWEST, LEAST_SHARE = 4, 0.01
+RUN_ON = re.compile(r"(?<=\s)(?=[A-Z][a-z]+(?:\s+\S+){4})")  # Where a sentence may start with no full stop before it.
+FEWEST = 4
+LEAST_SHARE, RUN_ON_SHARE = 0.01, 0.05
+BANNER_SHARE = 0.1  # A sentence that opens fewer texts than this is what they are about.
 OWN_WORDS = 5  # Where a document says less than this beside a passage, the passage is what it has to say.
 OF_THE_SUBJECT = 0.1  # The mean cosine of a passage with the rest of its documents. Footers have about 0.
 OPENING = 500  # Characters.
@@ -20,17 +23,11 @@ OPENING = 500  # Characters.
 
 def stock_passages(documents: Sequence[Document]) -> frozenset[str]:
     """Return the keys of the passages that recur, and that say nothing of the rest of their documents."""
-    parted = [{_key(one): one for one in PASSAGE.findall(f"{each.title}\n{each.text}")} for each in documents]
-    texts = list({tuple(own): own for own in parted}.values())
-    carriers: defaultdict[str, list[int]] = defaultdict(list)
-    for row, own in enumerate(texts):
-        for key in own:
-            carriers[key].append(row)
-    shared = {key: rows for key, rows in carriers.items() if len(rows) >= max(FEWEST, LEAST_SHARE * len(texts))}
-    if not shared:
+    texts = list({_key(text): text for text in (f"{one.title}\n{one.text}" for one in documents)}.values())
+    if not (shared := _shared(texts)):
         return frozenset()
-    rests = [" ".join(one for key, one in own.items() if key not in shared)[:OPENING] for own in texts]
-    vectors = StaticEncoder().encode([*rests, *(texts[rows[0]][key] for key, rows in shared.items())])
+    rests = [" ".join(_blanked(text, shared).split())[:OPENING] for text in texts]
+    vectors = StaticEncoder().encode([*rests, *shared])
     contrasts = unit(vectors - vectors[: len(rests)].mean(axis=0))
     own_contrasts = contrasts[: len(rests)] - contrasts[: len(rests)].mean(axis=0)
     return frozenset(
@@ -43,11 +40,38 @@ def stock_passages(documents: Sequence[Document]) -> frozenset[str]:
 
 def without(document: Document, stock: Collection[str]) -> Document:
     """Return the document with spaces for its stock passages, so that all else stays in its place."""
+    if not stock:
+        return document
+    return replace(document, title=_blanked(document.title, stock), text=_blanked(document.text, stock))
 
-    def blanked(text: str) -> str:
-        return PASSAGE.sub(lambda found: " " * len(found[0]) if _key(found[0]) in stock else found[0], text)
 
-    return replace(document, title=blanked(document.title), text=blanked(document.text)) if stock else document
+def _shared(texts: Sequence[str]) -> dict[str, list[int]]:
+    """Return the rows of the texts that have each passage, if enough do for where it stands."""
+    carriers, needed = defaultdict[str, list[int]](list), defaultdict[str, list[float]](list)
+    for row, text in enumerate(texts):
+        for place, passage in enumerate(PASSAGE.findall(text)):
+            whole = BANNER_SHARE if place == 0 and len(passage.split()) >= OWN_WORDS else LEAST_SHARE
+            for start, key in _endings(passage):
+                if carriers[key][-1:] != [row]:
+                    carriers[key].append(row)
+                    needed[key].append(RUN_ON_SHARE if start else whole)
+    often = {key: rows for key, rows in carriers.items() if len(rows) >= FEWEST}
+    return {key: rows for key, rows in often.items() if len(rows) >= median(needed[key]) * len(texts)}
+
+
+def _blanked(text: str, stock: Collection[str]) -> str:
+    def bare(found: re.Match[str]) -> str:
+        kept = next((start for start, key in _endings(found[0]) if key in stock), None)
+        return found[0][:kept].ljust(len(found[0]))
+
+    return PASSAGE.sub(bare, text)
+
+
+def _endings(passage: str) -> Iterator[tuple[int, str]]:
+    """Yield the start and the key of a passage, and of each ending of it that may be a sentence."""
+    yield 0, _key(passage)
+    for found in RUN_ON.finditer(passage, max(len(passage) - OPENING, 0)):
+        yield found.start(), _key(passage[found.start() :])
 
 
 def _key(passage: str) -> str:

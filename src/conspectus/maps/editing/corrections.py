@@ -91,11 +91,8 @@ class Editor:
         """Its narrower topics move up, and its documents stay in their other topics, unless only for its sake."""
         sheet, gone = self.sheet, self.sheet[topic]
         self._note("remove", topic, was=gone.name, documents=list(gone.documents))
-        uppers = sheet.above(topic)
         sheet.delete(topic)
-        for upper in sorted(uppers, key=lambda id_: len(sheet.below(id_))):
-            passed_up = {id_ for id_, own in sheet.memberships[upper].items() if own.reason == "narrower"}
-            self._give_up(upper, passed_up.intersection(gone.documents))
+        sheet.shed()
         return f"Removed “{gone.name}”"
 
     def move(self, topic: str, under: str | None) -> str:

@@ -17,7 +17,7 @@ from conspectus.text.mentions import mentioning
 from conspectus.topics import Membership, Reason, Topic
 
 EXAMPLES_OF_EACH = 10  # A sample has at least this many documents of every topic that has them.
-FEWEST_SEEDS = 3  # Fewer may be chance, and would draw their like after them.
+FEWEST_ALIKE = 3  # Fewer documents that only seem to mean a name may be chance, and would draw their like after them.
 
 Memberships = dict[str, Membership]
 
@@ -64,9 +64,10 @@ def gathered(names: Sequence[str], documents: Sequence[Document], reader: Reader
         corpus = Corpus.joined(chain([sample], batches))
     examples, spellings = Examples(sample.profiles, reader.encoder), [(name,) for name in names]
     first = judge(examples, spellings, seeds := seeds_of(examples, spellings)).members
-    seeds = np.where(first.sum(axis=1, keepdims=True) >= FEWEST_SEEDS, first, seeds)
-    verdicts = judge(examples, spellings, seeds, corpus.profiles)
-    return [verdicts.memberships(row, own, corpus.ids) for row, own in enumerate(verdicts.members)]
+    is_enough = first.sum(axis=1, keepdims=True) >= FEWEST_ALIKE
+    verdicts = judge(examples, spellings, np.where(is_enough, first, seeds), corpus.profiles)
+    members = verdicts.members & (is_enough | verdicts.mentions)
+    return [verdicts.memberships(row, own, corpus.ids) for row, own in enumerate(members)]
 
 
 def restated(memberships: Memberships, names: Sequence[str], documents: Mapping[str, Document]) -> Memberships:

@@ -34,6 +34,7 @@ def with_corrections(fresh: MapData, old: MapData) -> MapData:
     for one in log:
         if one["kind"] == "exclude" and one["topic"] in kept and one["document"] not in before.documents[one["topic"]]:
             sheet.take(one["topic"], {one["document"]})
+    sheet.shed()
     return replace(fresh, topics=sheet.finished(), extra={**fresh.extra, KEY: log})
 
 

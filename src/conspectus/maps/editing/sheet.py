@@ -69,6 +69,12 @@ class Sheet:
         for own in {id_} | self.below(id_):
             self.documents[own] -= documents
 
+    def shed(self) -> None:
+        """Take out each document that stands in a topic only for a narrower one that is gone."""
+        for id_ in sorted(self.order, key=lambda own: len(self.below(own))):
+            passed_up = {one for one, own in self.memberships[id_].items() if own.reason == "narrower"}
+            self.documents[id_] -= passed_up.difference(*(self.documents[lower] for lower in self.below(id_)))
+
     def holder(self, documents: set[str], among: Iterable[str]) -> str | None:
         """Return the smallest of some topics that is larger than a group of documents and holds most of it."""
         larger = (id_ for id_ in among if len(self.documents[id_]) > len(documents) > 0)
