@@ -18,7 +18,7 @@ from conspectus.text.encoders import DEFAULT, STATIC, open_encoder
 BUDGETS = {"ambient": 10, "arxiv": 12, "mesh": 20, "tickets": 15}  # The topics that the scorer counts.
 KEPT_SHARE, STRAY_SHARE = 0.75, 0.1
 STRAY = "stray-"
-UNLIKE = {"ambient": ("tickets",), "arxiv": ("ambient", "mesh"), "mesh": ("arxiv", "ambient")}
+UNLIKE = {"ambient": ("tickets",), "arxiv": ("ambient", "ambient", "mesh"), "mesh": ("arxiv", "ambient")}
 NON_ANSWERS = (
     "Nothing really", "No", "no idea", "I have no comments", "Not relevant", "Don't know", "thank you", "ok", "Fine",
     "None at all", "Same as before", "Nothing else", "not really", "Yes", "Can't say", "Good", "No thanks", "unsure",
@@ -68,14 +68,18 @@ def thinned(one: Labelled, seed: int) -> Labelled:
 
 
 def strays(one: Labelled, seed: int) -> list[Document]:
-    """Return documents that are unrelated to a collection. For short texts they are titles and non-answers."""
+    """Return documents that are unrelated to a collection. For short texts they are titles and non-answers.
+
+    Among abstracts a snippet is lengthened with others of its search, or its length alone would betray it.
+    """
     chance = random.Random(f"{one.name} {seed}")
     family = chance.choice(UNLIKE.get(one.family, ("ambient",)))
     pool = [(document, other) for other in labelled("train") if other.family == family for document in other.collection]
-    found = [
-        replace(own, fields={"subjects": [name for name, ids in other.subjects.items() if own.id in ids]})
-        for own, other in chance.sample(pool, round(STRAY_SHARE * len(one.collection)))
-    ]
+    found = []
+    for own, other in chance.sample(pool, round(STRAY_SHARE * len(one.collection))):
+        names = [name for name, ids in other.subjects.items() if own.id in ids]
+        more = chance.sample(other.collection.documents, 4 * (family == "ambient" and one.family != "tickets"))
+        found.append(replace(own, text=" ".join(each.text for each in [own, *more]), fields={"subjects": names}))
     if one.family == "tickets":
         found = [Document("", "", own.title) for own in found]
         found += [Document("", "", text) for text in chance.choices(NON_ANSWERS, k=chance.choice([8, 20, 80]))]

@@ -55,7 +55,7 @@ EVERYDAY = (
     "Stock market crash", "Furniture", "Colonial history", "Sign language courses", "Tomatoes", "Yoga", "Theatre",
 )  # fmt: skip
 ROWS_KEPT = 0.3  # Of the pairs that nothing much speaks for.
-AWAITED_WEIGHT = 5
+AWAITED_WEIGHT, STRAY_WEIGHT = 5, 4
 WEIGHTS = {"ambient": 1.0, "arxiv": 1.0, "mesh": 3.0, "tickets": 1.0, "surveys": 0.5}
 
 
@@ -137,7 +137,7 @@ def _of_candidates(case: Case, examples: Examples) -> Iterator[Lesson]:
         if one.seed[is_empty].sum() > one.seed.sum() / 2:
             yield lesson(("empty", row % 3), answer=np.zeros(len(is_empty)))
         elif 0 < one.seed[is_stray].sum() < one.seed.sum() / 2:
-            yield lesson((f"strays {one.kind}", row % 3), answer=np.full(len(is_stray), np.nan))
+            yield lesson((f"strays {one.kind}", row % 8), answer=np.full(len(is_stray), np.nan))
 
 
 def _by_rule(found: Found) -> np.ndarray:
@@ -178,6 +178,7 @@ def rows(case: Case, earlier: Forest | None) -> tuple[np.ndarray, np.ndarray, np
     kept = ~np.isnan(wanted) & (~is_plain | (np.random.default_rng(0).random(len(wanted)) < ROWS_KEPT))
     weight = WEIGHTS[case.labelled.family] * 1_000 / np.sqrt(len(names) * len(examples) * 5_000) * 5
     weights = np.where(is_plain, weight / ROWS_KEPT, weight)
+    weights[: possible.sum()] *= np.where(is_stray & np.array(seeds), STRAY_WEIGHT, 1)[possible]
     weights[len(weights) - len(arrived) :] *= AWAITED_WEIGHT
     return features[kept], wanted[kept], weights[kept]
 

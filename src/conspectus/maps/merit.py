@@ -17,6 +17,7 @@ PLACING_WORTH, DESCRIPTION_WORTH = 0.45, 0.2
 LENIENCE, RIVALRY, UNTIDINESS = 0.1, 0.6, 0.6
 USURPING = 3  # How fast a topic loses worth as its name belongs to a part of it.
 SELDOM = 0.15  # A topic loses worth if fewer of its documents use its name.
+BROADEST = 0.45  # A group that holds more of the documents stands apart only because the others do.
 MOST_ROOTS = 7
 MOST_LEVELS = 3
 SETTLED, LATE = 10, 4  # After so many topics, one that joins the top must bring documents of its own.
@@ -47,7 +48,8 @@ def _trait(selection: Selection, name: str) -> NDArray[np.float32]:
 
 def _truth(selection: Selection) -> NDArray[np.float32]:
     """Return how far each open topic can be taken at its word. Only a field of study may go unsaid."""
-    heard = np.maximum(np.minimum(_trait(selection, "name_recall") / SELDOM, 1), _trait(selection, "discipline"))
+    is_field = _trait(selection, "discipline") * (_trait(selection, "part") <= BROADEST)
+    heard = np.maximum(np.minimum(_trait(selection, "name_recall") / SELDOM, 1), is_field)
     return np.asarray(heard * _trait(selection, "mean_score") * np.exp(-USURPING * _trait(selection, "usurping")))
 
 
