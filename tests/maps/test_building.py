@@ -39,7 +39,7 @@ def assert_sound(topic_map):
 
 def test_the_example_is_mapped_by_its_subjects(example_map):
     assert_sound(example_map)
-    for subject in ("green roof", "tree", "mortality"):
+    for subject in ("green roof", "tree", "flood"):
         assert any(subject in name.lower() for name in names(example_map)), subject
     assert len({id_ for topic in example_map.topics for id_ in topic.documents}) >= 0.9 * len(example_map.documents)
     assert any(topic.broader for topic in example_map.topics)

@@ -40,7 +40,8 @@ def _endings(analysis: Analysis) -> Iterator[Words]:
     if not 0 < len(own := list(islice(tagged, LONGEST + 1))) <= LONGEST:
         return
     words, telling = tuple(word for word, _ in own), [bool(content_stems(word, analysis.language)) for word, _ in own]
-    stop = max((n + 1 for n, (_, tag) in enumerate(own) if telling[n] and (tag in "NS" or not own[n + 1 :])), default=0)
+    may_end = [tag in "NS" or word.isupper() for word, tag in own[:-1]] + [True]
+    stop = max((n + 1 for n in range(len(own)) if telling[n] and may_end[n]), default=0)
     for start in takewhile(lambda n: words[n].lower() not in DENIALS, range(stop)):
         if telling[start]:
             yield words[start:stop]

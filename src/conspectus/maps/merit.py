@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from conspectus.maps.selection import Selection
 
 SHARPNESS = 3  # A match is this power of the F1 with a subject.
-SIZE_WORTH, USUAL_SHARE, SMALL_SHARE = 0.4, 0.2, 0.03
-PLACING_WORTH, DESCRIPTION_WORTH = 0.45, 0.2
+SIZE_WORTH, USUAL_SHARE, SMALL_SHARE = 0.45, 0.2, 0.03
+PLACING_WORTH, DESCRIPTION_WORTH = 0.3, 0.2
 # Powers. A subject is worth having under a poor name, but not under one that is poorer than it could have.
-LENIENCE, RIVALRY, UNTIDINESS = 0.1, 0.6, 0.6
-USURPING = 3  # How fast a topic loses worth as its name belongs to a part of it.
-SELDOM = 0.15  # A topic loses worth if fewer of its documents use its name.
+LENIENCE, RIVALRY, UNTIDINESS = 0.05, 0.6, 0.6
+USURPING = 1  # How fast a topic loses worth as its name belongs to a part of it.
+SELDOM = 0.12  # A topic loses worth if fewer of its documents use its name.
 BROADEST = 0.45  # A group that holds more of the documents stands apart only because the others do.
 MOST_ROOTS = 7
 MOST_LEVELS = 3

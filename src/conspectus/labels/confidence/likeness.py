@@ -55,11 +55,11 @@ def features(topics: Sequence[Ballot]) -> Vectors:
 
 
 def _padded(lists: Sequence[Sequence[Sequence[str]]]) -> Vectors:
-    """Return the vectors of each list's phrases, with zeros after its last."""
+    """Return the vectors of each list's phrases, with zeros after its last. The longest has some too, as any would."""
     sizes = np.array([len(own) for own in lists])
     vectors = embed([phrase for own in lists for phrase in own])
-    padded = np.zeros((len(lists), sizes.max(), vectors.shape[1]), np.float32)
-    padded[np.arange(sizes.max()) < sizes[:, None]] = vectors
+    padded = np.zeros((len(lists), sizes.max() + 1, vectors.shape[1]), np.float32)
+    padded[np.arange(sizes.max() + 1) < sizes[:, None]] = vectors
     return padded
 
 

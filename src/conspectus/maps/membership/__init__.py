@@ -25,7 +25,7 @@ from conspectus.maps.profiles import Profiles, Rows
 from conspectus.topics import Membership, Reason
 
 KIND = "membership"
-LEAST_SCORE, HOPELESS = 0.4, 0.1
+LEAST_SCORE, HOPELESS = 0.35, 0.1
 NEARLY_ALL = 0.9
 MEANT, AS_MEANT, MOST_MEANT = 3.0, 0.65, 15  # Loose, as a seed is only a proposal.
 TOPICS_AT_ONCE, DOCUMENTS_AT_ONCE = 100, 1_000
