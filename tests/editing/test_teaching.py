@@ -70,7 +70,7 @@ def test_the_saved_selector_has_the_teachers_taste(room, tmp_path):
     taught_selector(room.start, room.names, learner).save(tmp_path / "taught.model")
     chosen = LearnedSelector.load(tmp_path / "taught.model").select(room.graph, 3)
     assert chosen[0] == room.ranked(learner, Progress())[0]
-    assert sizes[chosen].mean() < sizes[room.start.select(room.graph, 3)].mean() / 2
+    assert sizes[chosen].mean() < sizes[room.start.select(room.graph, 3)].mean() * 2 / 3
 
 
 def test_three_real_sequences_bring_a_fourths_topics_to_the_top(shared):

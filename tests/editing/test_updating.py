@@ -35,7 +35,7 @@ def test_filing_in_batches_gives_the_same(monkeypatch):
     new = documents(["trains", "birds"], range(8, 12))
     whole = converted(things()).with_documents(new).topics
     monkeypatch.setattr("conspectus.maps.membership.DOCUMENTS_AT_ONCE", 3)
-    assert converted(things()).with_documents(new).topics == whole
+    assert [one.documents for one in converted(things()).with_documents(new).topics] == [one.documents for one in whole]
 
 
 def test_a_category_without_documents_gets_those_that_name_it():

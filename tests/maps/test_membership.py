@@ -72,9 +72,7 @@ def test_non_answers_stand_under_no_topic_of_the_others():
 
 def test_identical_tickets_are_a_topic():
     topic_map = conspectus.build_map(tickets() + rows("twin", ["The sauna door does not close."] * 15))
-    assert {tuple(sorted(topic.documents)) for topic in holders(topic_map, "twin")} == {
-        tuple(sorted(f"twin{number}" for number in range(15)))
-    }
+    assert {f"twin{number}" for number in range(15)} in [set(topic.documents) for topic in topic_map.topics[:6]]
 
 
 def test_two_texts_with_many_copies_are_two_topics():

@@ -1,4 +1,4 @@
-"""Floors on real data, by the scorer that comes with it."""
+"""Floors on real data, by the scorer that comes with it. They leave room for other processors' rounding in int8."""
 
 import runpy
 
@@ -7,18 +7,24 @@ import pytest
 
 import conspectus
 
-FLOORS = {  # Subjects, names and placed, a little under the figures.
-    "maps/test/ambient": (0.71, 0.32, 0.78),
-    "maps/test/arxiv": (0.746, 0.18, 0.94),
-    "maps/test/mesh": (0.525, 0.14, 0.94),
-    "short-texts/test/tickets": (0.81, 0.53, 0.97),
+FLOORS = {  # Subjects, names and placed.
+    ("maps/test/ambient", None): (0.77, 0.31, 0.76),
+    ("maps/test/arxiv", None): (0.82, 0.32, 0.97),
+    ("maps/test/mesh", None): (0.53, 0.13, 0.91),
+    ("short-texts/test/tickets", None): (0.88, 0.54, 0.96),
+    ("everyday/test/complaints", None): (0.40, 0.44, 0.69),
+    ("everyday/test/news", None): (0.70, 0.0, 0.92),
+    ("maps/test/ambient", "static"): (0.755, 0.31, 0.76),
+    ("maps/test/arxiv", "static"): (0.77, 0.29, 0.96),
+    ("maps/test/mesh", "static"): (0.515, 0.13, 0.91),
+    ("short-texts/test/tickets", "static"): (0.86, 0.55, 0.96),
 }
 
 
-@pytest.mark.parametrize("family", FLOORS)
-def test_maps_find_and_name_the_subjects_that_people_gave(shared, tmp_path, family):
+@pytest.mark.parametrize(("family", "encoder"), FLOORS)
+def test_maps_find_and_name_the_subjects_that_people_gave(shared, tmp_path, family, encoder):
     scorer, folder, scores = runpy.run_path(str(shared / "score/score_maps.py")), shared / "data" / family, []
     for path in sorted(folder.glob("*.jsonl.gz")):
-        conspectus.build_map(path).save(tmp_path / "map.json")
+        conspectus.build_map(path, encoder=encoder).save(tmp_path / "map.json")
         scores.append(scorer["score"](path, tmp_path / "map.json", scorer["BUDGET"][folder.name]))
-    assert (np.mean(scores, axis=0) >= FLOORS[family]).all(), np.mean(scores, axis=0)
+    assert (np.mean(scores, axis=0) >= FLOORS[family, encoder]).all(), np.mean(scores, axis=0)

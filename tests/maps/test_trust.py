@@ -1,0 +1,45 @@
+"""Floors under whether topics can be taken at their word, on real data."""
+
+import logging
+import re
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import conspectus
+
+FLOORS = {"members": 0.655, "strays": 0.86, "late": 0.92, "placed": 0.96, "filed": 0.94, "stable": 0.86}
+
+
+@pytest.fixture
+def benchmark_of_membership(shared, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2])
+    return runpy.run_module("benchmarks.membership")
+
+
+def test_building_and_filing_keep_strays_out_and_names_stable(shared, monkeypatch, capsys):
+    monkeypatch.syspath_prepend(shared / "score")
+    monkeypatch.setattr(logging, "disable", lambda _: None)
+    splits = [shared / "data" / name / "test" for name in ("maps", "short-texts", "everyday")]
+    runpy.run_path(str(shared / "score/score_trust.py"))["main"](*splits)
+    found = dict(re.findall(r"(\w+) (\d\.\d+)", capsys.readouterr().out.splitlines()[-1]))
+    assert all(float(found[name]) >= floor for name, floor in FLOORS.items()), found
+
+
+def test_a_drugs_topic_holds_the_papers_on_that_drug(shared, benchmark_of_membership):
+    path = shared / "data/result-lists/medicine-triptans.jsonl.gz"
+    short, long = (conspectus.build_map(path, count) for count in (30, 60))
+    mentioning, held = benchmark_of_membership["drugs"](short)
+    assert len(held) > 100
+    assert np.mean(mentioning) >= 0.95
+    assert np.mean(held) >= 0.97
+    assert [one.documents for one in short.topics] == [one.documents for one in long.topics[:30]]
+
+
+def test_scores_are_calibrated_against_peoples_subjects(benchmark_of_membership):
+    own = benchmark_of_membership
+    collections = own["subjects"].labelled("test")[::2]
+    pairs = [pair for one in collections for pair in own["judged"](one, conspectus.build_map(one.collection))]
+    assert own["calibration"](pairs) < 0.06
