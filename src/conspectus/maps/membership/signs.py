@@ -160,7 +160,7 @@ class Signs:
             "discipline": ["_".join(own).lower() in word_list("en-disciplines") for own in words],
         }
         return {name: np.asarray(values)[:, None] for name, values in by_name.items()} | {
-            "narrowness": np.linalg.norm(self.examples.profiles.space.meaning.mean(axis=0), keepdims=True),
+            "narrowness": np.linalg.norm(self.examples.profiles.space.meaning.mean(axis=0), axis=0, keepdims=True),
             "seed_size": np.log1p(self.sizes),
             "seed_share": self.sizes / len(self.examples),
             "said": _mean(said, seeds),
