@@ -14,6 +14,7 @@ from conspectus.hierarchy import closure
 from conspectus.maps import assembly
 from conspectus.maps.editing.corrections import corrected
 from conspectus.maps.membership import LEAST_SCORE
+from conspectus.maps.membership.calibration import reported
 from conspectus.text.mentions import mentioning
 from conspectus.text.stock import stock_passages, without
 
@@ -52,7 +53,7 @@ def test_every_reason_is_true(example_map):
         below = {id_ for one in example_map.topics if topic.id in one.broader for id_ in one.documents}
         for id_, (score, reason) in topic.memberships.items():
             assert (reason == "mention") == (id_ in named)
-            assert LEAST_SCORE <= score <= 1 or (0 <= score <= LEAST_SCORE and id_ in below)
+            assert reported(LEAST_SCORE, reason) <= score <= 1 or (score >= 0 and id_ in below)
             assert reason != "narrower" or id_ in below
             seen.add(reason)
     assert seen >= {"mention", "likeness"}

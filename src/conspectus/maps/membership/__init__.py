@@ -3,8 +3,9 @@
 A topic is given by its names and by a seed: those of some example documents that are thought to be about it. An
 example is judged as if it came late, so being in the seed earns it nothing.
 
-examples  the examples, and how any document stands to them
-signs     what speaks for or against each membership
+examples     the examples, and how any document stands to them
+signs        what speaks for or against each membership
+calibration  from the verdict on a candidate to the score that a finished map reports
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,6 +20,7 @@ from conspectus.learning.linear import logistic
 from conspectus.learning.storage import load_model
 from conspectus.learning.trees import Forest
 from conspectus.maps.graph import Members
+from conspectus.maps.membership import calibration
 from conspectus.maps.membership.examples import Examples, Standing
 from conspectus.maps.membership.signs import Names, Signs
 from conspectus.maps.profiles import Profiles, Rows
@@ -62,7 +64,7 @@ class Verdicts(NamedTuple):
         for column in np.flatnonzero(held).tolist():
             score, is_mentioned = self.scores[topic, column], self.mentions[topic, column]
             reason: Reason = "mention" if is_mentioned else "likeness" if score >= LEAST_SCORE else "narrower"
-            found[ids[column]] = Membership(round(float(score), 2), reason)
+            found[ids[column]] = Membership(calibration.reported(float(score), reason), reason)
         return found
 
 

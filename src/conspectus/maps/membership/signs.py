@@ -27,7 +27,7 @@ Table = dict[str, NDArray[Any]]
 RISING = (
     "mentioned", "in_title", "in_text", "early", "in_part", "stems", "silence", "neighbours_mention",
     "votes", "wider_votes", "ridge", "ridge_among", "centre_among", "centre_within", "raw_within",
-    "closeness_among", "closeness_within", "copies", "saying",
+    "closeness_among", "closeness_within", "kinship", "copies", "saying",
     "about", "about_among", "about_within", "neighbours_about", "words_about",
 )  # fmt: skip
 """The features of which more can only speak for a membership."""
@@ -133,11 +133,24 @@ class Signs:
             "closeness_among": (raw["closeness"] - middle) / max(high - low, 0.01),
             "neighbours_mention": known["in_part"] @ steps,
             "wider_votes": known["votes"] @ steps,
+            "kinship": self._kinship(standing),
             "about_among": (raw["about"] - mean) / deviation,
             "neighbours_about": (known["about"] @ steps - mean) / deviation,
             **{f"{name}_among": among(name) for name in ("ridge", "centre")},
             **{f"{name}_within": within(name) for name in ("centre", "raw", "closeness", "about")},
         }
+
+    def _kinship(self, standing: Standing) -> NDArray[np.float32]:
+        """Return a document's likeness to the half of the seed that best means the name: 0 if unrelated, 1 if usual.
+
+        Strays are alike in lying far from the mean, so a cluster may hold them all. Its better half has none.
+        """
+        about, own = self.known["about"], self.examples.own
+        core = self.seeds * (about >= _mean(about, self.seeds) - 1e-6)
+        sums, sizes = core @ own.profiles.encoded, core.sum(axis=1, keepdims=True)
+        known = (sums @ own.profiles.encoded.T - core) / np.maximum(sizes - core, 1) - own.level
+        found = known if standing.is_own else sums @ standing.profiles.encoded.T / np.maximum(sizes, 1) - standing.level
+        return np.asarray(found / np.maximum(_mean(known, core), 0.05))
 
     def _traits(self) -> Table:
         """Tell a specific name, which the documents about it use, from a broad one, which they only mean."""
