@@ -61,11 +61,6 @@ class Topic:
     extra: Mapping[str, Any] = field(default_factory=dict)
     memberships: Mapping[str, Membership] = field(default_factory=dict)
 
-    def holding(self, memberships: Mapping[str, Membership]) -> "Topic":
-        """Return the topic with these documents too."""
-        every = dict(sorted({**self.memberships, **memberships}.items()))
-        return replace(self, documents=tuple(sorted({*self.documents, *every})), memberships=every)
-
     def to_json(self) -> dict[str, Any]:
         """Return the topic as it stands in a saved map."""
         return {
@@ -90,6 +85,12 @@ class Topic:
         }
         plain = {key: rest.pop(key, None) for key in ("id", "name", "uri", "confidence")}
         return cls(**plain, **lists, extra=rest, memberships=read_memberships(data))
+
+
+def holding(topic: Topic, memberships: Mapping[str, Membership]) -> Topic:
+    """Return the topic with these documents too."""
+    every = dict(sorted({**topic.memberships, **memberships}.items()))
+    return replace(topic, documents=tuple(sorted({*topic.documents, *every})), memberships=every)
 
 
 @dataclass(frozen=True)

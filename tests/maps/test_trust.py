@@ -10,7 +10,7 @@ import pytest
 
 import conspectus
 
-FLOORS = {"members": 0.655, "strays": 0.86, "late": 0.92, "placed": 0.96, "filed": 0.94, "stable": 0.86}
+FLOORS = {"members": 0.69, "strays": 0.90, "late": 0.94, "placed": 0.96, "filed": 0.94, "stable": 0.92}
 
 
 @pytest.fixture
@@ -42,4 +42,4 @@ def test_scores_stay_near_the_share_that_people_agree_with(benchmark_of_membersh
     own = benchmark_of_membership
     collections = own["subjects"].labelled("test")[::2]
     pairs = [pair for one in collections for pair in own["judged"](one, conspectus.build_map(one.collection))]
-    assert own["calibration"](pairs) < 0.125
+    assert own["calibration"](pairs) < 0.05

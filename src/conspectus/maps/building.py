@@ -31,7 +31,7 @@ from conspectus.maps.reader import Reader
 from conspectus.maps.selectors import Selector
 from conspectus.summaries.in_maps import topic_sentences
 from conspectus.text import languages
-from conspectus.topics import Topic
+from conspectus.topics import Topic, holding
 
 log = logging.getLogger(__name__)
 
@@ -137,7 +137,7 @@ class Draft:
             if concept := term.concept:
                 told = {"definition": concept.definition, "credit": self.credit}
                 topic = replace(topic, uri=concept.uri, extra={key: text for key, text in told.items() if text})
-            topics.append(topic.holding(verdicts.memberships(row, members[row], corpus.ids)))
+            topics.append(holding(topic, verdicts.memberships(row, members[row], corpus.ids)))
         sampled, names = members[:count, : len(self.corpus)], [Name((one.term,), one.fit) for one in candidates[:count]]
         topics = judging.judged(self._described(topics, sampled, descriptions), sampled, names, self.terms, corpus.ids)
         return assembly.linked(topics, above[:count, :count])

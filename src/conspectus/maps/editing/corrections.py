@@ -11,7 +11,7 @@ from conspectus.maps.editing.filing import gathered, restated
 from conspectus.maps.editing.sheet import Sheet, name_key
 from conspectus.maps.reader import Reader
 from conspectus.text.mentions import mentioning
-from conspectus.topics import MapData, Membership, Topic
+from conspectus.topics import MapData, Membership, Topic, holding
 
 KEY = "corrections"
 MOST_TOPICS = 400
@@ -112,7 +112,7 @@ class Editor:
         ids = list(self.documents if under is None else self.sheet[under].documents)
         found = gathered(names, [self.documents[id_] for id_ in ids], self.reader()) if ids else [{} for _ in names]
         for position, (name, memberships) in enumerate(zip(names, found, strict=True)):
-            topic = Topic(self._new_id(name), name, ()).holding(memberships)
+            topic = holding(Topic(self._new_id(name), name, ()), memberships)
             self.sheet.insert(topic, position)
             if under is not None:
                 self.sheet.link(under, topic.id)

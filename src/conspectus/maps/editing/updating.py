@@ -10,7 +10,7 @@ from conspectus.maps.editing.likeness import retired, twin
 from conspectus.maps.editing.recognising import are_alike
 from conspectus.maps.editing.sheet import Sheet
 from conspectus.maps.reader import Reader
-from conspectus.topics import MapData, Topic
+from conspectus.topics import MapData, Topic, holding
 
 NEW = "is_new"
 MOST_PROPOSALS = 5
@@ -24,7 +24,7 @@ def with_documents(topic_map: MapData, new: Collection, reader: Reader) -> MapDa
     found, descriptions = filed(topic_map.topics, former_names(topic_map), known, new.documents, reader)
     marked = tuple(replace(one, fields={**one.fields, NEW: True}) for one in descriptions.given_to(new))
     documents = joined(replace(topic_map.documents, documents=tuple(known)), replace(new, documents=marked))
-    topics = tuple(topic.holding(own) for topic, own in zip(topic_map.topics, found, strict=True))
+    topics = tuple(holding(topic, own) for topic, own in zip(topic_map.topics, found, strict=True))
     return replace(topic_map, topics=topics, documents=documents)
 
 

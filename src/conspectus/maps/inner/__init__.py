@@ -12,7 +12,7 @@ from conspectus.maps.describing import Descriptions
 from conspectus.maps.inner.branching import READABLE, Branch, Part, branches
 from conspectus.maps.inner.vocabulary import Phrase
 from conspectus.text.encoders import Encoder
-from conspectus.topics import Topic
+from conspectus.topics import Topic, holding
 
 OPENED_A_SECOND = 1_500  # Documents of the topics that get inner maps.
 
@@ -41,5 +41,5 @@ def _opened(outer: Topic, found: list[Branch], descriptions: Descriptions) -> To
         rows = np.array([descriptions.rows[id_] for id_ in branch.memberships])
         extra = {"keyphrases": descriptions.typical(rows, branch.name), "central": branch.central}
         topic = Topic(assembly.topic_id([outer.id, branch.name]), branch.name, (), extra=extra)
-        topics.append(_opened(topic.holding(branch.memberships), branch.branches, descriptions).to_json())
+        topics.append(_opened(holding(topic, branch.memberships), branch.branches, descriptions).to_json())
     return replace(outer, extra={**outer.extra, "map": {"topics": topics}}) if topics else outer
