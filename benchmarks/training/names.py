@@ -37,7 +37,7 @@ def lessons(
     corpus: Corpus, terms: Terms, names: Sequence[str], subjects: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return the features, likeness and weight of each shortlisted term. Each collection weighs the same."""
-    groups = np.concatenate([subjects, np.unique(Tree(Likeness(corpus.profiles).views()[0]).clusters(), axis=0)])
+    groups = np.concatenate([subjects, np.unique(Tree(next(Likeness(corpus.profiles).views())).clusters(), axis=0)])
     near = overlaps(groups, subjects)
     groups, nearest = groups[near.max(axis=1) >= NEAR], near.argmax(axis=1)[near.max(axis=1) >= NEAR]
     lists = shortlists(groups, terms, naming.eligible(terms))

@@ -14,7 +14,7 @@ from conspectus.maps.profiles import Profiles
 from conspectus.text.analysis import Analysis
 
 LARGE = 2_000  # Up to so many documents, a map compares each pair. Past it, topics come from a sample.
-SMALLEST_SAMPLE, LARGEST_SAMPLE, SAMPLED_SHARE = 1_000, 2_500, 0.2
+SMALLEST_SAMPLE, SAMPLED_SHARE = 1_000, 0.2
 
 
 @dataclass(frozen=True)
@@ -60,4 +60,4 @@ def ordered(documents: Iterable[Document]) -> list[Document]:
 
 def sample_size(total: int) -> int:
     """Return how many of so many documents the topics are learned from."""
-    return total if total <= LARGE else int(np.clip(SAMPLED_SHARE * total, SMALLEST_SAMPLE, LARGEST_SAMPLE))
+    return total if total <= LARGE else int(np.clip(SAMPLED_SHARE * total, SMALLEST_SAMPLE, LARGE))

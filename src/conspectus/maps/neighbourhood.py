@@ -1,5 +1,6 @@
 """Which documents are alike: by the encoder, by their words' vectors, and by the words that they share."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -31,10 +32,10 @@ class Likeness:
         """Return each document's cosine with each example."""
         return _blended(self._parts(documents), blend)
 
-    def views(self) -> list["Neighbourhood"]:
-        """Return the examples as each blend sees them."""
+    def views(self) -> Iterator["Neighbourhood"]:
+        """Yield the examples as each blend sees them."""
         parts = self._parts(self.examples)
-        return [Neighbourhood(_blended(parts, blend)) for blend in BLENDS]
+        return (Neighbourhood(_blended(parts, blend)) for blend in BLENDS)
 
     def _parts(self, documents: Profiles) -> list[Cosines]:
         pairs = (documents.vectors, self.examples.vectors), (documents.space.meaning, self.examples.space.meaning)

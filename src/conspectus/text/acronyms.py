@@ -10,7 +10,7 @@ from conspectus.text.variants import phrase_key, word_key
 LONGEST_FORM = 7
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def is_acronym(word: str) -> bool:
     """Tell whether a word looks like GNN, LLMs, LoRA or T2DM."""
     return 2 <= len(word) <= 10 and sum(map(str.isupper, word)) >= max(2, sum(map(str.islower, word.rstrip("s"))))

@@ -31,7 +31,7 @@ def is_compound(word: str) -> bool:
     return len(word) >= 2 * SHORTEST_PART and _splits(word.lower())
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def _is_words(text: str) -> bool:
     return any(_is_word(text.removesuffix(joint)) for joint in JOINTS) or _splits(text)
 

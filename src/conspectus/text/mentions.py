@@ -101,7 +101,7 @@ def _spaced(words: Iterable[str], language: str) -> str:
     return "".join([_keys(word, language) for word in words])
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def _keys(word: str, language: str) -> str:
     if not any(map(str.isalnum, word)):
         return f" {BREAK}"

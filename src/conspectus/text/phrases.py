@@ -94,7 +94,7 @@ def _modifies(words: Sequence[str], roles: str, last: int) -> bool:
     return roles[last - 1 : last + 1] == "NE" or (words[last] == "(" and words[last + 2 : last + 3] == [")"])
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def _role(word: str, tag: str, language: str) -> str:
     """Return the tag as far as phrases go: O for no part of one, U for a unit, and E for an empty modifier."""
     lower = word.lower()

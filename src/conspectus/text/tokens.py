@@ -41,13 +41,13 @@ def tokenize(text: str) -> tuple[list[str], list[tuple[int, int]]]:
     return [NOISE if match.lastgroup else _plain(match[0]) for match in matches], [match.span() for match in matches]
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=50_000)
 def label_words(label: str) -> tuple[str, ...]:
     """Return a label's words, without its punctuation."""
     return tuple(word for word in tokenize(label)[0] if word != NOISE and any(map(str.isalnum, word)))
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def _plain(token: str) -> str:
     if len(token) == 1 or (token.isascii() and token.isalnum() and len(token) <= _LONGEST_WORD):
         return token

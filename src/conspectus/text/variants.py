@@ -42,7 +42,7 @@ _MAY_VARY = re.compile(r"[se]$|[iy]s[eia]|our|ll[ie]|[ao]e|sulph")  # No rule ap
 _PLURAL_ACRONYM = re.compile(r"[A-Z]\w*[A-Z\d]s")
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def word_key(word: str, language: str) -> str:
     """Return what a word shares with its variants. The key of a phrase is its words' keys, run together."""
     return "".join([_part_key(part, language) for part in word.removesuffix("'s").split("-")])
@@ -53,7 +53,7 @@ def phrase_key(words: Iterable[str], language: str) -> str:
     return "".join(word_key(word, language) for word in words)
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def stems(word: str, language: str) -> tuple[str, ...]:
     """Return the stem of each part of a word. Stems are coarser than keys: "robot" and "robotics" share one."""
     keys = [word_key(part, language) for part in word.split("-") if part]

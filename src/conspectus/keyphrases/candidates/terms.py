@@ -75,7 +75,7 @@ def _stems_of_words(batch: Batch, labels: _Labels) -> sparse.csr_array:
     return tally(rows, columns, (len(batch.words), len(labels.numbers)))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=50_000)
 def word_stems(word: str, language: str) -> frozenset[str]:
     """Return the stems that a word counts for: its own, and in German those of the words that it joins."""
     is_noun = language == "de" and not word.islower()

@@ -34,7 +34,7 @@ def topic_graph(terms: Terms, examples: Examples, only_terms: bool = False) -> F
     With `only_terms` no cluster is a candidate, as in the paper. Passed up through hundreds of candidates, documents
     would swell a broad one to the whole collection; so they are passed up in the finished map, and not here.
     """
-    clusters = [Tree(view).clusters() for view in examples.views]
+    clusters = [Tree(view).clusters() for view in examples.likeness.views()]
     found = list(term_candidates(terms, MOST_CONCEPTS if only_terms else MOST_TERMS))
     found += [] if only_terms else cluster_candidates(np.concatenate(clusters), terms)
     if not found:
@@ -47,6 +47,6 @@ def topic_graph(terms: Terms, examples: Examples, only_terms: bool = False) -> F
     found, members, verdicts = [found[row] for row in rows], members[rows], verdicts.of(rows)
     (broader, rivals), names = relations(found, verdicts, terms), [one.spellings[0] for one in found]
     known = traits.all_traits(found, verdicts, terms, examples, clusters)
-    affinity = traits.affinity(verdicts, examples.views[0])
+    affinity = traits.affinity(verdicts, examples.view)
     graph = TopicGraph(names, members, members, broader, broader, rivals, affinity, known)
     return Field(graph, found)

@@ -31,7 +31,7 @@ def all_traits(
 
     A topic is `usurping` as far as its name is truer of a part of it, and that part promises to be a subject.
     """
-    members, view = verdicts.members, examples.views[0]
+    members, view = verdicts.members, examples.view
     truth, truer_of_parts = _of_truth(candidates, verdicts, terms, examples)
     traits = _of_groups(members, view, clusters) | _of_names(candidates, verdicts, terms) | _of_collection(terms, view)
     traits |= truth | _worth(traits | truth, members)

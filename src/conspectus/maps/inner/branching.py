@@ -57,7 +57,7 @@ def branches(encoder: Encoder, part: Part, depth: int = 1) -> list[Branch]:
         Examples(sample.profiles, encoder),
         keyphrase_terms(sample.profiles, sample.keyphrases, part.around),
     )
-    clusters = Tree(examples.views[0]).cut(min(max(len(part.ids) // USUAL_GROUP, 3), MOST_GROUPS))
+    clusters = Tree(examples.view).cut(min(max(len(part.ids) // USUAL_GROUP, 3), MOST_GROUPS))
     if not (candidates := list(cluster_candidates(clusters, terms))):
         return []
     verdicts = judge(examples, [one.spellings for one in candidates], np.array([one.seed for one in candidates]))

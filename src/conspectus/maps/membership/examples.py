@@ -52,7 +52,7 @@ class Examples:
 
     def __init__(self, profiles: Profiles, encoder: Encoder) -> None:
         self.profiles, self.encoder, self.likeness = profiles, encoder, Likeness(profiles)
-        self.views = self.likeness.views()
+        self.view = next(self.likeness.views())
 
     def __len__(self) -> int:
         return len(self.profiles)
@@ -60,12 +60,12 @@ class Examples:
     @cached_property
     def own(self) -> Standing:
         """How the examples stand to each other."""
-        return self._standing(self.profiles, self.views[0].likeness, self.views[0].steps)
+        return self._standing(self.profiles, self.view.likeness, self.view.steps)
 
     @cached_property
     def inverse(self) -> Cosines:
         """What ridge regression on the examples needs, whatever their labels."""
-        return np.asarray(np.linalg.inv(self.views[0].likeness + RIDGE * np.eye(len(self), dtype="f")), np.float32)
+        return np.asarray(np.linalg.inv(self.view.likeness + RIDGE * np.eye(len(self), dtype="f")), np.float32)
 
     def standing(self, others: Profiles) -> Standing:
         """Return how other documents stand to the examples."""

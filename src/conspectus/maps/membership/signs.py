@@ -159,12 +159,12 @@ class Signs:
         centred = [unit(rows - rows.mean(axis=1, keepdims=True)) for rows in (seeds, about)]
         words, code = [label_words(own[0]) or ("",) for own in self.names], self.examples.profiles.language
         saying, silent = seeds * (known["stems"] >= 0.5), seeds * (known["stems"] < 0.5)
-        likeness = self.examples.views[0].likeness
+        likeness = self.examples.view.likeness
         across = (saying @ likeness * silent).sum(axis=1) / np.maximum(saying.sum(axis=1) * silent.sum(axis=1), 1)
         by_name = {
             "evenness": across
             / np.maximum(np.maximum(*(mean_cosine(own > 0, likeness) for own in (saying, silent))), 0.01),
-            "separation": self.examples.views[0].separation(seeds > 0),
+            "separation": self.examples.view.separation(seeds > 0),
             "meant": np.multiply(*centred).sum(axis=1),
             "best_about": np.sort(about, axis=1)[:, -3:].mean(axis=1),
             "commonness": [min(zipf(part, code) for word in own for part in word.split("-")) for own in words],
