@@ -9,15 +9,15 @@ import conspectus
 
 FLOORS = {  # Subjects, names and placed.
     ("maps/test/ambient", None): (0.785, 0.32, 0.79),
-    ("maps/test/arxiv", None): (0.815, 0.34, 0.97),
+    ("maps/test/arxiv", None): (0.82, 0.34, 0.97),
     ("maps/test/mesh", None): (0.53, 0.13, 0.91),
     ("short-texts/test/tickets", None): (0.88, 0.55, 0.96),
     ("everyday/test/complaints", None): (0.41, 0.46, 0.77),
-    ("everyday/test/news", None): (0.68, 0.0, 0.90),
+    ("everyday/test/news", None): (0.70, 0.0, 0.92),
     ("maps/test/ambient", "static"): (0.775, 0.31, 0.79),
-    ("maps/test/arxiv", "static"): (0.765, 0.25, 0.97),
-    ("maps/test/mesh", "static"): (0.515, 0.125, 0.92),
-    ("short-texts/test/tickets", "static"): (0.855, 0.56, 0.96),
+    ("maps/test/arxiv", "static"): (0.77, 0.25, 0.97),
+    ("maps/test/mesh", "static"): (0.515, 0.13, 0.92),
+    ("short-texts/test/tickets", "static"): (0.86, 0.56, 0.96),
 }
 
 
