@@ -111,7 +111,7 @@ def _by_name(case: Case, examples: Examples) -> Iterator[Lesson]:
 def _of_candidates(case: Case, examples: Examples) -> Iterator[Lesson]:
     """Topics as a map proposes them."""
     family, terms, names = case.labelled.family, case.terms, list(case.labelled.subjects)
-    clusters = np.concatenate([Tree(view).clusters() for view in examples.likeness.views()])
+    clusters = np.concatenate([Tree(view).clusters() for view in examples.views()])
     candidates = [*term_candidates(terms, MOST_TERMS), *cluster_candidates(clusters, terms)]
     subjects = np.array([case.corpus.marks(ids) for ids in case.labelled.subjects.values()])
     alike = name_likeness([_plain(one.spellings[0]) for one in candidates], [_plain(name) for name in names])

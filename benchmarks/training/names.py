@@ -20,7 +20,7 @@ from conspectus.learning.storage import save_model
 from conspectus.learning.trees import Forest, fit_forest
 from conspectus.maps.clusters import Tree
 from conspectus.maps.corpus import Corpus, ordered
-from conspectus.maps.neighbourhood import Likeness
+from conspectus.maps.neighbourhood import Likeness, Neighbourhood
 from conspectus.maps.reader import Reader
 from conspectus.maps.sameness import overlaps
 from conspectus.maps.scoring import name_likeness
@@ -37,7 +37,8 @@ def lessons(
     corpus: Corpus, terms: Terms, names: Sequence[str], subjects: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return the features, likeness and weight of each shortlisted term. Each collection weighs the same."""
-    groups = np.concatenate([subjects, np.unique(Tree(next(Likeness(corpus.profiles).views())).clusters(), axis=0)])
+    view = Neighbourhood(Likeness(corpus.profiles).to(corpus.profiles))
+    groups = np.concatenate([subjects, np.unique(Tree(view).clusters(), axis=0)])
     near = overlaps(groups, subjects)
     groups, nearest = groups[near.max(axis=1) >= NEAR], near.argmax(axis=1)[near.max(axis=1) >= NEAR]
     lists = shortlists(groups, terms, naming.eligible(terms))

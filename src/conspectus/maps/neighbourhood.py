@@ -15,7 +15,7 @@ from conspectus.text.vectors import unit
 
 Cosines = NDArray[np.float32]
 Blend = tuple[float, float, float]
-BLENDS: tuple[Blend, ...] = ((0.5, 0.15, 0.35), (0.9, 0.05, 0.05), (0.25, 0.2, 0.55))  # The first is the usual one.
+USUAL_BLEND, OTHER_BLENDS = (0.5, 0.15, 0.35), ((0.9, 0.05, 0.05), (0.25, 0.2, 0.55))
 NEIGHBOURS = 7
 PULL = 1.5  # The weight of a document's neighbours against its own.
 
@@ -28,14 +28,14 @@ class Likeness:
         self.examples, self.rarity = examples, (spread > 1) * np.log1p(len(examples) / np.maximum(spread, 1))
         self._words = self._weighted(examples.space)
 
-    def to(self, documents: Profiles, blend: Blend = BLENDS[0]) -> Cosines:
+    def to(self, documents: Profiles) -> Cosines:
         """Return each document's cosine with each example."""
-        return _blended(self._parts(documents), blend)
+        return _blended(self._parts(documents), USUAL_BLEND)
 
-    def views(self) -> Iterator["Neighbourhood"]:
-        """Yield the examples as each blend sees them."""
+    def other_views(self) -> Iterator["Neighbourhood"]:
+        """Yield the examples as each of the other blends sees them."""
         parts = self._parts(self.examples)
-        return (Neighbourhood(_blended(parts, blend)) for blend in BLENDS)
+        return (Neighbourhood(_blended(parts, blend)) for blend in OTHER_BLENDS)
 
     def _parts(self, documents: Profiles) -> list[Cosines]:
         pairs = (documents.vectors, self.examples.vectors), (documents.space.meaning, self.examples.space.meaning)

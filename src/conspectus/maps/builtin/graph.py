@@ -34,7 +34,7 @@ def topic_graph(terms: Terms, examples: Examples, only_terms: bool = False) -> F
     With `only_terms` no cluster is a candidate, as in the paper. Passed up through hundreds of candidates, documents
     would swell a broad one to the whole collection; so they are passed up in the finished map, and not here.
     """
-    clusters = [Tree(view).clusters() for view in examples.likeness.views()]
+    clusters = [Tree(view).clusters() for view in examples.views()]
     found = list(term_candidates(terms, MOST_CONCEPTS if only_terms else MOST_TERMS))
     found += [] if only_terms else cluster_candidates(np.concatenate(clusters), terms)
     if not found:

@@ -1,5 +1,6 @@
 """The documents from which topics are known, and how any document stands to them."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from conspectus.maps.neighbourhood import Cosines, Likeness, nearest
+from conspectus.maps.neighbourhood import Cosines, Likeness, Neighbourhood, nearest
 from conspectus.maps.profiles import Profiles
 from conspectus.text.encoders import Encoder
 from conspectus.text.vectors import Vectors
@@ -52,10 +53,15 @@ class Examples:
 
     def __init__(self, profiles: Profiles, encoder: Encoder) -> None:
         self.profiles, self.encoder, self.likeness = profiles, encoder, Likeness(profiles)
-        self.view = next(self.likeness.views())
+        self.view = Neighbourhood(self.likeness.to(profiles))
 
     def __len__(self) -> int:
         return len(self.profiles)
+
+    def views(self) -> Iterator[Neighbourhood]:
+        """Yield the usual view, and then the others, which are too large to keep."""
+        yield self.view
+        yield from self.likeness.other_views()
 
     @cached_property
     def own(self) -> Standing:
