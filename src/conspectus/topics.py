@@ -12,6 +12,11 @@ FORMAT = 1
 Reason = Literal["mention", "likeness", "narrower", "person"]
 REASONS: tuple[Reason, ...] = get_args(Reason)
 
+Kind = Literal[
+    "field", "method", "substance", "condition", "group of people", "place", "organisation", "product", "event"
+]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
 # The columns that a table gains: names, and then what stands behind them.
 NAME_COLUMNS = ("topic", "topics")
 MEMBERSHIP_COLUMNS = ("topic_score", "topic_reason", "topic_scores", "topic_reasons")
@@ -48,6 +53,8 @@ class Topic:
     """A named group of documents. `documents` include those of its narrower topics.
 
     `memberships` gives each one's `Membership` by its id. A document that release 0.1.0 placed has none.
+    `kind` is one of the `KINDS`, where that can be told. `related` has the ids of the topics that share many of its
+    documents and are neither above nor below it.
     """
 
     id: str
@@ -60,6 +67,8 @@ class Topic:
     evidence: tuple[Any, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict)
     memberships: Mapping[str, Membership] = field(default_factory=dict)
+    kind: str | None = None
+    related: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         """Return the topic as it stands in a saved map."""
@@ -68,8 +77,10 @@ class Topic:
             "name": self.name,
             "aliases": list(self.aliases),
             "uri": self.uri,
+            "kind": self.kind,
             "confidence": self.confidence,
             "broader": list(self.broader),
+            "related": list(self.related),
             "documents": list(self.documents),
             "memberships": {id_: one._asdict() for id_ in self.documents if (one := self.memberships.get(id_))},
             "evidence": list(self.evidence),
@@ -81,9 +92,9 @@ class Topic:
         """Return a saved topic, with the keys that this version does not know in `extra`."""
         rest = {key: value for key, value in data.items() if key != "memberships"}
         lists: dict[str, Any] = {
-            key: tuple(rest.pop(key, ())) for key in ("documents", "broader", "aliases", "evidence")
+            key: tuple(rest.pop(key, ())) for key in ("documents", "broader", "related", "aliases", "evidence")
         }
-        plain = {key: rest.pop(key, None) for key in ("id", "name", "uri", "confidence")}
+        plain = {key: rest.pop(key, None) for key in ("id", "name", "uri", "kind", "confidence")}
         return cls(**plain, **lists, extra=rest, memberships=read_memberships(data))
 
 
