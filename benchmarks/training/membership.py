@@ -21,7 +21,7 @@ import numpy as np
 
 from benchmarks import subjects as data
 from benchmarks.data import MODELS
-from conspectus.labels.collecting import collect_terms
+from conspectus.labels.grounding.fields import is_field
 from conspectus.labels.terms import SHORT_TEXT, Terms
 from conspectus.learning.linear import logistic
 from conspectus.learning.storage import save_model
@@ -36,7 +36,6 @@ from conspectus.maps.reader import Reader
 from conspectus.maps.scoring import f1_matrix, name_likeness
 from conspectus.parallel import one_thread
 from conspectus.text.frequencies import zipf
-from conspectus.text.lexicon import word_list
 from conspectus.text.mentions import Found
 from conspectus.text.phrases import is_filler
 from conspectus.text.tokens import label_words
@@ -72,7 +71,7 @@ class Case(NamedTuple):
     def of(cls, one: data.Labelled, reader: Reader) -> "Case":
         reader = reader.suited_to(documents := ordered(one.collection))
         corpus = reader.read(documents, describing=False)
-        terms = collect_terms(corpus.analyses, reader.preferences, space=corpus.profiles.space)
+        terms = reader.terms(corpus)
         return cls(one, corpus, terms, reader, reader.read(data.strays(one, 9), describing=False))
 
 
@@ -155,8 +154,7 @@ def _plain(name: str) -> str:
 
 def _is_technical(name: str) -> bool:
     words = label_words(_plain(name))
-    is_broad = "_".join(label_words(name)).lower() in word_list("en-disciplines")
-    return not is_broad and (len(words) > 1 or zipf(words[0], "en") < TECHNICAL)
+    return not is_field(name) and (len(words) > 1 or zipf(words[0], "en") < TECHNICAL)
 
 
 def rows(case: Case, earlier: Forest | None) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -32,6 +32,7 @@ class Concept:
 
     `name` suits a heading: "Kernel" for the page "Kernel (algebra)". `broader` may form cycles. A concept that is
     not `topical` may be linked, or passed through on the way up, but is no topic: "1987", "Concepts in physics".
+    Knowledge from several sources gives each concept its own `credit`.
     """
 
     id: str
@@ -41,6 +42,8 @@ class Concept:
     definition: str = ""
     broader: tuple[str, ...] = ()
     topical: bool = True
+    kind: str | None = None
+    credit: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from conspectus.knowledge import Knowledge
 from conspectus.labels import breadth
 from conspectus.labels.answers import with_answers
 from conspectus.labels.clauses import clause_terms
+from conspectus.labels.grounding import grounded
 from conspectus.labels.headings import qualities
 from conspectus.labels.phrases import phrase_terms
 from conspectus.labels.terms import Term, Terms
@@ -13,6 +14,7 @@ from conspectus.text.analysis import Analysis
 from conspectus.text.phrases import is_filler
 from conspectus.text.preferences import Preferences
 from conspectus.text.space import Space
+from conspectus.text.vectors import Vectors
 
 USUAL_SHARE = 0.15
 
@@ -23,8 +25,12 @@ def collect_terms(
     knowledge: Knowledge | None = None,
     only_knowledge: bool = False,
     space: Space | None = None,
+    encoded: Vectors | None = None,
 ) -> Terms:
-    """Return the collection's phrases and its concepts, each with its quality as a heading. `space` spares work."""
+    """Return the collection's phrases and its concepts, each with its quality as a heading.
+
+    `space` spares work. With the documents' vectors by the default encoder, their fields are told better.
+    """
     analyses = [preferences.reworded(analysis) for analysis in analyses]
     space = space or Space.of(analyses)
     terms, entries, query = phrase_terms(analyses, space, preferences)
@@ -34,11 +40,11 @@ def collect_terms(
     known = {term.key: term for term in terms}
     terms += [term for term in clause_terms(analyses, known) if term.key not in known]
     terms = with_answers(terms, analyses)
-    having = breadth.Having(space)
-    breadth.widen_kinds_of_work(terms, having)
-    said = {mention.key for analysis in analyses if analysis.language == "en" for mention in analysis.mentions}
-    terms = breadth.with_disciplines(terms, said - preferences.synonyms("en").names.keys(), having, query)
+    breadth.widen_kinds_of_work(terms, breadth.Having(space))
     terms = [term for term in terms if not preferences.ignores(term.words, term.language)]
+    if not only_knowledge:
+        found = grounded(terms, analyses, space, encoded, query)
+        terms = [term for term in found if not preferences.ignores(term.words, term.language)]
     if knowledge is not None:
         from conspectus.labels import concepts
 

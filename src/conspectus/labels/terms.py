@@ -18,11 +18,12 @@ SHORT_TEXT = 35  # Distinct stems. In a longer text, two words need have nothing
 
 
 class Spelling(NamedTuple):
-    """A term as a heading and within a sentence, and its other names."""
+    """A term as a heading and within a sentence, its other names, and those of its kinds."""
 
     heading: str
     running: str
     aliases: tuple[str, ...] = ()
+    includes: tuple[str, ...] = ()
 
 
 @dataclass
@@ -32,7 +33,8 @@ class Term:
     `stressed` are the documents that have it in the title or more than once. `core` is the stems that carry its
     meaning here, without fillers and the query: two terms with one core name the same thing. A concept's documents
     include its narrower concepts'; `linked` are its own, and `broader` holds the keys of the concepts above it.
-    A `discipline` is a field of study; one that no document stresses was only implied.
+    A `discipline` is a field, and has the documents that vote for it. A class has those of its kinds too;
+    one that `is_unsaid` has no others.
     """
 
     key: str
@@ -48,6 +50,7 @@ class Term:
     linked: set[int] = field(default_factory=set)
     broader: frozenset[str] = frozenset()
     discipline: bool = False
+    is_unsaid: bool = False
 
     @cached_property
     def spelling(self) -> Spelling:

@@ -7,8 +7,23 @@ from dataclasses import replace
 import numpy as np
 
 from conspectus.hierarchy import Links, chained, closure, reduction
+from conspectus.labels.facts import Facts
+from conspectus.labels.kinds import kinds_of
+from conspectus.labels.terms import Term
 from conspectus.maps.graph import Members
+from conspectus.text.encoders import Encoder
 from conspectus.topics import Topic
+
+
+def named(terms: Sequence[Term], encoder: Encoder, language: str, credit: str = "") -> list[Topic]:
+    """Return an empty topic for each term, with its names, its kind and its concept. `credit` is a pack's."""
+    topics, facts = [], Facts([term.spelling.heading for term in terms], encoder, language)
+    for term, kind in zip(terms, kinds_of(facts, terms), strict=True):
+        (name, _, aliases, includes), concept = term.spelling, term.concept
+        told = {"definition": concept.definition, "credit": credit if term.linked else concept.credit} if concept else {}
+        extra = {key: value for key, value in {**told, "includes": list(includes)}.items() if value}
+        topics.append(Topic(topic_id([term.key]), name, (), (), aliases, concept and concept.uri, extra=extra, kind=kind))
+    return topics
 
 
 def connect(own: Members, above: Links, settled: int, firm: Members | None = None) -> tuple[Members, Links]:

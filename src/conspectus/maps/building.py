@@ -16,7 +16,6 @@ from conspectus import progress
 from conspectus.documents import Collection
 from conspectus.knowledge import Knowledge
 from conspectus.labels import judging
-from conspectus.labels.collecting import collect_terms
 from conspectus.labels.naming import Name
 from conspectus.labels.terms import Terms
 from conspectus.maps import assembly, inner
@@ -93,8 +92,8 @@ class Draft:
         """Read some documents, and build their topic graph."""
         corpus = reader.read(sample.documents)
         progress.report("Finding topics")
-        terms = collect_terms(corpus.analyses, reader.preferences, knowledge, only_knowledge, corpus.profiles.space)
-        if knowledge and not any(term.concept for term in terms.all):
+        terms = reader.terms(corpus, knowledge, only_knowledge)
+        if knowledge and not any(term.linked for term in terms.all):
             log.warning(
                 "%s knows none of these documents' subjects. Check its field and language.", knowledge.about.name
             )
@@ -128,16 +127,13 @@ class Draft:
             self.field.graph.above[np.ix_(chosen, chosen)],
         )
         seeds = np.array([one.seed for one in candidates])
-        verdicts = judge(self.examples, [one.spellings for one in candidates], seeds, corpus.profiles)
+        verdicts = judge(self.examples, [one.spellings + one.includes for one in candidates], seeds, corpus.profiles)
         members, above = assembly.connect(verdicts.members, above, settled, verdicts.scores >= FIRM)
-        topics = []
-        for row, candidate in enumerate(candidates[:count]):
-            (text, *aliases), term = candidate.spellings, self.terms[candidate.term]
-            topic = Topic(assembly.topic_id([term.key]), text, (), aliases=tuple(aliases))
-            if concept := term.concept:
-                told = {"definition": concept.definition, "credit": self.credit}
-                topic = replace(topic, uri=concept.uri, extra={key: text for key, text in told.items() if text})
-            topics.append(holding(topic, verdicts.memberships(row, members[row], corpus.ids)))
+        own, language = [self.terms[one.term] for one in candidates[:count]], self.corpus.profiles.language
+        topics = [
+            holding(topic, verdicts.memberships(row, members[row], corpus.ids))
+            for row, topic in enumerate(assembly.named(own, self.examples.encoder, language, self.credit))
+        ]
         sampled, names = members[:count, : len(self.corpus)], [Name((one.term,), one.fit) for one in candidates[:count]]
         topics = judging.judged(self._described(topics, sampled, descriptions), sampled, names, self.terms, corpus.ids)
         return assembly.linked(topics, above[:count, :count])

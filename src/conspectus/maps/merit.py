@@ -13,12 +13,14 @@ from conspectus.maps.selection import Selection
 SHARPNESS = 3  # A match is this power of the F1 with a subject.
 SIZE_WORTH, USUAL_SHARE, SMALL_SHARE = 0.45, 0.2, 0.03
 PLACING_WORTH, DESCRIPTION_WORTH = 0.3, 0.2
+CLASS_WORTH = 0.01  # For each of its kinds in the map.
 # Powers. A subject is worth having under a poor name, but not under one that is poorer than it could have.
 LENIENCE, RIVALRY, UNTIDINESS = 0.05, 0.6, 0.6
 USURPING = 1  # How fast a topic loses worth as its name belongs to a part of it.
 SELDOM = 0.12  # A topic loses worth if fewer of its documents use its name.
+VOTED = 0.75  # A field loses worth fast if its votes match its documents less well.
 BROADEST = 0.45  # A group that holds more of the documents stands apart only because the others do.
-MOST_ROOTS = 7
+MOST_ROOTS = 10
 MOST_LEVELS = 3
 SETTLED, LATE = 10, 4  # After so many topics, one that joins the top must bring documents of its own.
 
@@ -32,7 +34,9 @@ def merit(selection: Selection, matching: NDArray[np.floating]) -> NDArray[np.fl
     as_subject = (matching * (share / USUAL_SHARE) ** SIZE_WORTH + placing) * readable**LENIENCE
     as_subject *= _trait(selection, "name_worth_of_best") ** RIVALRY * tidy**UNTIDINESS
     as_detail = DESCRIPTION_WORTH * np.sqrt(selection.description_gain) * readable * tidy
-    return np.asarray((as_subject + as_detail) * _truth(selection))
+    kinds = 0 if graph.kinds is None else selection.against_chosen(graph.kinds).sum(axis=1)
+    as_class = CLASS_WORTH * selection.is_owed[rows] * kinds * _trait(selection, "name_quality")
+    return np.asarray((as_subject + as_detail) * _truth(selection) * ~selection.waiting[rows] + as_class)
 
 
 def expected_merit(selection: Selection) -> NDArray[np.float64]:
@@ -47,9 +51,9 @@ def _trait(selection: Selection, name: str) -> NDArray[np.float32]:
 
 
 def _truth(selection: Selection) -> NDArray[np.float32]:
-    """Return how far each open topic can be taken at its word. Only a field of study may go unsaid."""
-    is_field = _trait(selection, "discipline") * (_trait(selection, "part") <= BROADEST)
-    heard = np.maximum(np.minimum(_trait(selection, "name_recall") / SELDOM, 1), is_field)
+    """Return how far each open topic can be taken at its word. To vote for a field is to use its name."""
+    heard = np.minimum(_trait(selection, "name_recall") / SELDOM, 1)
+    heard = np.where(_trait(selection, "discipline"), np.minimum(_trait(selection, "name_said") / VOTED, 1) ** 3, heard)
     return np.asarray(heard * _trait(selection, "mean_score") * np.exp(-USURPING * _trait(selection, "usurping")))
 
 

@@ -10,14 +10,16 @@ import numpy as np
 
 from conspectus import parallel, progress
 from conspectus.documents import Document
-from conspectus.knowledge import collector
+from conspectus.knowledge import Knowledge, collector
+from conspectus.labels.collecting import collect_terms
+from conspectus.labels.terms import Terms
 from conspectus.maps.corpus import Corpus
 from conspectus.maps.describing import describe
 from conspectus.maps.directory import brief
 from conspectus.maps.profiles import Profiles
 from conspectus.text import batching, stock
 from conspectus.text.analysis import analyse_quietly
-from conspectus.text.encoders import Encoder
+from conspectus.text.encoders import DEFAULT, Encoder
 from conspectus.text.mentions import Wording
 from conspectus.text.preferences import Preferences
 from conspectus.text.space import Space
@@ -62,6 +64,12 @@ class Reader:
             self._with_own(profiles, [one.id for one in documents]),
             [descriptions[row] for row in rows if describing],
         )
+
+    def terms(self, corpus: Corpus, knowledge: Knowledge | None = None, only_knowledge: bool = False) -> Terms:
+        """Return the terms that may name the topics of a corpus that this reader has read."""
+        encoded = corpus.profiles.encoded if self.encoder.name == DEFAULT else None
+        space = corpus.profiles.space
+        return collect_terms(corpus.analyses, self.preferences, knowledge, only_knowledge, space, encoded)
 
     @contextmanager
     def reading(self, documents: Sequence[Document], *, describing: bool = True) -> Iterator[Iterator[Corpus]]:

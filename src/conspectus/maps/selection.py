@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from conspectus.hierarchy import Links, chained, closure, reduction
 from conspectus.maps.graph import TopicGraph
 
+FEWEST_KINDS = 2
+
 
 class Selection:
     """One state. Matrices have a row for each topic that may come next, and a column for each chosen one."""
@@ -17,11 +19,24 @@ class Selection:
         self.distances = np.zeros(len(graph), np.int64) if distances is None else distances  # Summed over the chosen.
         barred = np.asarray(graph.rivals[self.chosen].any(axis=0))
         barred[self.chosen] = True
+        self.waiting = graph.traits.get("waiting", np.zeros(len(graph))) > 0
+        barred |= self.waiting & ~self.is_owed
         self.open = np.flatnonzero(~barred)
 
     def plus(self, topic: int) -> "Selection":
         """Return the selection with one more topic."""
         return Selection(self.graph, (*self.chosen, topic), self.distances + self.graph.distances(topic))
+
+    @cached_property
+    def is_owed(self) -> NDArray[np.bool_]:
+        """Mark the classes of which several kinds have been chosen, and stand under no class.
+
+        Only then may one be chosen that is `waiting`: one that no document names, or that holds nearly all.
+        """
+        if self.graph.kinds is None:
+            return np.zeros(len(self.graph), bool)
+        kinds = self.graph.kinds[:, self.chosen]
+        return np.asarray((kinds & ~kinds[self.chosen].any(axis=0)).sum(axis=1) >= FEWEST_KINDS)
 
     def against_chosen(self, matrix: NDArray[np.generic]) -> NDArray[np.float32]:
         """Return the part of a topic-by-topic matrix that sets the open topics against the chosen."""
@@ -71,8 +86,8 @@ class Selection:
 
     @cached_property
     def topics_per_document(self) -> NDArray[np.float32]:
-        """How many chosen topics cover each document."""
-        return np.asarray(self.graph.numeric[1][self.chosen].sum(axis=0))
+        """How many chosen topics cover each document, but for the classes that only joined their kinds."""
+        return np.asarray(~self.waiting[self.chosen] @ self.graph.numeric[1][self.chosen])
 
     @cached_property
     def newly_placed(self) -> NDArray[np.float32]:

@@ -82,7 +82,7 @@ def running(words: Sequence[str], language: str) -> str:
 
 def heading(text: str) -> str:
     """Return the text with a first capital, unless its case has a meaning: p53, mRNA, d-wave."""
-    first = re.split(r"[ \-']", text)[0]
+    first = re.split(r"[ ,\-']", text)[0]
     return text[0].upper() + text[1:] if len(first) > 1 and first.isalpha() and first.islower() else text
 
 

@@ -1,5 +1,6 @@
 """Candidate topics, each a name with a seed. Which documents one holds, and whether it is any good, is for others."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -24,7 +25,10 @@ REPEAT = 0.9
 
 @dataclass(frozen=True)
 class Candidate:
-    """`term` is the row of its name, and `spellings` the name's text and aliases. `fit` is the name's to the seed."""
+    """`term` is the row of its name, and `spellings` the name's text and aliases. `fit` is the name's to the seed.
+
+    A class is also mentioned by the names of the kinds that it `includes`.
+    """
 
     seed: NDArray[np.bool_]
     term: int
@@ -32,12 +36,14 @@ class Candidate:
     kind: Kind
     fit: float
     best_fit: float
+    includes: tuple[str, ...]
 
     @classmethod
     def of(cls, seed: NDArray[np.bool_], name: Name, rivals: list[Name], kind: Kind, terms: Terms) -> "Candidate":
         """Return the candidate with one of the names that a seed could have."""
         text, aliases = naming.spelled(name, terms)
-        return cls(seed, name.terms[0], (text, *aliases), kind, name.fit, max(one.fit for one in rivals))
+        best_fit, includes = max(one.fit for one in rivals), terms[name.terms[0]].spelling.includes
+        return cls(seed, name.terms[0], (text, *aliases), kind, name.fit, best_fit, includes)
 
 
 def cluster_candidates(clusters: Members, terms: Terms) -> Iterator[Candidate]:
@@ -46,7 +52,7 @@ def cluster_candidates(clusters: Members, terms: Terms) -> Iterator[Candidate]:
     A name that is too specific for its cluster will hold only a part of it. Two names joined by "and" would hold
     more, but which two changes with every few documents.
     """
-    clusters, usual = _unrepeated(clusters[sized(clusters)]), _usual(terms)
+    clusters, usual = _unrepeated(clusters[sized(clusters)]), _usual(terms) & [not term.is_unsaid for term in terms.all]
     plain = np.array([len(term.words) == 1 or term.discipline for term in terms.all], bool) & (terms.quality >= PLAIN)
     ranked = (naming.rank_names(clusters, terms, allowed) for allowed in (usual, plain))
     for seed, best, broad in zip(clusters, *ranked, strict=True):
@@ -55,9 +61,11 @@ def cluster_candidates(clusters: Members, terms: Terms) -> Iterator[Candidate]:
 
 
 def term_candidates(terms: Terms, count: int) -> Iterator[Candidate]:
-    """Yield the terms that are likeliest to be topics of their own, with the documents that use them."""
+    """Yield the terms that are likeliest to be topics of their own, with the documents that use them, and their classes."""
     using, worth, usual = terms.mentions.toarray() > 0, _worth(terms), _usual(terms)
     rows = sorted(np.flatnonzero(usual & sized(using)).tolist(), key=lambda row: -worth[row])[:count]
+    above = Counter(key for row in rows for key in terms[row].broader)
+    rows += [row for row, term in enumerate(terms.all) if above[term.key] > 1 and term.spelling.includes and row not in rows]
     for row, names in zip(rows, naming.rank_names(using[rows], terms, usual), strict=True):
         yield from (Candidate.of(using[row], name, names, "mentions", terms) for name in names if name.terms == (row,))
 

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conspectus.labels.terms import Terms
+from conspectus.hierarchy import Links
+from conspectus.labels.terms import Term, Terms
+from conspectus.maps import nesting
 from conspectus.maps.builtin import traits
 from conspectus.maps.builtin.candidates import (
     MOST_CONCEPTS,
@@ -14,7 +16,7 @@ from conspectus.maps.builtin.candidates import (
     sized,
     term_candidates,
 )
-from conspectus.maps.builtin.relations import relations
+from conspectus.maps.builtin.rivals import rivals
 from conspectus.maps.clusters import Tree
 from conspectus.maps.graph import TopicGraph
 from conspectus.maps.membership import judge
@@ -39,14 +41,25 @@ def topic_graph(terms: Terms, examples: Examples, only_terms: bool = False) -> F
     found += [] if only_terms else cluster_candidates(np.concatenate(clusters), terms)
     if not found:
         return None
-    verdicts = judge(examples, [one.spellings for one in found], np.array([one.seed for one in found]))
-    members = verdicts.members
-    firsts = {(found[row].term, members[row].tobytes()): row for row in np.flatnonzero(sized(members))[::-1]}
-    if not (rows := sorted(firsts.values())):
+    verdicts = judge(examples, [one.spellings + one.includes for one in found], np.array([one.seed for one in found]))
+    members, is_class = verdicts.members, np.array([bool(one.includes) for one in found])
+    usable = sized(members) | is_class & members.any(axis=1)
+    firsts = {(found[row].term, members[row].tobytes()): row for row in np.flatnonzero(usable)[::-1]}
+    if not sized(members[rows := sorted(firsts.values())]).any():
         return None
     found, members, verdicts = [found[row] for row in rows], members[rows], verdicts.of(rows)
-    (broader, rivals), names = relations(found, verdicts, terms), [one.spellings[0] for one in found]
+    own, names = [terms[one.term] for one in found], [one.spellings for one in found]
+    stated = _stated(own)
+    broader = nesting.broader(names, members, stated, examples.encoder, examples.profiles.language)
+    apart = rivals(own, terms.vectors[[one.term for one in found]], members, broader)
     known = traits.all_traits(found, verdicts, terms, examples, clusters)
-    affinity = traits.affinity(verdicts, examples.view)
-    graph = TopicGraph(names, members, members, broader, broader, rivals, affinity, known)
+    known["waiting"] = (~sized(members) | [term.is_unsaid for term in own]).astype(np.float32)
+    affinity, kinds = traits.affinity(verdicts, examples.view), broader & stated & is_class[rows, None]
+    graph = TopicGraph([one[0] for one in names], members, members, broader, broader, apart, affinity, known, kinds=kinds)
     return Field(graph, found)
+
+
+def _stated(terms: list[Term]) -> Links:
+    """Mark where some knowledge, or the documents, have the row's term above the column's."""
+    keys = np.array([term.key for term in terms])
+    return np.array([np.isin(keys, list(term.broader)) for term in terms]).T

@@ -82,11 +82,12 @@ def _of_names(candidates: Sequence[Candidate], verdicts: Verdicts, terms: Terms)
         "name_fit_of_best": fits / np.array([candidate.best_fit for candidate in candidates]),
         "name_quality": terms.quality[rows],
         "name_contrast": (terms.vectors[rows] * unit(verdicts.members @ terms.space.contrasts())).sum(axis=1),
-        "name_stress": terms.stressed.sum(axis=1)[rows] / terms.mentions.sum(axis=1)[rows],
+        "name_stress": terms.stressed.sum(axis=1)[rows] / np.maximum(terms.mentions.sum(axis=1)[rows], 1),
         "name_spread": np.log(terms.mentions.sum(axis=1)[rows] / len(terms.space)),
         "name_words": [len(terms[row].words) for row in rows],
         "discipline": [terms[row].discipline for row in rows],
         "concept": [terms[row].concept is not None for row in rows],
+        "is_class": [bool(one.includes) for one in candidates],
     } | {f"by_{kind}": [candidate.kind == kind for candidate in candidates] for kind in get_args(Kind)}
 
 
@@ -120,7 +121,7 @@ def _of_truth(
 
 def _worth(traits: Traits, members: Members) -> Traits:
     """Sum up how well a name reads and how true it is, and set that against the other names of the same documents."""
-    heard = np.maximum(np.minimum(traits["name_recall"] / HEARD, 1), traits["discipline"])
+    heard = np.minimum(traits["name_recall"] / HEARD, 1)
     true = np.maximum(traits["name_said"], traits["name_meant"] * heard)
     worth = traits["name_quality"] * np.sqrt(traits["name_fit_of_best"]) * np.clip(true / TRUE_ENOUGH, 0.01, 1)
     return {

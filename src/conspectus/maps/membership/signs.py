@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from conspectus.labels.grounding.fields import is_field
 from conspectus.maps.graph import Members
 from conspectus.maps.membership.examples import Examples, Standing
 from conspectus.maps.neighbourhood import mean_cosine
 from conspectus.maps.profiles import Profiles
 from conspectus.text.frequencies import zipf
-from conspectus.text.lexicon import word_list
 from conspectus.text.mentions import EVERYDAY, halves
 from conspectus.text.phrases import is_filler
 from conspectus.text.space import content_stems, incidence
@@ -20,7 +20,7 @@ from conspectus.text.tokens import label_words
 from conspectus.text.vectors import embed, unit
 
 Names = Sequence[str]
-"""A topic's name, and then its aliases."""
+"""A topic's name, and then its aliases and the names of its kinds."""
 
 Table = dict[str, NDArray[Any]]
 
@@ -170,7 +170,7 @@ class Signs:
             "commonness": [min(zipf(part, code) for word in own for part in word.split("-")) for own in words],
             "words": [len(own) for own in words],
             "joined": [bool(halves(own[0])) for own in self.names],
-            "discipline": ["_".join(own).lower() in word_list("en-disciplines") for own in words],
+            "discipline": [is_field(own[0]) for own in self.names],
         }
         return {name: np.asarray(values)[:, None] for name, values in by_name.items()} | {
             "narrowness": np.linalg.norm(self.examples.profiles.space.meaning.mean(axis=0), axis=0, keepdims=True),

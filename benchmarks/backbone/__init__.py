@@ -1,0 +1,1 @@
+"""Rebuild the backbone's tables from `data/backbone`: `python -m benchmarks.backbone`."""

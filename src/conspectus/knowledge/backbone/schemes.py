@@ -1,0 +1,65 @@
+"""The fields of research and the subjects of news. A document votes for those that are nearest to it in meaning."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file
+from scipy import sparse
+
+from conspectus.knowledge.backbone.tables import VECTORS
+from conspectus.knowledge.interface import Concept, Knowledge
+from conspectus.text.space import incidence
+from conspectus.text.vectors import Vectors, unit
+
+ENCODED_WORTH = 0.7
+NEARLY = 0.8  # A concept gets a document's vote with this share of the cosine of the nearest,
+LEAST = 0.2  # unless even that is far off.
+LEADING, LEADS = 0.97, 0.25
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """Some concepts, with a row for each in the space of the word vectors and in that of the default encoder.
+
+    Each space is given by a mean and the rows' departures from it. `lines` marks each concept with all above it.
+    """
+
+    concepts: list[Concept]
+    lines: sparse.csr_array
+    words: tuple[Vectors, Vectors]
+    encoded: tuple[Vectors, Vectors]
+
+    @classmethod
+    def load(cls, name: str, knowledge: Knowledge) -> "Scheme":
+        """Return the scheme "research" or "news"."""
+        stored = load_file(VECTORS)
+        rows = {id_: row for row, id_ in enumerate(stored[f"{name}.ids"].tobytes().decode().split())}
+        found = knowledge.concepts(rows)
+
+        def line(id_: str) -> list[int]:
+            return [rows[id_], *(row for above in found[id_].broader for row in line(above))]
+
+        def space(key: str) -> tuple[Vectors, Vectors]:
+            return stored[f"{key}.mean"].astype(np.float32), unit(stored[key].astype(np.float32))
+
+        lines = incidence([sorted(line(id_)) for id_ in rows], len(rows))
+        return cls([found[id_] for id_ in rows], lines, space(f"{name}.words"), space(f"{name}.encoded"))
+
+    def nearness(self, words: Vectors, encoded: Vectors | None = None) -> Vectors:
+        """Return the cosine of each text with each concept. `encoded` must be of the default encoder."""
+        by_words = unit(words - self.words[0]) @ self.words[1].T
+        if encoded is None:
+            return by_words
+        return by_words + ENCODED_WORTH * (unit(encoded - self.encoded[0]) @ self.encoded[1].T - by_words)
+
+    def votes(self, words: Vectors, encoded: Vectors | None = None) -> NDArray[np.bool_]:
+        """Mark for each concept the texts that vote for it, or for one below it.
+
+        A field lies near its neighbours, and so gets their votes too. It keeps them only if it leads with enough.
+        """
+        cosines = self.nearness(words, encoded)
+        best = cosines.max(axis=1, keepdims=True)
+        own, first = (cosines >= np.maximum(share * best, LEAST) for share in (NEARLY, LEADING))
+        own &= first.sum(axis=0) >= LEADS * own.sum(axis=0)
+        return np.asarray((own.astype(np.float32) @ self.lines).T > 0)

@@ -1,0 +1,40 @@
+"""The kinds that documents give of a class: "antipsychotics such as olanzapine", "clonidine, an agonist"."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from conspectus.text.analysis import Analysis
+from conspectus.text.phrases import Mention
+
+LEAST_DOCUMENTS = 2
+LONGEST_GAP = 6  # Words.
+ACRONYM = r"(?:\( \S+ \) )?"
+EXAMPLES_FOLLOW = re.compile(ACRONYM + r"(?:[,(] )?(?:such as|like|e\.g\.(?: ,)?|namely) ")
+LIST_GOES_ON = re.compile(r"(?:, )?(?:and |or )?")
+CLASS_FOLLOWS = re.compile(ACRONYM + r"(?:(?:,|is) an? |(?:and|or) other )(?:(?:new|novel|potent|selective|,|and) )*")
+
+
+def stated_kinds(analyses: Sequence[Analysis]) -> set[tuple[str, str]]:
+    """Return the key of each class with that of a kind, where several English documents state it."""
+    counts = Counter(pair for one in analyses if one.language == "en" for pair in set(_stated(one)))
+    return {(upper, lower) for (upper, lower), count in counts.items() if count >= LEAST_DOCUMENTS and upper != lower}
+
+
+def _stated(analysis: Analysis) -> Iterator[tuple[str, str]]:
+    """A noun phrase names a class by each of its endings, and a kind only as a whole."""
+    endings = defaultdict[int, list[Mention]](list)
+    for mention in analysis.mentions:
+        if mention.closes and "of" not in analysis.words[mention.start : mention.stop]:
+            endings[mention.stop].append(mention)
+    classes: list[Mention] = []
+    for before, after in pairwise(endings.values()):
+        if not 0 < after[0].start - before[0].stop <= LONGEST_GAP:
+            classes = []
+            continue
+        gap = "".join(f"{word} " for word in analysis.words[before[0].stop : after[0].start])
+        classes = before if EXAMPLES_FOLLOW.fullmatch(gap) else classes if LIST_GOES_ON.fullmatch(gap) else []
+        yield from ((one.key, after[0].key) for one in classes)
+        if CLASS_FOLLOWS.fullmatch(gap):
+            yield from ((one.key, before[0].key) for one in after)

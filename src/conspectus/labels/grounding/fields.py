@@ -1,0 +1,73 @@
+"""Broad names that documents imply and seldom spell out: their field of research, or their subject of news."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conspectus.knowledge import Concept
+from conspectus.knowledge.backbone import Backbone
+from conspectus.labels.grounding.senses import concept_term
+from conspectus.labels.terms import Term
+from conspectus.text.vectors import Vectors, unit
+
+# The mean cosine of documents with a scheme's centre from which it applies. Abstracts have 0.25 to 0.45 with research,
+# news has 0.16 with news, and customers' questions have 0.02 with either.
+RESEARCH, NEWS = 0.2, 0.1
+QUALITY, GOOD_PHRASE = 0.85, 0.6
+NARROW_QUALITY = 0.5  # Of the second level of news. Subjects below that name a topic only if documents say them.
+FEWEST_VOTES = 3
+AGREEING = 0.4  # A phrase is taken for the field of its name once this share of its documents votes for that.
+MEDICAL = frozenset({"medicine", "nursing", "dentistry", "psychology", "biology", "veterinary"})
+
+
+class Votes(NamedTuple):
+    """The concepts of the scheme that suits some documents, if any does, and which documents vote for each."""
+
+    concepts: list[Concept]
+    marks: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, words: Vectors, encoded: Vectors | None, voters: NDArray[np.bool_]) -> "Votes":
+        """Return the votes of the `voters` among some documents."""
+        for scheme, least in zip(Backbone.schemes(), (RESEARCH, NEWS), strict=True):
+            if (words[voters] @ unit(scheme.words[0])).mean() >= least:
+                return cls(scheme.concepts, scheme.votes(words, encoded) & voters)
+        return cls([], np.zeros((0, len(words)), bool))
+
+    @property
+    def medical(self) -> NDArray[np.bool_]:
+        """Mark the documents of medicine and the life sciences."""
+        return np.asarray(self.marks[[one.kind == "field" and one.name in MEDICAL for one in self.concepts]].any(axis=0))
+
+
+def with_fields(terms: Sequence[Term], votes: Votes, query: set[str]) -> list[Term]:
+    """Add each field with the documents that vote for it. A phrase of its name is the field, unless it is used apart."""
+    found, tops = {term.key: term for term in terms}, {one.id for one in votes.concepts if not one.broader}
+    for row in np.flatnonzero(votes.marks.sum(axis=1) >= FEWEST_VOTES).tolist():
+        voters = set(np.flatnonzero(votes.marks[row]).tolist())
+        concept = votes.concepts[row]
+        quality = QUALITY if concept.kind == "field" else NARROW_QUALITY if concept.broader[0] in tops else 0
+        field = replace(concept_term(concept, voters, query), quality=quality, discipline=True)
+        phrase = found.get(field.key)
+        if not field.core:
+            continue
+        if phrase and len(phrase.documents & voters) >= AGREEING * len(phrase.documents):
+            documents, quality = voters | phrase.stressed, max(phrase.quality, quality)
+            found[field.key] = replace(field, documents=documents, stressed=phrase.stressed, quality=quality)
+        elif quality and (not phrase or phrase.quality < GOOD_PHRASE):
+            found[field.key] = field
+    return list(found.values())
+
+
+def is_field(name: str) -> bool:
+    """Tell whether a name is that of a field of research, or of a broadest subject of news."""
+    return name.lower() in _field_names()
+
+
+@cache
+def _field_names() -> frozenset[str]:
+    return frozenset(one.name.lower() for own in Backbone.schemes() for one in own.concepts if one.kind == "field")

@@ -1,0 +1,46 @@
+"""The concepts of the backbone that a phrase may mean."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conspectus.knowledge import Concept
+from conspectus.knowledge.backbone import Backbone
+from conspectus.knowledge.backbone.tables import MESH, WORDNET
+from conspectus.labels.phrases import core_stems
+from conspectus.labels.terms import Spelling, Term
+from conspectus.text.space import content_stems
+from conspectus.text.spelling import heading
+from conspectus.text.tokens import label_words
+from conspectus.text.variants import phrase_key
+
+Meanings = dict[str, list[Concept]]
+"""By a term's key."""
+
+LEAST_QUALITY = 0.15
+MEDICAL_SHARE = 0.5
+
+
+def meanings(terms: Sequence[Term], medical: NDArray[np.bool_]) -> Meanings:
+    """Return each phrase's senses in WordNet and, if most of its documents are `medical`, its heading in MeSH.
+
+    That heading becomes the term's concept. A sense does not: WordNet knows a transformer only as a coil.
+    """
+    asked = [term for term in terms if term.language == "en" and term.quality >= LEAST_QUALITY]
+    found = {}
+    for term, concepts in zip(asked, Backbone().meanings([" ".join(term.words) for term in asked]), strict=True):
+        headings = [one for one in concepts if one.id[0] == MESH][:1]
+        if headings and medical[list(term.documents)].mean() >= MEDICAL_SHARE:
+            term.concept = headings[0]
+        found[term.key] = [*filter(None, [term.concept]), *(one for one in concepts if one.id[0] == WORDNET)]
+    return found
+
+
+def concept_term(concept: Concept, documents: set[int], query: set[str]) -> Term:
+    """Return a concept as a term that no document says."""
+    words = label_words(concept.name)
+    stems = tuple(stem for word in words for stem in content_stems(word, "en"))
+    spell, core = partial(Spelling, heading(concept.name), concept.name), core_stems(words, "en", query)
+    return Term(phrase_key(words, "en"), words, "en", stems, core, documents, set(), spell, concept=concept)

@@ -1,0 +1,37 @@
+"""Which candidates may not stand in one map."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from conspectus.hierarchy import Links
+from conspectus.labels.terms import Term
+from conspectus.maps.graph import Members
+from conspectus.maps.nesting.signs import DOER
+from conspectus.maps.sameness import are_same
+from conspectus.text.space import incidence
+from conspectus.text.vectors import Vectors
+
+INSIDE = 0.66
+SAME_MEANING = 0.8
+
+
+def rivals(terms: Sequence[Term], vectors: Vectors, members: Members, broader: Links) -> Links:
+    """Mark the topics that hold the same documents, or have the same name in other words, or whose names belie their sizes.
+
+    A class may hold little more than its commonest kind.
+    """
+    within, numbers = _within(terms), members.astype(np.float32)
+    inside = numbers @ numbers.T / numbers.sum(axis=1)
+    same_name = (within & within.T) | (vectors @ vectors.T >= SAME_MEANING) & ~(within | within.T)
+    upside_down = within & (inside.T >= INSIDE) & ~(broader | broader.T)
+    of_class = broader & np.array([bool(term.spelling.includes) for term in terms])[:, None]
+    return np.asarray(same_name | upside_down | upside_down.T | are_same(members, members) & ~(of_class | of_class.T))
+
+
+def _within(terms: Sequence[Term]) -> Links:
+    """Mark where the row's term says no more than the column's, by their cores. A planner is as good as planning."""
+    columns: dict[str, int] = {}
+    cores = [sorted({DOER.sub(r"\1", stem) for stem in term.core}) for term in terms]
+    marks = incidence([[columns.setdefault(stem, len(columns)) for stem in core] for core in cores], len(columns))
+    return np.asarray((marks @ marks.T).toarray() == marks.sum(axis=1)[:, None])
