@@ -8,6 +8,7 @@ from conspectus.documents import Collection, Document
 from conspectus.files import Seen
 
 FORMAT = 1
+_LATER_KEYS = ("kind", "related")  # Of a topic.
 
 Reason = Literal["mention", "likeness", "narrower", "person"]
 REASONS: tuple[Reason, ...] = get_args(Reason)
@@ -17,9 +18,11 @@ Kind = Literal[
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-# The columns that a table gains: names, and then what stands behind them.
+# The columns that a table gains: names, what stands behind them, and what is known of the topics themselves.
 NAME_COLUMNS = ("topic", "topics")
 MEMBERSHIP_COLUMNS = ("topic_score", "topic_reason", "topic_scores", "topic_reasons")
+TOPIC_COLUMNS = ("topic_kind", "topic_kinds", "topic_doubtful", "topics_doubtful")
+DOUBTFUL_UNDER = 0.4  # A name with less confidence is marked wherever people read it.
 AS_SURE = 10  # Scores that differ by no more hundredths than this leave the choice of the main topic to its size.
 
 
@@ -40,6 +43,11 @@ def read_memberships(topic: Mapping[str, Any]) -> dict[str, Membership]:
         return {}
     own = (id_ for id_ in topic.get("documents", ()) if id_ in saved)
     return {id_: Membership(saved[id_]["score"], saved[id_]["reason"]) for id_ in own}
+
+
+def is_strings(value: Any) -> bool:
+    """Tell whether a saved value is a list of strings."""
+    return isinstance(value, list | tuple) and all(isinstance(one, str) for one in value)
 
 
 def inner_topics(topic: Mapping[str, Any]) -> list[Mapping[str, Any]]:
@@ -70,6 +78,11 @@ class Topic:
     kind: str | None = None
     related: tuple[str, ...] = ()
 
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether the name's confidence is so low that readers should be told."""
+        return self.confidence is not None and self.confidence < DOUBTFUL_UNDER
+
     def to_json(self) -> dict[str, Any]:
         """Return the topic as it stands in a saved map."""
         return {
@@ -84,17 +97,24 @@ class Topic:
             "documents": list(self.documents),
             "memberships": {id_: one._asdict() for id_ in self.documents if (one := self.memberships.get(id_))},
             "evidence": list(self.evidence),
-            **self.extra,
+            **{key: value for key, value in self.extra.items() if not (key in _LATER_KEYS and getattr(self, key))},
         }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Topic":
-        """Return a saved topic, with the keys that this version does not know in `extra`."""
+        """Return a saved topic, with the keys that this version does not know in `extra`.
+
+        Release 0.1.0 kept any key, so a `kind` or `related` of another shape is the user's own, and goes there too.
+        """
         rest = {key: value for key, value in data.items() if key != "memberships"}
         lists: dict[str, Any] = {
-            key: tuple(rest.pop(key, ())) for key in ("documents", "broader", "related", "aliases", "evidence")
+            key: tuple(rest.pop(key, ())) for key in ("documents", "broader", "aliases", "evidence")
         }
-        plain = {key: rest.pop(key, None) for key in ("id", "name", "uri", "kind", "confidence")}
+        plain = {key: rest.pop(key, None) for key in ("id", "name", "uri", "confidence")}
+        if rest.get("kind") in (None, *KINDS):
+            plain["kind"] = rest.pop("kind", None)
+        if is_strings(rest.get("related")):
+            lists["related"] = tuple(rest.pop("related"))
         return cls(**plain, **lists, extra=rest, memberships=read_memberships(data))
 
 
@@ -149,7 +169,7 @@ class MapData:
         return found
 
     def document_rows(self) -> list[dict[str, Any]]:
-        """Return one row for each document, with its main `topic`, all its `topics`, and their scores and reasons."""
+        """Return one row for each document, with its main `topic`, all its `topics`, and what is known of them."""
         documents, topics = [document.to_json() for document in self.documents], self.topics_by_document()
         added = topic_columns(name for document in documents for name in document)
         for document in documents:
@@ -175,10 +195,10 @@ def _main_topic(document: Document, topics: Sequence[Topic]) -> Topic:
 def topic_columns(taken: Iterable[str]) -> tuple[str, ...]:
     """Return the names of a table's added columns, with `map_` before them where the input has such columns.
 
-    A clash of the `MEMBERSHIP_COLUMNS` alone renames only those, so that `topic` stays where programs look for it.
+    A clash renames its own group and the later ones, so that `topic` stays where programs look for it.
     """
     names, prefix, columns = {name.lower() for name in taken}, "", list[str]()
-    for group in (NAME_COLUMNS, MEMBERSHIP_COLUMNS):
+    for group in (NAME_COLUMNS, MEMBERSHIP_COLUMNS, TOPIC_COLUMNS):
         while any(prefix + name in names for name in group):
             prefix += "map_"
         columns += [prefix + name for name in group]
@@ -190,5 +210,6 @@ def topic_cells(document: str, topics: Sequence[Topic]) -> tuple[Any, ...]:
     names = [topic.name for topic in topics]
     memberships = [topic.memberships.get(document) for topic in topics]
     scores, reasons = [one and one.score for one in memberships], [one and one.reason for one in memberships]
-    name, score, reason = (values[0] if topics else None for values in (names, scores, reasons))
-    return name, names, score, reason, scores, reasons
+    kinds, doubts = [topic.kind for topic in topics], [topic.is_doubtful for topic in topics]
+    name, score, reason, kind, doubt = (next(iter(values), None) for values in (names, scores, reasons, kinds, doubts))
+    return name, names, score, reason, scores, reasons, kind, kinds, doubt, doubts

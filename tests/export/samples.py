@@ -10,7 +10,7 @@ HOSTILE = [
     "</script><!-- ]]> &amp; &lt;",
     '=HYPERLINK("x", "y") \\N \\l',
     "[a](javascript:b) *c* `d` # e",
-    '#panic("x") $y$ {z} 100%',
+    '#panic("x") $ y $ {z} 100%',
     "图神经网络与知识图谱",
     "Обучение с подкреплением",
     "التعلم العميق",
@@ -90,6 +90,31 @@ def scored():
     for one in data["topics"]:
         one["memberships"] = given.get(one["id"], {})
     return MapData.from_json(data)
+
+
+def kinded():
+    """The cities with kinds and related topics. Only "roofs" and "flood" are truly related, by one document."""
+    given = {
+        "heat": {"kind": "condition", "related": ["green", "gone"], "definition": None},
+        "flood": {"kind": "condition", "related": ["roofs", "flood"]},
+        "green": {"kind": "method", "related": ["heat", "drains"]},
+        "roofs": {"kind": "product", "related": ["flood"], "includes": ["Thatch", "Slate"]},
+        "drains": {"related": ["green"]},
+    }
+    data = scored().to_json()
+    return MapData.from_json(data | {"topics": [one | given[one["id"]] for one in data["topics"]]})
+
+
+def nickelates():
+    """LaTeX wherever a map has text."""
+    sentence, phrase = r"We \emph{raise} $T_c$ in La$_3$Ni$_2$O$_7$ for \(x<y\).", r"$\alpha$ phase"
+    first = document("a", r"Films of La$_3$Ni$_2$O$_7$", sentence + " It is cold.", 2024, "J", summary=sentence)
+    first |= {"url": "https://example.org/a", "keyphrases": [{"text": phrase, "score": 1}]}
+    second = document("b", "Wires for $5 and $10", r"\textbf{<img src=x>} in C:\times", 2025, "J")
+    inner = topic("in", r"$\beta$ films", "a", confidence=0.1, kind="substance", uri="https://example.org/in")
+    told = {"keyphrases": [phrase], "sentences": [{"text": sentence, "document": "a"}], "map": {"topics": [inner]}}
+    told |= {"evidence": [{"kind": "term", "text": phrase}, {"kind": "document", "id": "a"}]}
+    return saved([topic("t", r"NiO$_2$ planes", "a b", **told)], [first, second])
 
 
 def rivals():

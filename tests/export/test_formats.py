@@ -26,12 +26,13 @@ def test_the_outline_opens_a_shared_topic_once():
     assert render_text(cities()).splitlines() == [
         "Cities: 7 documents, 5 topics",
         "├─ Urban heat island (4)",
-        "│  └─ Roofs (2)",
+        "│  └─ Roofs? (2)",
         "│     └─ Green roofs (1)",
         "└─ Flooding (3)",
         "   ├─ Green roofs (1, also above)",
         "   └─ Drains (1)",
         "1 document under no topic",
+        "? marks a doubtful name, which may not fit its documents",
     ]
 
 

@@ -13,6 +13,7 @@ from conspectus.api.reading import as_collection
 from conspectus.topics import MapData, topic_columns
 
 ADDED = ["topic", "topics", "topic_score", "topic_reason", "topic_scores", "topic_reasons"]
+LAST = ["topic_kind", "topic_kinds", "topic_doubtful", "topics_doubtful"]
 
 
 def table(path):
@@ -34,7 +35,7 @@ def test_json_keeps_them_with_or_without_text(written, topic_map):
 
 def test_a_table_has_them_in_the_order_of_its_topics_and_invents_none(written):
     rows = {row["id"]: row for row in table(written(scored(), ".csv"))}
-    assert list(rows["a"])[-6:] == ADDED
+    assert list(rows["a"])[-10:] == ADDED + LAST
     assert {id_: [rows[id_][name] for name in ADDED] for id_ in "bdeg"} == {
         "b": ["Roofs", "Roofs; Urban heat island", "1.00", "person", "1.00; 0.80", "person; narrower"],
         "d": [
@@ -63,7 +64,8 @@ def test_a_clearly_surer_topic_is_the_main_one_though_it_is_larger():
     [(["Topic_Score"], "", "map_"), (["topics"], "map_", "map_"), (["topic", "map_topic_reasons"], "map_", "map_map_")],
 )
 def test_added_columns_give_way_to_the_users(taken, names, others):
-    assert list(topic_columns(taken)) == [names + name for name in ADDED[:2]] + [others + name for name in ADDED[2:]]
+    expected = [names + name for name in ADDED[:2]] + [others + name for name in ADDED[2:] + LAST]
+    assert list(topic_columns(taken)) == expected
 
 
 @pytest.mark.parametrize("is_inner", [False, True])
@@ -113,7 +115,7 @@ def test_a_maps_table_is_read_again_without_its_scores_and_with_the_same_text(wr
     for _ in range(2):
         again = conspectus.read(path := written(all_in_many_topics(conspectus.read(path)), ".csv"))
         assert [(one.title, one.text) for one in again] == [(one.title, one.text) for one in first]
-    assert list(table(path)[0]) == [column, "topic_score", "topic", "topics", *(f"map_{name}" for name in ADDED)]
+    assert list(table(path)[0]) == [column, "topic_score", "topic", "topics", *(f"map_{name}" for name in ADDED + LAST)]
 
 
 def test_a_remark_among_the_reasons_is_kept():

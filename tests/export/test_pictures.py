@@ -64,8 +64,8 @@ def graph_of(path):
 def test_graphviz_reads_the_links(written):
     graph = graph_of(written(cities(), ".dot"))
     assert {(upper.attr["label"], lower.attr["label"]) for upper, lower in graph.edges()} == {
-        ("Urban heat island (4)", "Roofs (2)"),
-        ("Roofs (2)", "Green roofs (1)"),
+        ("Urban heat island (4)", "Roofs? (2)"),
+        ("Roofs? (2)", "Green roofs (1)"),
         ("Flooding (3)", "Green roofs (1)"),
         ("Flooding (3)", "Drains (1)"),
     }

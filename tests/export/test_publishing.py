@@ -87,6 +87,7 @@ def test_the_command_says_what_the_page_holds_and_adds_what_is_named(run):
     assert next(csv.reader(Path("out.csv").read_text("utf-8-sig").splitlines())) == [
         "id", "title", "text", "Queue", "topic", "topics",
         "topic_score", "topic_reason", "topic_scores", "topic_reasons",
+        "topic_kind", "topic_kinds", "topic_doubtful", "topics_doubtful",
     ]  # fmt: skip
     assert "no column 'Cue'" in run("map", "in.jsonl", "--keep-column", "Cue").stderr
 

@@ -70,7 +70,7 @@ def test_a_maps_table_has_every_row_and_column_of_the_input(tmp_path):
     id_ = collection[0].id
     added = [["document_id", "is_duplicate", "topic", "topics"], [id_, "no", "Heat", "Heat"], [""] * 4]
     added += [[id_, "yes", "Heat", "Heat"]]
-    assert [row[:-4] for row in csv.reader(written.splitlines())] == [
+    assert [row[:-8] for row in csv.reader(written.splitlines())] == [
         row + more for row, more in zip(rows, added, strict=True)
     ]
 

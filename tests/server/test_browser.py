@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import pytest
 from crawler.web import Site, portal
+from export.samples import nickelates
 from net.loopback import Answer
 from server.hosting import saved_map
 from server.using import confirm, expect, file, fits_a_phone, from_menu, press, rate, saved, told, topic
@@ -299,3 +300,19 @@ def test_a_large_map_is_paged_and_searched_in_the_workspace(page, app):
     press(page.locator(".controls"), "Download")
     _, path = saved(page, lambda: press(page, "RIS"))
     assert path.read_text().count("We measured this") == 715
+
+
+@pytest.mark.parametrize("others", [0, PAGED_ABOVE])
+def test_latex_is_readable_and_a_doubtful_name_is_marked(page, app, others):
+    small = nickelates()
+    documents = replace(small.documents, documents=(*small.documents, *saved_map(others).documents))
+    topics = (replace(small.topics[0], confidence=0.39),)
+    id_ = app.add("films.json", render_map(replace(small, topics=topics, documents=documents)))
+    page.goto(f"/maps/{id_}#query=la3ni2o7")
+    expect(page.locator(".node .doubtful")).to_have_text("NiO₂ planes")
+    expect(page.locator(".card h3")).to_have_text(["Films of La₃Ni₂O₇"])
+    expect(page.locator(".card .text")).to_contain_text("We raise Tc in")
+    press(page.locator(".controls"), "Download")
+    _, path = saved(page, lambda: press(page, "RIS"))
+    assert small.documents[0].text in path.read_text("utf-8")
+    assert "₃" not in json.dumps(app.api.get(f"/maps/{id_}/documents").json(), ensure_ascii=False)

@@ -21,6 +21,7 @@ from conspectus.labels.results import Label, Page
 from conspectus.maps.recipe import BUILTIN
 from conspectus.parallel import one_thread
 from conspectus.text import languages
+from conspectus.topics import DOUBTFUL_UNDER
 
 log = logging.getLogger(__name__)
 
@@ -171,7 +172,7 @@ def _page(labels: Sequence[Label]) -> list[Page]:
 
 
 def _note(labels: Sequence[Label], doubt: str) -> str | None:
-    return EMPTY if not labels else doubt if labels[0].confidence < results.DOUBTFUL else None
+    return EMPTY if not labels else doubt if labels[0].confidence < DOUBTFUL_UNDER else None
 
 
 def _warned(lines: list[Line]) -> list[Line]:

@@ -48,7 +48,7 @@ class TopicMap(MapData):
         return converted(rebuild_map(self, recipes.settled(**settings)))
 
     def to_pandas(self) -> Any:
-        """Return a data frame with a row for each document, its main `topic`, all its `topics`, scores and reasons."""
+        """Return a data frame with a row for each document, its main `topic`, all its `topics`, and their facts."""
         try:
             import pandas
         except ImportError:

@@ -9,7 +9,7 @@ from conspectus.errors import OutputError
 from conspectus.export.addresses import address_of
 from conspectus.export.outline import Entry, outline, unplaced
 from conspectus.export.site.shelves import keyphrases_of, own_documents, summary_of
-from conspectus.export.wording import heading_of, one_line, title_of
+from conspectus.export.wording import heading_of, one_line, shown, title_of
 from conspectus.topics import MapData
 
 HEAD = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
@@ -33,7 +33,8 @@ def _topic(entry: Entry, by_id: Mapping[str, Document]) -> Iterator[str]:
     if not entry.repeated:
         inside = [line for narrower in entry.narrower for line in _topic(narrower, by_id)]
         inside += [line for document in own_documents(entry, by_id) for line in _bookmark(document)]
-        yield from _folder(entry.topic.name, inside)
+        remark = " (doubtful name)" if entry.topic.is_doubtful else ""  # Bookmarks have no place for a legend.
+        yield from _folder(shown(entry.topic.name) + remark, inside)
 
 
 def _folder(name: str, inside: list[str]) -> list[str]:

@@ -32,9 +32,11 @@ def table(topic_map: MapData) -> tuple[list[str], list[dict[str, Any]]]:
 
 
 def _written(value: Any) -> Any:
-    """Give a score its two places, and a list with nothing known no semicolons."""
+    """Give a score its two places, a truth its word, and a list with nothing known no semicolons."""
     if isinstance(value, list):
         return [] if all(one is None for one in value) else list(map(_written, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return f"{value:.2f}" if isinstance(value, int | float) else value
 
 

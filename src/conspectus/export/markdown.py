@@ -7,7 +7,17 @@ from collections.abc import Iterable, Iterator
 from conspectus.documents import Document
 from conspectus.export.addresses import address_of, web_address
 from conspectus.export.outline import Entry, outline, size, unplaced, walk
-from conspectus.export.wording import counted, definition_of, heading_of, one_line, title_of
+from conspectus.export.related import related_topics
+from conspectus.export.wording import (
+    counted,
+    definition_of,
+    heading_of,
+    includes_of,
+    legend_of,
+    name_of,
+    one_line,
+    title_of,
+)
 from conspectus.topics import MapData, Topic
 
 NAMED_AUTHORS = 3
@@ -23,6 +33,7 @@ def render_map(topic_map: MapData) -> bytes:
     blocks = [f"# {_plain(title_of(topic_map))}", f"{size(topic_map)}."]
     if entries:
         blocks += ["## Topics", "\n".join(_outline_line(depth, entry) for depth, entry in entries)]
+        blocks += [f"{legend}."] if (legend := legend_of(topic_map)) else []
     blocks += ["## References", *_references(topic_map, entries), "## How this map was made", _method(topic_map)]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
@@ -35,20 +46,22 @@ def _plain(text: object) -> str:
 
 def _outline_line(depth: int, entry: Entry) -> str:
     note = ", also above" if entry.repeated else ""
-    return f"{'    ' * depth}- {_plain(entry.topic.name)} ({len(entry.topic.documents):,}{note})"
+    return f"{'    ' * depth}- {_plain(name_of(entry.topic))} ({len(entry.topic.documents):,}{note})"
 
 
 def _references(topic_map: MapData, entries: list[tuple[int, Entry]]) -> Iterator[str]:
     """Yield a section for each topic, with the documents that none of its narrower topics lists."""
     by_id = {document.id: document for document in topic_map.documents}
+    related = related_topics(topic_map)
     for depth, entry in entries:
         if entry.repeated:
             continue
         below = {id_ for narrower in entry.narrower for id_ in narrower.topic.documents}
-        yield f"{'#' * min(3 + depth, DEEPEST_HEADING)} {_plain(entry.topic.name)} ({len(entry.topic.documents):,})"
+        yield f"{'#' * min(3 + depth, DEEPEST_HEADING)} {_plain(name_of(entry.topic))} ({len(entry.topic.documents):,})"
         yield _definition(entry.topic)
+        yield _facts(entry.topic, related[entry.topic.id])
         if entry.narrower:
-            names = "; ".join(_plain(narrower.topic.name) for narrower in entry.narrower)
+            names = "; ".join(_plain(name_of(narrower.topic)) for narrower in entry.narrower)
             yield f"See its narrower topics for {counted(len(below), 'document')}: {names}."
         yield _reference_list(by_id[id_] for id_ in entry.topic.documents if id_ not in below)
     if left := unplaced(topic_map):
@@ -60,7 +73,18 @@ def _definition(topic: Topic) -> str:
     definition, credit = definition_of(topic)
     address = web_address(topic.uri)
     source = _linked(credit or address or "", address)
-    return " ".join(filter(None, [_plain(definition), source and f"({source})"]))
+    if not definition:
+        return source and f"Source: {source}"
+    return _plain(definition) + (source and f" ({source})")
+
+
+def _facts(topic: Topic, related: list[tuple[Topic, int]]) -> str:
+    facts = {
+        "Kind": topic.kind,
+        "Includes": ", ".join(includes_of(topic)),
+        "Related": "; ".join(f"{name_of(other)} ({count:,} shared)" for other, count in related),
+    }
+    return _plain(" ".join(f"{label}: {text}." for label, text in facts.items() if text))
 
 
 def _linked(text: str, address: str | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from conspectus.documents import Document
-from conspectus.export.wording import counted, one_line
+from conspectus.export.wording import counted, legend_of, name_of, shown
 from conspectus.topics import MapData, Topic
 
 
@@ -57,16 +57,16 @@ def size(topic_map: MapData) -> str:
 
 def render_text(topic_map: MapData) -> str:
     """Return the topics as a tree with counts, and the number of documents under none, without a final line end."""
-    lines = [": ".join(filter(None, [one_line(topic_map.title), size(topic_map)]))]
+    lines = [": ".join(filter(None, [shown(topic_map.title), size(topic_map)]))]
     lines += _branches(outline(topic_map), "")
     if left := len(unplaced(topic_map)):
         lines.append(f"{counted(left, 'document')} under no topic")
-    return "\n".join(lines)
+    return "\n".join(filter(None, [*lines, legend_of(topic_map)]))
 
 
 def _branches(entries: tuple[Entry, ...], indent: str) -> Iterator[str]:
     for entry in entries:
         fork, trunk = ("└─ ", "   ") if entry is entries[-1] else ("├─ ", "│  ")
         note = ", also above" if entry.repeated else ""
-        yield f"{indent}{fork}{one_line(entry.topic.name)} ({len(entry.topic.documents):,}{note})"
+        yield f"{indent}{fork}{name_of(entry.topic)} ({len(entry.topic.documents):,}{note})"
         yield from _branches(entry.narrower, indent + trunk)

@@ -1,7 +1,7 @@
 """What may leave the user's hands. Everything here is a list of what may go out: what it does not name stays behind."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from conspectus.export.categories import is_date_or_category
 from conspectus.readers.references.fields import PUBLISHED, field_named, is_kept_tag, repeated_fact
 from conspectus.readers.tables.names import plain
 from conspectus.report import first_few
-from conspectus.topics import MapData, inner_topics, read_memberships
+from conspectus.topics import KINDS, MapData, Topic, inner_topics, is_strings, read_memberships
 
 OWN = ("id", "title", "year", "doi")
 MAP_KEYS = ("corrections",)
@@ -46,7 +46,8 @@ class Release:
 
     def of(self, topic_map: MapData) -> MapData:
         """Return the collection's map as it goes out."""
-        topics = tuple(type(topic).from_json(self._aliased(self._topic(topic.to_json()))) for topic in topic_map.topics)
+        kept = self._topics([topic.to_json() for topic in topic_map.topics])
+        topics = tuple(map(Topic.from_json, self._aliased(kept)))
         extra = {key: self._aliased(value) for key, value in topic_map.extra.items() if key in MAP_KEYS}
         return replace(topic_map, topics=topics, documents=self.documents(), extra=extra)
 
@@ -98,13 +99,17 @@ class Release:
             return [self._aliased(item) for item in value]
         return self._aliases.get(value, value) if isinstance(value, str) else value
 
+    def _topics(self, topics: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
+        ids = [topic.get("id") for topic in topics]
+        return [self._topic(topic) | _kind_and_kin(topic, ids) for topic in topics]
+
     def _topic(self, topic: Mapping[str, Any]) -> dict[str, Any]:
         kept = {key: value for key, value in topic.items() if key in TOPIC_KEYS or (key == "sentences" and self.text)}
         if "evidence" in kept:
             kept["evidence"] = [one for one in _objects(kept["evidence"]) if one.get("kind") in EVIDENCE]
         kept["memberships"] = {id_: one._asdict() for id_, one in read_memberships(topic).items()}
         if inner := inner_topics(topic):
-            kept["map"] = {"topics": list(map(self._topic, inner))}
+            kept["map"] = {"topics": self._topics(inner)}
         return kept
 
     def _dates_and_categories(self) -> set[str]:
@@ -130,6 +135,16 @@ def found_columns(collection: Collection, names: Iterable[str]) -> set[str]:
             raise InputError(f"There is no column {name!r} to keep. The columns are: {first_few(known)}.")
         found |= alike
     return found
+
+
+def _kind_and_kin(topic: Mapping[str, Any], ids: Sequence[Any]) -> dict[str, Any]:
+    """Return `kind`, `related` and `includes` where they have our shape. In an older map they may be the user's own."""
+    kept = {
+        "kind": topic.get("kind") in KINDS and topic["kind"],
+        "related": is_strings(topic.get("related")) and [id_ for id_ in topic["related"] if id_ in ids],
+        "includes": is_strings(topic.get("includes")) and topic["includes"],
+    }
+    return {key: value for key, value in kept.items() if value}
 
 
 def _is_result(document: Document, name: str) -> bool:

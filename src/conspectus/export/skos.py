@@ -6,19 +6,26 @@ from rdflib import DCTERMS, RDF, RDFS, SKOS, Graph, Literal, URIRef
 
 from conspectus.documents import Document
 from conspectus.export.addresses import address_of, web_address
-from conspectus.export.wording import definition_of, heading_of, one_line, title_of
+from conspectus.export.related import related_topics
+from conspectus.export.wording import UNTITLED, definition_of, heading_of, includes_of, one_line
 from conspectus.topics import MapData, Topic
+
+DOUBT_NOTE = "Doubtful name: it may not fit the documents."
 
 
 def render_map(topic_map: MapData) -> bytes:
     """Return the scheme."""
-    graph = Graph()
-    scheme = _within("urn:conspectus", "map", title_of(topic_map))
+    graph, title = Graph(), one_line(topic_map.title) or UNTITLED
+    scheme = _within("urn:conspectus", "map", title)
     graph.add((scheme, RDF.type, SKOS.ConceptScheme))
-    graph.add((scheme, SKOS.prefLabel, Literal(title_of(topic_map))))
+    graph.add((scheme, SKOS.prefLabel, Literal(title)))
     for topic in topic_map.topics:
         _add_topic(graph, scheme, topic)
         _add_links(graph, scheme, topic)
+        _add_kind(graph, scheme, topic)
+    for id_, related in related_topics(topic_map).items():
+        for other, _ in related:
+            graph.add((_within(scheme, "topic", id_), SKOS.related, _within(scheme, "topic", other.id)))
     for document in topic_map.documents:
         _add_document(graph, scheme, document)
     return graph.serialize(format="turtle", encoding="utf-8")
@@ -38,6 +45,10 @@ def _add_topic(graph: Graph, scheme: URIRef, topic: Topic) -> None:
     for predicate, text in zip((SKOS.definition, DCTERMS.rights), definition_of(topic), strict=True):
         if text:
             graph.add((concept, predicate, Literal(text)))
+    if includes := includes_of(topic):
+        graph.add((concept, SKOS.scopeNote, Literal(f"Includes {', '.join(includes)}.")))
+    if topic.is_doubtful:
+        graph.add((concept, SKOS.editorialNote, Literal(DOUBT_NOTE)))
     if address := web_address(topic.uri):
         graph.add((concept, SKOS.closeMatch, URIRef(address)))
 
@@ -52,6 +63,14 @@ def _add_links(graph: Graph, scheme: URIRef, topic: Topic) -> None:
         graph.add((scheme, SKOS.hasTopConcept, concept))
     for id_ in topic.documents:
         graph.add((_within(scheme, "document", id_), DCTERMS.subject, concept))
+
+
+def _add_kind(graph: Graph, scheme: URIRef, topic: Topic) -> None:
+    if topic.kind:
+        collection = _within(scheme, "kind", topic.kind)
+        graph.add((collection, RDF.type, SKOS.Collection))
+        graph.add((collection, RDFS.label, Literal(topic.kind)))
+        graph.add((collection, SKOS.member, _within(scheme, "topic", topic.id)))
 
 
 def _add_document(graph: Graph, scheme: URIRef, document: Document) -> None:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from conspectus.documents import Collection
+from conspectus.export.page.overlays import readable_texts
 from conspectus.export.saved_map import json_text
 from conspectus.readers.references.fields import is_kept_tag
 from conspectus.topics import MapData
@@ -31,8 +32,10 @@ class Collections:
         values = (id_, map_id, len(collection), saved.get("input", []))
         self.database.rows("INSERT INTO collections VALUES (?, ?, ?, ?)", *values)
         for one in saved["documents"]:
-            phrases = _keyphrases(one)
+            shown = readable_texts(one)  # Both forms of a text with LaTeX are found.
+            phrases = _keyphrases(one) + _keyphrases(shown)
             parts = [one["title"], one["text"], one.get("summary"), *phrases, *one.get("authors", ()), one.get("doi")]
+            parts += [shown.get("title"), shown.get("text")]
             words = _folded("; ".join(part for part in parts if isinstance(part, str)))
             row = (id_, one["id"], _brief(one), [phrase.lower() for phrase in phrases], words, one)
             self.database.rows("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)", *row)
@@ -80,7 +83,7 @@ def _keyphrases(record: Row) -> list[str]:
 
 
 def _folded(text: str) -> str:
-    return ACCENTS.sub("", unicodedata.normalize("NFKD", text)).lower()
+    return ACCENTS.sub("", unicodedata.normalize("NFKD", text)).replace("−", "-").lower()
 
 
 def _pattern(term: str) -> str:

@@ -1,5 +1,6 @@
 """Correcting and downloading a workspace's maps."""
 
+import json
 import re
 import shutil
 import tempfile
@@ -13,6 +14,7 @@ from conspectus.api.web import building
 from conspectus.api.web.offer import Offer
 from conspectus.errors import InputError
 from conspectus.export import page
+from conspectus.export.page.overlays import overlaid_document, overlaid_map
 from conspectus.export.publishing import Release
 from conspectus.export.wording import one_line
 from conspectus.workspace import Workspace
@@ -24,6 +26,17 @@ if TYPE_CHECKING:
 FORMATS = {suffix[1:]: suffix for suffix in export.MAP_FORMATS} | {"site": ".zip", "bookmarks": ".html"}
 LONGEST_NAME = 80
 PAGED_ABOVE = 5_000  # Documents. That many abstracts are 10 MB, which a browser still takes in a moment.
+
+
+def shown(workspace: Workspace, id_: str) -> dict[str, Any]:
+    """Return a map's facts, and under `map` its JSON as the page takes it, without the documents."""
+    facts = workspace.maps.shown(id_)
+    return facts | {"map": overlaid_map(facts["map"])}
+
+
+def overlaid(documents: str) -> str:
+    """Return a JSON list of documents as the page takes it."""
+    return json.dumps(list(map(overlaid_document, json.loads(documents))), separators=(",", ":"))
 
 
 def correct(workspace: Workspace, offer: Offer, id_: str, version: int, correction: Mapping[str, Any]) -> None:

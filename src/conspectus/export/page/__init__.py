@@ -12,9 +12,10 @@ from typing import Any
 from conspectus.documents import Document
 from conspectus.export import ris, saved_map
 from conspectus.export.outline import render_text
+from conspectus.export.page.overlays import overlaid_document, overlaid_map
 from conspectus.export.publishing import Release
 from conspectus.export.wording import title_of
-from conspectus.topics import MapData, inner_topics, read_memberships
+from conspectus.topics import DOUBTFUL_UNDER, MapData, inner_topics, read_memberships
 
 FOLDER = Path(__file__).parent
 NOTEBOOK_HEIGHT = 720
@@ -52,7 +53,8 @@ def notebook_html(topic_map: MapData) -> str:
 def _data(topic_map: MapData) -> bytes:
     """Return the saved map without the input's rows, and with no "<" that could close the element which holds it."""
     extra = {**topic_map.extra, "references": references(topic_map.documents)}
-    data = replace(topic_map, documents=replace(topic_map.documents, rows=()), extra=extra).to_json()
+    data = overlaid_map(replace(topic_map, documents=replace(topic_map.documents, rows=()), extra=extra).to_json())
+    data["documents"] = list(map(overlaid_document, data["documents"]))
     data["topics"] = list(map(_packed, data["topics"]))
     return saved_map.render_json(data).replace(b"<", rb"\u003c")
 
@@ -80,8 +82,12 @@ def joined(modules: Iterable[Path]) -> str:
 
 
 def stylesheet() -> str:
-    """Return the page's CSS, for a host that serves the modules in `FOLDER / "scripts"` as they are."""
-    return "".join(map(_read, sorted(FOLDER.glob("styles/*.css"))))
+    """Return the page's CSS, for a host that serves the modules in `FOLDER / "scripts"` as they are.
+
+    It carries the threshold of a doubtful name, since it is the one thing that every host takes from Python.
+    """
+    styles = "".join(map(_read, sorted(FOLDER.glob("styles/*.css"))))
+    return f"{styles}:root {{ --doubtful-under: {DOUBTFUL_UNDER}; }}\n"
 
 
 def policy(script: str, style: str) -> str:

@@ -12,10 +12,10 @@ _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "&": "&amp;"})
 
 def render_map(topic_map: MapData) -> bytes:
     """Return the graph's source, to be restyled and drawn elsewhere."""
-    font = f'fontname="{style.FONTS[0]}"'
+    font, caption = f'fontname="{style.FONTS[0]}"', "".join(rf"{line}\l" for line in style.caption(topic_map))
     statements = [
         "graph [rankdir=LR, nodesep=0.07, ranksep=0.45, pad=0.1]",
-        rf'graph [label="\n{style.caption(topic_map)}", labeljust=l, {font}, fontsize={style.CAPTION_TYPE}]',
+        rf'graph [label="\n{caption}", labeljust=l, {font}, fontsize={style.CAPTION_TYPE}]',
         f'node [shape=box, style="rounded,filled", {font}, height=0.22, margin="0.1,0.04"]',
         "edge [arrowhead=none, tailport=e, headport=w]",
         *_topics(topic_map),

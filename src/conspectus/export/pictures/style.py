@@ -4,7 +4,7 @@ import math
 import textwrap
 
 from conspectus.export.outline import size, unplaced
-from conspectus.export.wording import counted, one_line
+from conspectus.export.wording import counted, legend_of, name_of
 from conspectus.topics import MapData, Topic
 
 FONTS = ("Arial", "Helvetica", "Liberation Sans", "DejaVu Sans")  # The first three have the same widths.
@@ -34,13 +34,14 @@ def type_size(topic: Topic, topic_map: MapData) -> float:
 
 def lines_of(topic: Topic) -> list[str]:
     """Return a topic's name in even lines."""
-    name = one_line(topic.name)
+    name = name_of(topic)
     width = LINE_LENGTH if len(name) <= LINE_LENGTH else min(LINE_LENGTH, len(name) * 2 // 3)
     longest_word = max(map(len, name.split(" ")))
     return textwrap.wrap(name, max(width, min(longest_word, LONGEST_WORD))) or [""]
 
 
-def caption(topic_map: MapData) -> str:
-    """Return the line under the figure."""
+def caption(topic_map: MapData) -> list[str]:
+    """Return the lines under the figure."""
     left = len(unplaced(topic_map))
-    return size(topic_map) + (f"; {counted(left, 'document')} under no topic" if left else "")
+    counts = size(topic_map) + (f"; {counted(left, 'document')} under no topic" if left else "")
+    return list(filter(None, [counts, legend_of(topic_map)]))

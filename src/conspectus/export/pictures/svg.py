@@ -8,21 +8,24 @@ from conspectus.export.wording import title_of
 from conspectus.topics import MapData
 
 INK, MUTED = "#191e28", "#454d5c"
+CAPTION_LEADING = 1.3
 BASELINE, AVERAGE_LETTER = 0.35, 0.55  # As multiples of the type size; the baseline is below a line's middle.
 
 
 def render_map(topic_map: MapData) -> bytes:
     """Return the figure."""
     boxes, caption = lay_out(topic_map), style.caption(topic_map)
-    right = max([len(caption) * AVERAGE_LETTER * style.CAPTION_TYPE, *(box.x + box.width for box in boxes)])
+    right = max([max(map(len, caption)) * AVERAGE_LETTER * style.CAPTION_TYPE, *(box.x + box.width for box in boxes)])
     bottom = max((box.y + box.height / 2 for box in boxes), default=0) + 2.2 * style.CAPTION_TYPE
-    figure = _sheet(title_of(topic_map), round(right + MARGIN), round(bottom + MARGIN))
+    baselines = [bottom + number * CAPTION_LEADING * style.CAPTION_TYPE for number in range(len(caption))]
+    figure = _sheet(title_of(topic_map), round(right + MARGIN), round(baselines[-1] + MARGIN))
     links = _add(figure, "g", id="links", fill="none")
     for box in boxes:
         for upper in box.broader:
             _add_link(links, upper, box)
         _add_topic(figure, box)
-    _add(figure, "text", caption, x=MARGIN, y=bottom, font_size=style.CAPTION_TYPE, fill=MUTED)
+    for line, y in zip(caption, baselines, strict=True):
+        _add(figure, "text", line, x=MARGIN, y=y, font_size=style.CAPTION_TYPE, fill=MUTED)
     indent(figure)
     return bytes(tostring(figure, encoding="utf-8", xml_declaration=True)) + b"\n"
 

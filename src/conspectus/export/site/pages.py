@@ -7,14 +7,15 @@ from html import escape
 from urllib.parse import unquote
 
 from conspectus.documents import Document
-from conspectus.export.addresses import address_of
+from conspectus.export.addresses import address_of, web_address
 from conspectus.export.outline import Entry, outline, unplaced, walk
 from conspectus.export.site.shelves import best_first, keyphrases_of, own_documents, samples, shared_phrases, summary_of
-from conspectus.export.wording import counted, definition_of, heading_of, one_line, title_of
+from conspectus.export.wording import DOUBT, DOUBT_LEGEND, counted, definition_of, heading_of, one_line, shown, title_of
 from conspectus.topics import MapData, Topic
 
 INDEX, OTHERS, EVERYTHING, STYLE = "index.html", "other-pages.html", "all-pages.html", "directory.css"
 MARK = "Conspectus directory"
+DOUBT_SIGN = f'<abbr title="Doubtful name">{DOUBT}</abbr>'
 NAME_LETTERS = 60
 FEWEST_SHOWN = 3  # Narrower topics, for a section of the front page.
 FRAME = """<!DOCTYPE html>
@@ -30,7 +31,7 @@ FRAME = """<!DOCTYPE html>
 {body}
 </main>
 <footer><a href="{everything}">All pages, A to Z</a> · Sorted and described automatically by Conspectus.
-Summaries are quoted from the pages.</footer>
+Summaries are quoted from the pages.{legend}</footer>
 </html>
 """
 
@@ -76,15 +77,15 @@ class Directory:
         topic, own = entry.topic, own_documents(entry, self.by_id)
         trail, about = self._trail(topic), _text(", ".join(shared_phrases(topic, self.by_id)))
         parts = [f'<p class="lead">{counted(len(topic.documents), "page")}{about and " on "}{about}.</p>']
-        if any(definition := definition_of(topic)):
-            parts.append(f"<p>{_text(definition[0])} <small>{_text(definition[1])}</small></p>")
+        if any(definition_of(topic)):
+            parts.append(_definition(topic))
         if others := [self.topics[id_] for id_ in topic.broader[1:] if id_ in self.topics]:
             parts.append(f"<p>Also under {', '.join(map(self._link, others))}.</p>")
         if entry.narrower:
             parts += ["<h2>Narrower topics</h2>", self._shelves(entry.narrower)]
         if own:
             parts += [f'<h2 id="pages">{"More pages" if entry.narrower else "Pages"}</h2>', _links(own)]
-        return self._framed(topic.name, "\n".join(parts), trail)
+        return self._framed(shown(topic.name), "\n".join(parts), trail, sign=_sign(topic))
 
     def _shelves(self, entries: Iterable[Entry]) -> str:
         def shelf(topic: Topic) -> str:
@@ -99,12 +100,14 @@ class Directory:
         return [*self._trail(above), above] if above else []
 
     def _link(self, topic: Topic) -> str:
-        return f'<a href="{self.names[topic.id]}">{_text(topic.name)}</a>'
+        return f'<a href="{self.names[topic.id]}">{_text(shown(topic.name))}</a>{_sign(topic)}'
 
     def _counted_link(self, topic: Topic) -> str:
         return f'{self._link(topic)} <span class="count">{len(topic.documents):,}</span>'
 
-    def _framed(self, heading: str, body: str, trail: Sequence[Topic] = (), *, is_front: bool = False) -> str:
+    def _framed(
+        self, heading: str, body: str, trail: Sequence[Topic] = (), *, is_front: bool = False, sign: str = ""
+    ) -> str:
         steps = " › ".join([f'<a href="{INDEX}">{_text(self.title)}</a>', *map(self._link, trail)])
         title = _text(heading if is_front else f"{heading} – {self.title}")
         frame = {
@@ -112,8 +115,19 @@ class Directory:
             "style": STYLE,
             "everything": EVERYTHING,
             "trail": "Web directory" if is_front else steps,
+            "legend": f" {DOUBT_LEGEND}." if any(DOUBT_SIGN in part for part in (sign, steps, body)) else "",
         }
-        return FRAME.format(title=title, heading=_text(heading), body=body, **frame)
+        return FRAME.format(title=title, heading=_text(heading) + sign, body=body, **frame)
+
+
+def _sign(topic: Topic) -> str:
+    return DOUBT_SIGN if topic.is_doubtful else ""
+
+
+def _definition(topic: Topic) -> str:
+    (definition, credit), address = map(_text, definition_of(topic)), web_address(topic.uri)
+    source = f'<a href="{escape(address)}">{credit}</a>' if address and credit else credit
+    return f"<p>{definition} <small>{source}</small></p>" if definition else f"<p><small>Source: {source}</small></p>"
 
 
 def _links(documents: Iterable[Document]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from conspectus.documents import Document
 from conspectus.export.outline import Entry
-from conspectus.export.wording import heading_of, one_line
+from conspectus.export.wording import heading_of, shown
 from conspectus.topics import Topic
 
 KEYPHRASES, SAMPLES = 5, 2
@@ -27,7 +27,8 @@ def samples(topic: Topic, by_id: Mapping[str, Document]) -> list[Document]:
 def shared_phrases(topic: Topic, by_id: Mapping[str, Document]) -> list[str]:
     """Return a topic's typical keyphrases that several of its documents show."""
     counts = Counter(phrase for id_ in topic.documents for phrase in keyphrases_of(by_id[id_]))
-    return [phrase for phrase in map(str, topic.extra.get("keyphrases") or ()) if counts[phrase] > 1][:KEYPHRASES]
+    typical = [shown(str(phrase)) for phrase in topic.extra.get("keyphrases") or ()]
+    return [phrase for phrase in typical if counts[phrase] > 1][:KEYPHRASES]
 
 
 def best_first(documents: Iterable[Document]) -> list[Document]:
@@ -46,9 +47,9 @@ def keyphrases_of(document: Document) -> list[str]:
     phrases = (
         [one.get("text", "") if isinstance(one, dict) else one for one in listed] if isinstance(listed, list) else []
     )
-    return [one_line(str(phrase)) for phrase in phrases[:KEYPHRASES]]
+    return [shown(str(phrase)) for phrase in phrases[:KEYPHRASES]]
 
 
 def summary_of(document: Document) -> str:
     """Return a document's summary, if it has one."""
-    return one_line(str(document.fields.get("summary") or ""))
+    return shown(str(document.fields.get("summary") or ""))

@@ -4,24 +4,27 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from conspectus.topics import MEMBERSHIP_COLUMNS, NAME_COLUMNS, REASONS
+from conspectus.topics import KINDS, MEMBERSHIP_COLUMNS, NAME_COLUMNS, REASONS, TOPIC_COLUMNS
 
 PREFIX = re.compile("(?:map_)*")
+WORDS = {MEMBERSHIP_COLUMNS: REASONS, TOPIC_COLUMNS: (*KINDS, "yes", "no", "True", "False")}
 
 
 def added_by_a_map(header: Collection[str]) -> set[str]:
     """Return the columns that tell of an earlier map's topics. None of them is the text, however long."""
     if not _groups(header, NAME_COLUMNS):
         return set()
-    return {name for name in header if name.removeprefix(_prefix(name)) in (*NAME_COLUMNS, *MEMBERSHIP_COLUMNS)}
+    added = (*NAME_COLUMNS, *MEMBERSHIP_COLUMNS, *TOPIC_COLUMNS)
+    return {name for name in header if name.removeprefix(_prefix(name)) in added}
 
 
 def outdated(rows: Sequence[Mapping[str, Any]]) -> list[str]:
-    """Return the columns of an earlier map's scores and reasons. A remark among the reasons makes them the user's."""
-    found = []
-    for group in _groups(dict.fromkeys(name for row in rows for name in row), MEMBERSHIP_COLUMNS):
-        if all(_are_reasons(row.get(name)) for row in rows for name in group if "reason" in name):
-            found += group
+    """Return the columns of an earlier map's scores, reasons and kinds. A remark makes its group the user's."""
+    header, found = dict.fromkeys(name for row in rows for name in row), []
+    for names, words in WORDS.items():
+        for group in _groups(header, names):
+            if all(_has_only(words, row.get(name)) for row in rows for name in group if "score" not in name):
+                found += group
     return found
 
 
@@ -35,6 +38,6 @@ def _prefix(name: str) -> str:
     return found[0] if (found := PREFIX.match(name)) else ""
 
 
-def _are_reasons(cell: Any) -> bool:
+def _has_only(words: Sequence[str], cell: Any) -> bool:
     parts = cell if isinstance(cell, list) else str(cell or "").split(";")
-    return all(str(part or "").strip() in ("", *REASONS) for part in parts)
+    return all(str(part or "").strip() in ("", *words) for part in parts)

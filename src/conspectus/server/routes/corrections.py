@@ -71,21 +71,21 @@ Correction = Annotated[Rename | Merge | Decide | Move | Add | Assign, Body(discr
 def correct_map(app: App, map: str, body: Correction) -> Response:
     """Make one correction."""
     maps.correct(app.workspace, app.offer, map, body.version, body.model_dump(exclude={"version"}))
-    return reply(app.workspace.maps.shown(map))
+    return reply(maps.shown(app.workspace, map))
 
 
 @router.post("/maps/{map}/undo")
 def undo(app: App, map: str, body: Seen) -> Response:
     """Take back the last change: a correction, a new title, an update or a rebuild."""
     app.workspace.maps.step(map, body.version, -1)
-    return reply(app.workspace.maps.shown(map))
+    return reply(maps.shown(app.workspace, map))
 
 
 @router.post("/maps/{map}/redo")
 def redo(app: App, map: str, body: Seen) -> Response:
     """Make the change again that was last taken back."""
     app.workspace.maps.step(map, body.version, 1)
-    return reply(app.workspace.maps.shown(map))
+    return reply(maps.shown(app.workspace, map))
 
 
 @router.post("/terms")

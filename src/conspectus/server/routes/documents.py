@@ -11,6 +11,7 @@ from conspectus.server.routes.parts import App, Strict, reply
 router = APIRouter(prefix="/maps/{map}/documents")
 
 Words = Annotated[str, Query(max_length=1_000)]
+Readable = Annotated[bool, Query(description="Whether to add the readable form of texts with LaTeX.")]
 
 
 class Page(Strict):
@@ -20,17 +21,17 @@ class Page(Strict):
 
 
 @router.get("")
-def get_documents(app: App, map: str, brief: bool = False) -> Response:
+def get_documents(app: App, map: str, brief: bool = False, readable: Readable = False) -> Response:
     """All documents; if brief, without texts, summaries and keyphrases. They change with the map's `collection`."""
     listed = app.workspace.collections.listed(app.workspace.maps.collection(map), brief=brief)
-    return Response(listed, media_type="application/json")
+    return Response(maps.overlaid(listed) if readable else listed, media_type="application/json")
 
 
 @router.post("/page")
-def get_page(app: App, map: str, body: Page) -> Response:
+def get_page(app: App, map: str, body: Page, readable: Readable = False) -> Response:
     """Some documents in full. Nothing is changed: the ids are in the body because they may be long."""
     listed = app.workspace.collections.some(app.workspace.maps.collection(map), body.ids)
-    return Response(listed, media_type="application/json")
+    return Response(maps.overlaid(listed) if readable else listed, media_type="application/json")
 
 
 @router.get("/references")

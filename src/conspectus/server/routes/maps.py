@@ -27,7 +27,7 @@ def list_maps(app: App) -> Response:
 @router.get("/{map}")
 def get_map(app: App, map: str) -> Response:
     """A map's facts, and the map itself without its documents."""
-    return reply(app.workspace.maps.shown(map))
+    return reply(maps.shown(app.workspace, map))
 
 
 @router.get("/{map}/columns")

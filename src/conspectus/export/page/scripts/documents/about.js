@@ -5,9 +5,9 @@ import { narrowest } from "../model/hierarchy.js";
 import { NO_SELECTION } from "../model/state.js";
 import { trendChart } from "../trend.js";
 import { counted, percent } from "../wording.js";
-import { keyphraseChips, topicChip } from "./chips.js";
+import { keyphraseChips, relatedChips, topicChip } from "./chips.js";
 import { mentionsLine } from "./memberships.js";
-import { definitionOf, nameDetails, sourceLink } from "./name.js";
+import { definitionOf, includesLine, nameDetails, sourceLink } from "./name.js";
 
 const TREND_BARS = 40;
 const NO_TOPICS = "This map has no topics: its documents are too few, or have too little in common.";
@@ -20,7 +20,8 @@ function quotation({ text, source }) {
 function scopeHeading(app, { topic, scope }) {
   const name = topic?.name ?? (scope ? "Under no topic" : "All documents");
   const clear = scope && button({ class: "plain", onclick: () => app.update(NO_SELECTION) }, "Show all");
-  return el("div", { class: "heading" }, el("h2", { dir: "auto" }, name), clear);
+  const heading = el("h2", { dir: "auto", class: topic?.doubtful ? "doubtful" : null }, name);
+  return el("div", { class: "heading" }, heading, clear);
 }
 
 function scopeFacts(app, { topic, scope }) {
@@ -28,7 +29,8 @@ function scopeFacts(app, { topic, scope }) {
   if (!scope) return map.topics.length === 0 && el("p", {}, NO_TOPICS);
   const size = `${counted(scope.size, "document")}, ${percent(scope.size, map.documents.length)} of all`;
   const chips = narrowest([...(topic?.ancestors ?? [])]).map((upper) => topicChip(app, upper));
-  return el("div", { class: "chips facts" }, size, chips.length > 0 && [" · under", chips]);
+  const kind = topic?.kind && el("span", { class: "badge kind", title: "The topic’s kind" }, topic.kind);
+  return el("div", { class: "chips facts" }, kind, size, chips.length > 0 && [" · under", chips]);
 }
 
 function opener(app, topic) {
@@ -52,12 +54,13 @@ export function createAbout(app) {
       node,
       scopeHeading(app, view),
       scopeFacts(app, view),
-      topic && [mentionsLine(app, view), opener(app, topic), app.extras.topic?.(topic), definitionOf(topic)],
+      topic && [mentionsLine(app, view), includesLine(topic), relatedChips(app, view)],
+      topic && [opener(app, topic), app.extras.topic?.(topic), definitionOf(topic)],
       trendChart(app, periods, view),
       topic && keyphraseChips(app, topic.keyphrases),
       first,
       topic && el("div", { class: "folds" }, quotations.length > 0 && sentences, nameDetails(naming, topic)),
     );
   };
-  return { node, draw: whenChanged(({ listed }) => [listed], redraw) };
+  return { node, draw: whenChanged(({ listed, related }) => [listed, related], redraw) };
 }

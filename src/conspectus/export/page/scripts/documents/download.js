@@ -1,5 +1,6 @@
 // Saving the listed documents with their topics, for a reference manager or a spreadsheet.
 import { el } from "../dom.js";
+import { phrasesOf } from "../model/map.js";
 import { mainFirst } from "../model/memberships.js";
 import { asText } from "../wording.js";
 
@@ -13,6 +14,7 @@ const [LONGEST_CELL, CUT] = [32_767, " [cut to fit a cell]"];
 const ADDED_COLUMNS = [
   ["topic", "topics"],
   ["topic_score", "topic_reason", "topic_scores", "topic_reasons"],
+  ["topic_kind", "topic_kinds", "topic_doubtful", "topics_doubtful"],
 ];
 
 function unbroken(text) {
@@ -32,12 +34,13 @@ function plainRecord({ record }) {
 
 /** Complete a record that ris.py has begun. */
 function risRecord(doc, begun) {
-  const paragraphs = doc.text.split(/\n\s*\n/).map(unbroken);
+  const typed = asText(doc.record.get("text")).trim();
+  const paragraphs = typed.split(/\n\s*\n/).map(unbroken);
   const own = begun.split("\r\n").filter((line) => line.startsWith("KW  - "));
-  const topics = mainFirst(doc).map(({ name }) => `KW  - ${unbroken(name)}`);
+  const topics = mainFirst(doc).map(({ typedName }) => `KW  - ${unbroken(typedName)}`);
   const added = [...new Set(topics)].filter((line) => !own.includes(line));
   if (!own.length && added.length === 1 && added[0].includes(",")) added.push(added[0]); // Or Zotero would split it.
-  const text = doc.text && `AB  - ${paragraphs.filter(Boolean).join("\r\n\r\n      ")}`;
+  const text = typed && `AB  - ${paragraphs.filter(Boolean).join("\r\n\r\n      ")}`;
   return `${begun}${[text, ...added, "ER  - \r\n\r\n"].filter(Boolean).join("\r\n")}`;
 }
 
@@ -70,16 +73,20 @@ function topicColumns(columns) {
 
 function topicCells(doc) {
   const topics = mainFirst(doc);
-  const [names, memberships] = [topics.map((topic) => topic.name), topics.map((topic) => topic.memberships.get(doc))];
+  const names = topics.map((topic) => topic.typedName);
+  const memberships = topics.map((topic) => topic.memberships.get(doc));
   const known = memberships.some(Boolean) ? memberships : [];
   const [scores, reasons] = [known.map((one) => one?.score.toFixed(2)), known.map((one) => one?.reason)];
-  return [names[0], names, scores[0], reasons[0], scores, reasons];
+  const kinds = topics.some((topic) => topic.kind) ? topics.map((topic) => topic.kind) : [];
+  const doubts = topics.map((topic) => (topic.doubtful ? "yes" : "no"));
+  return [names[0], names, scores[0], reasons[0], scores, reasons, kinds[0], kinds, doubts[0], doubts];
 }
 
 function csvTable(documents) {
   const columns = [...new Set(documents.flatMap((doc) => [...doc.record.keys()]))];
   const rows = documents.map((doc) => {
-    const cell = (name) => (name === "keyphrases" && doc.keyphrases.length ? doc.keyphrases : doc.record.get(name));
+    const phrases = phrasesOf(doc.record.get("keyphrases"));
+    const cell = (name) => (name === "keyphrases" && phrases.length ? phrases : doc.record.get(name));
     return [...columns.map(cell), ...topicCells(doc)];
   });
   // Without the byte order mark, Excel garbles accents.

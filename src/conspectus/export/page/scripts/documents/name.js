@@ -11,8 +11,14 @@ export function sourceLink(doc) {
 /** Return the definition with its credit. A topic that has a page is credited, with or without a definition. */
 export function definitionOf({ definition, credit, uri }) {
   const host = uri.match(/^https?:\/\/([^/?#]+)/i)?.[1];
-  const source = (credit || host) && el("cite", {}, link(uri, credit || host));
+  const source = (credit || host) && el("cite", {}, !definition && "Source: ", link(uri, credit || host));
   return (definition || source) && el("p", { class: "definition", dir: "auto" }, definition, " ", source);
+}
+
+/** Return the names whose mention counts as the topic's own. */
+export function includesLine({ includes }) {
+  const title = "A document that mentions one of these counts as mentioning the topic";
+  return includes.length > 0 && el("p", { class: "includes", title }, `Includes ${includes.join(", ")}`);
 }
 
 function rowsAbout({ aliases, runnersUp, evidence }) {

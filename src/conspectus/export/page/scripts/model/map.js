@@ -2,18 +2,29 @@
 import { asText, shortened } from "../wording.js";
 import { findFields } from "./fields.js";
 import { arrange, closeHierarchy } from "./hierarchy.js";
+import { isKind } from "./kinds.js";
 import { readMemberships } from "./memberships.js";
 
 // Hues on the OKLCH circle, ordered so that neighbours differ most.
 const HUES = [255, 165, 50, 305, 205, 10, 125, 280, 80, 340];
 const HEADING_LENGTH = 220;
-const DOUBTFUL_UNDER = 0.4;
+const READABLE = "conspectus:readable"; // As in overlays.py.
+
+/** Return a record with the readable form of each text that has LaTeX, where the host has added that. */
+function overlaid(record) {
+  return record[READABLE] ? { ...record, ...record[READABLE] } : record;
+}
+
+/** Python owns the threshold, and hands it to every host in the stylesheet. */
+function doubtfulUnder() {
+  return Number(getComputedStyle(document.documentElement).getPropertyValue("--doubtful-under"));
+}
 
 function listOf(value) {
   return Array.isArray(value) ? value : [];
 }
 
-function phrasesOf(value) {
+export function phrasesOf(value) {
   const texts = listOf(value).map((phrase) => phrase?.text ?? phrase);
   return texts.filter((text) => typeof text === "string" && text.trim());
 }
@@ -37,10 +48,13 @@ function addressOf({ doi, url }) {
   return name ? `https://doi.org/${name.replace(/[%#?\\]/g, encodeURIComponent)}` : asText(url).trim();
 }
 
-export function readDocument(record) {
+/** `record` holds what was typed, for the downloads; `saved` is all that the host gave. */
+export function readDocument(saved) {
+  const record = overlaid(saved);
   const [title, text] = [asText(record.title).trim(), asText(record.text).trim()];
   return {
-    record: new Map(Object.entries(record)),
+    saved,
+    record: new Map(Object.entries(saved).filter(([key]) => key !== READABLE)),
     id: record.id,
     title,
     text,
@@ -53,21 +67,26 @@ export function readDocument(record) {
   };
 }
 
-function readTopic(record, position, documentById) {
+function readTopic(saved, position, documentById, threshold) {
+  const record = overlaid(saved);
   const documentsOf = (ids) => listOf(ids).flatMap((id) => documentById.get(id) ?? []);
   return {
     id: record.id,
     name: asText(record.name),
+    typedName: asText(saved.name),
+    kind: isKind(record.kind) ? record.kind : null,
     uri: asText(record.uri),
     definition: asText(record.definition),
     credit: asText(record.credit),
     confidence: confidenceOf(record),
-    doubtful: (confidenceOf(record) ?? 1) < DOUBTFUL_UNDER,
+    doubtful: (confidenceOf(record) ?? 1) < threshold,
     runnersUp: withText(record.runners_up).map((name) => ({ text: name.text, confidence: confidenceOf(name) })),
     evidence: readEvidence(record.evidence, documentsOf),
     proposed: record.proposed === true,
     position,
     aliases: phrasesOf(record.aliases),
+    includes: phrasesOf(record.includes),
+    related: listOf(record.related),
     broader: listOf(record.broader),
     documents: new Set(documentsOf(record.documents)),
     memberships: readMemberships(record, listOf(record.documents), documentById),
@@ -90,10 +109,12 @@ function settle(topics) {
 export function readMap(data) {
   const documents = data.documents.map(readDocument);
   const documentById = new Map(documents.map((doc) => [doc.id, doc]));
-  const topics = data.topics.map((record, position) => readTopic(record, position, documentById));
+  const threshold = doubtfulUnder();
+  const topics = data.topics.map((record, position) => readTopic(record, position, documentById, threshold));
   const topicById = new Map(topics.map((topic) => [topic.id, topic]));
   closeHierarchy(topics, topicById);
   settle(topics);
   for (const topic of topics) for (const doc of topic.documents) doc.topics.push(topic);
-  return { title: asText(data.title) || "Topic map", documents, topics, topicById, fields: findFields(documents) };
+  const title = asText(overlaid(data).title) || "Topic map";
+  return { title, documents, topics, topicById, fields: findFields(documents) };
 }

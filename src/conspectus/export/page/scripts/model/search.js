@@ -7,6 +7,7 @@ export function folded(text) {
   return text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
+    .replaceAll("−", "-")
     .toLowerCase();
 }
 
@@ -18,7 +19,9 @@ export function literal(text) {
 function searchableText(doc) {
   if (!searchable.has(doc)) {
     const parts = [doc.title, doc.text, doc.summary, doc.keyphrases, doc.record.get("authors"), doc.record.get("doi")];
-    searchable.set(doc, folded(asText(parts)));
+    // A formula is found as it is shown and as it was typed.
+    const typed = ["title", "text"].filter((key) => doc[key] !== asText(doc.record.get(key)).trim());
+    searchable.set(doc, folded(asText([parts, typed.map((key) => doc.record.get(key))])));
   }
   return searchable.get(doc);
 }
@@ -37,10 +40,27 @@ export function searchTest(query) {
   return (doc) => patterns.every((pattern) => pattern.test(searchableText(doc)));
 }
 
-/** Split a text so that the pieces at odd positions are what the query finds. */
+/** Return the function that turns a position in the folded text into one in the text. Ask in rising order. */
+function unfolder(text) {
+  let [at, foldedAt] = [0, 0];
+  return (position) => {
+    while (at < text.length) {
+      const code = text.codePointAt(at);
+      const length = code < 128 ? 1 : folded(String.fromCodePoint(code)).length;
+      if (foldedAt >= position && length > 0) break;
+      [at, foldedAt] = [at + (code > 0xffff ? 2 : 1), foldedAt + length];
+    }
+    return at;
+  };
+}
+
+/** Split a text so that the pieces at odd positions are what the query finds: "co2" finds "CO₂". */
 export function splitAtHits(text, query) {
-  const patterns = patternsOf(query);
-  return patterns.length ? text.split(new RegExp(`(${patterns.join("|")})`, "i")) : [text];
+  const patterns = patternsOf(folded(query));
+  if (patterns.length === 0) return [text];
+  const hits = [...folded(text).matchAll(new RegExp(patterns.join("|"), "g"))];
+  const edges = [0, ...hits.flatMap((hit) => [hit.index, hit.index + hit[0].length]).map(unfolder(text))];
+  return edges.map((edge, i) => text.slice(edge, edges[i + 1]));
 }
 
 export function samePhrase(a, b) {

@@ -3,6 +3,7 @@ import { filterTest } from "./fields.js";
 import { countIn } from "./groups.js";
 import { arrange } from "./hierarchy.js";
 import { isScored, mentions } from "./memberships.js";
+import { relatedTo } from "./related.js";
 import { samePhrase, searchTest } from "./search.js";
 
 const COLLATOR = new Intl.Collator(undefined, { numeric: true });
@@ -55,6 +56,7 @@ export function viewer(map) {
   );
   const matchingFor = remembering(findMatching);
   const countsFor = remembering((matching) => new Map(map.topics.map((t) => [t, countIn(t.documents, matching)])));
+  const relatedFor = remembering(relatedTo);
   const listedFor = remembering(listDocuments);
   return (state, found) => {
     const topic = map.topicById.get(state.topic);
@@ -66,6 +68,7 @@ export function viewer(map) {
       state,
       places: placesAt(state.shown),
       topic,
+      related: relatedFor(map, topic, state.shown),
       unplaced,
       scope,
       mentioning,

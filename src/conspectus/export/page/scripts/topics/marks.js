@@ -16,17 +16,19 @@ export function relationTo(selected, topic) {
   return selected.ancestors.has(topic) ? "broader" : "other";
 }
 
-export function markTopic(node, { topic, broader }, { topic: selected, counts, filtered }) {
+export function markTopic(node, { topic, broader }, { topic: selected, related, counts, filtered }) {
   const count = counts.get(topic);
   const size = `${filtered ? `${formatted(count)} of ` : ""}${counted(topic.documents.size, "document")}`;
   const above = broader.length ? `, under ${broader.map((place) => place.topic.name).join(" and ")}` : "";
   node.dataset.topic = topic.id;
   node.dataset.relation = relationTo(selected, topic);
+  node.classList.toggle("related", related.has(topic));
   node.classList.toggle("empty", count === 0);
   node.classList.toggle("proposed", topic.proposed);
   node.querySelector(".count").textContent = formatted(count);
   const remarks = `${topic.proposed ? " (proposed)" : ""}${topic.doubtful ? " (doubtful name)" : ""}`;
-  node.title = `${topic.name}${remarks}, ${size}${above}`;
+  const beside = related.has(topic) ? `, related to ${selected.name}` : "";
+  node.title = `${topic.name}${remarks}, ${size}${above}${beside}`;
   node.setAttribute("aria-label", node.title);
 }
 

@@ -35,21 +35,13 @@ function placeRow(row, place, places) {
   setChildren(row.querySelector("small"), others.length > 0 && ` also under ${others.join(" and ")}`);
 }
 
-export function createOutline(app) {
-  const periods = periodsOf(app.map, SPARKLINE_BARS);
-  const rows = app.map.topics.map((topic) => outlineRow(app, topic, periods));
-  const rowOf = (place) => rows[place.topic.position];
+/** Return the part that draws a view's `places` as a tree. With `periods`, each row has its trend. */
+export function createTree(app, label, periods) {
+  const rows = new Map();
+  const rowOf = ({ topic }) => rows.get(topic) ?? rows.set(topic, outlineRow(app, topic, periods)).get(topic);
   const largest = Math.max(1, ...app.map.topics.map((topic) => topic.documents.size));
   let places = [];
-  const tree = el("div", { role: "tree", "aria-label": "Topics", onkeydown: treeKeys(() => places, rowOf) });
-  const head = el(
-    "div",
-    { class: "row head", "aria-hidden": "true" },
-    el("span", { class: "label" }, "Topic"),
-    el("span", { class: "count" }, "Documents"),
-    el("span", { class: "bar" }),
-    periods.length > 0 && el("span", { class: "sparkline" }, periodsOf(app.map, 1)[0].label),
-  );
+  const tree = el("div", { role: "tree", "aria-label": label, onkeydown: treeKeys(() => places, rowOf) });
   const draw = (view) => {
     places = view.places;
     keepChildren(tree, places.map(rowOf));
@@ -62,5 +54,19 @@ export function createOutline(app) {
     }
     setTabStop(places.map(rowOf), tree.querySelector("[aria-selected=true]"));
   };
-  return { node: el("div", { class: "outline" }, head, tree), draw };
+  return { node: tree, draw };
+}
+
+export function createOutline(app) {
+  const periods = periodsOf(app.map, SPARKLINE_BARS);
+  const tree = createTree(app, "Topics", periods);
+  const head = el(
+    "div",
+    { class: "row head", "aria-hidden": "true" },
+    el("span", { class: "label" }, "Topic"),
+    el("span", { class: "count" }, "Documents"),
+    el("span", { class: "bar" }),
+    periods.length > 0 && el("span", { class: "sparkline" }, periodsOf(app.map, 1)[0].label),
+  );
+  return { node: el("div", { class: "outline" }, head, tree.node), draw: tree.draw };
 }

@@ -6,6 +6,7 @@ import { NO_SELECTION } from "../model/state.js";
 import { counted } from "../wording.js";
 import { createCompare } from "./compare.js";
 import { createGraph } from "./graph.js";
+import { createKinds } from "./kinds.js";
 import { createOutline } from "./outline.js";
 import { createSlider } from "./slider.js";
 
@@ -13,6 +14,7 @@ function tabsFor(app) {
   const tabs = [
     { name: "map", label: "Map", create: createGraph },
     { name: "outline", label: "Outline", create: createOutline },
+    ...(app.map.topics.some(({ kind }) => kind) ? [{ name: "kinds", label: "By kind", create: createKinds }] : []),
     ...(app.map.fields.size ? [{ name: "compare", label: "Compare", create: createCompare }] : []),
   ];
   return tabs.map((tab) => {

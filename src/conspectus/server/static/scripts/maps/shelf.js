@@ -16,7 +16,7 @@ export function createShelf(path) {
   let [asked, found, timer] = [null, null, 0];
   const fetchWhole = async (documents) => {
     const byId = new Map(documents.map((doc) => [doc.id, doc]));
-    for (const record of await api.post(`${path}/page`, { ids: [...byId.keys()] })) {
+    for (const record of await api.post(`${path}/page?readable=true`, { ids: [...byId.keys()] })) {
       const doc = byId.get(record.id);
       whole.add(Object.assign(doc, readDocument(record), { topics: doc.topics }));
     }

@@ -16,7 +16,7 @@ export async function openMap(about, id) {
     shelf: () => (isPaged(store.facts) ? createShelf(`${path}/documents`) : undefined),
     async take(facts) {
       if (facts.collection !== store.facts?.collection)
-        store.documents = await api.get(`${path}/documents?brief=${isPaged(facts)}`);
+        store.documents = await api.get(`${path}/documents?readable=true&brief=${isPaged(facts)}`);
       store.facts = facts;
       store.onChange();
     },
