@@ -18,9 +18,9 @@ import numpy as np
 from benchmarks.data import DATA, SCORERS, rows
 from benchmarks.processes import keep_to_one_process
 from benchmarks.training.labels import RATINGS, Sorted, blends, collections, sorted_documents, with_articles
+from benchmarks.training.lists import term_lists
 from conspectus import build_map
 from conspectus.api.labels import label_groups, label_terms
-from conspectus.documents import Document
 from conspectus.knowledge import open_knowledge
 from conspectus.labels import judging, siblings
 from conspectus.labels.confidence.likeness import words_of
@@ -129,19 +129,6 @@ def groups(split: str = "test") -> None:
         values = np.array(sorted(own, key=lambda row: -row[3]))
         halves = [half.mean() for half in np.array_split(values[:, 0], 2)]
         print(f"| {family} | {len(own)} |", *(f"{value:.3f} |" for value in [*values.mean(axis=0), *halves]))
-
-
-def term_lists(documents: Sequence[Document], subjects: np.ndarray) -> list[dict]:
-    """Return each subject as a topic tool would: its ten top words by mean tf-idf, and three typical texts."""
-    from sklearn.feature_extraction.text import TfidfVectorizer
-
-    texts = np.array([f"{document.title}. {document.text}" for document in documents], object)
-    vectorizer = TfidfVectorizer(stop_words="english", sublinear_tf=True, min_df=2)
-    weights, words = vectorizer.fit_transform(texts), vectorizer.get_feature_names_out()
-    return [
-        {"terms": words[np.argsort(-own)[:10]], "examples": texts[np.argsort(-(weights @ own) * marks)[:3]]}
-        for own, marks in zip(subjects @ weights, subjects, strict=True)
-    ]
 
 
 def lists(split: str = "test") -> None:

@@ -39,7 +39,9 @@ def write_concepts(research: list[Record]) -> None:
     for id_, one in sorted(records.items()):
         name, *others = one.names
         aliases = [] if one.sort == "topic" or id_[0] == "m" else others[:KEPT_ALIASES]
-        concepts.append((id_, "|".join([name, *aliases]), " ".join(one.broader), tables.KINDS.index(kinds[id_] or None)))
+        concepts.append(
+            (id_, "|".join([name, *aliases]), " ".join(one.broader), tables.KINDS.index(kinds[id_] or None))
+        )
         for number in tables.numbered([name_key(other, "en") for other in others]):
             names[number, id_] = LOOSE if one.sort == "topic" else ALIAS
         names[tables.numbered([name_key(name, "en")])[0], id_] = TITLE

@@ -39,7 +39,9 @@ def fields() -> list[Record]:
     found: dict[str, Record] = {}
 
     def field(name: str) -> Record:
-        return found.setdefault(_key(name), Record(ids.get(_key(name), f"c{name.replace(' ', '-')}"), [name], [], "field"))
+        return found.setdefault(
+            _key(name), Record(ids.get(_key(name), f"c{name.replace(' ', '-')}"), [name], [], "field")
+        )
 
     for line in Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines():
         broader, _, narrower = line.partition(": ")
@@ -61,7 +63,10 @@ def fields() -> list[Record]:
 
 def vectors(records: list[Record], encoders: list[Encoder]) -> list[tuple[Vectors, Vectors]]:
     """Return for each encoder the mean of all topics, and how each field departs from that."""
-    topics, above = [one for one in sources.openalex() if one.prose], {one.id: one.broader for one in sources.openalex()}
+    topics, above = (
+        [one for one in sources.openalex() if one.prose],
+        {one.id: one.broader for one in sources.openalex()},
+    )
     texts = [f"{one.names[0]} {one.prose}".lower() for one in topics]
     hints = np.array([[field.names[0].lower() in text for text in texts] for field in records], float)
     hints += [[field.id in (*one.broader, *above[one.broader[0]]) for one in topics] for field in records]

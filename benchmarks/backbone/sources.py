@@ -90,7 +90,9 @@ def wordnet() -> list[Record]:
 
 def wordnet_parts() -> list[tuple[str, str]]:
     """Return the id of each whole with that of a part."""
-    return [(f"w{row['id'][:8]}", part) for row in _table("wordnet-nouns.tsv.xz", "\t") for part in _senses(row["parts"])]
+    return [
+        (f"w{row['id'][:8]}", part) for row in _table("wordnet-nouns.tsv.xz", "\t") for part in _senses(row["parts"])
+    ]
 
 
 def _senses(cell: str) -> list[str]:

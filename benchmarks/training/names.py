@@ -13,7 +13,6 @@ from benchmarks import subjects as data
 from benchmarks.data import MODELS
 from conspectus.api.recipes import opened
 from conspectus.labels import naming
-from conspectus.labels.collecting import collect_terms
 from conspectus.labels.matching import FEATURES, shortlists
 from conspectus.labels.terms import Terms
 from conspectus.learning.storage import save_model
@@ -24,8 +23,7 @@ from conspectus.maps.neighbourhood import Likeness, Neighbourhood
 from conspectus.maps.reader import Reader
 from conspectus.maps.sameness import overlaps
 from conspectus.maps.scoring import name_likeness
-from conspectus.text.encoders import STATIC, open_encoder
-from conspectus.text.preferences import Preferences
+from conspectus.text.encoders import DEFAULT, open_encoder
 
 NEAR = 0.4
 RISING = {"f1", "recall", "precision", "loose_f1", "loose_recall", "stressed_f1", "stressed_recall", "f1_of_best",
@@ -60,13 +58,13 @@ def fit(parts: Iterable[tuple[np.ndarray, np.ndarray, np.ndarray]]) -> Forest:
 
 
 def main(pack: str) -> None:
-    parts = []
+    parts, reader = [], Reader(open_encoder(DEFAULT))
     with opened(pack) as wikipedia:
         for one in data.labelled("train"):
-            corpus = Reader(open_encoder(STATIC)).read(ordered(one.collection), describing=False)
+            corpus = reader.read(ordered(one.collection), describing=False)
             marks = np.array([corpus.marks(ids) for ids in one.subjects.values()])
             for knowledge in (None, wikipedia) if one.family == "arxiv" else (None,):
-                terms = collect_terms(corpus.analyses, Preferences((), ()), knowledge)
+                terms = reader.terms(corpus, knowledge)
                 parts.append(lessons(corpus, terms, list(one.subjects), marks))
     save_model(MODELS / "names.model", naming.KIND, fit(parts).to_json())
 

@@ -29,7 +29,7 @@ AS_SURE = 10  # Scores that differ by no more hundredths than this leave the cho
 class Membership(NamedTuple):
     """How likely a document is to be about a topic, from 0 to 1, and why it stands there.
 
-    The reason is "mention" (it has the topic's name or an alias), "likeness" (it is like the topic's other documents),
+    The reason is "mention" (it has one of the topic's `names`), "likeness" (it is like the topic's other documents),
     "narrower" (it is in a narrower topic) or "person" (someone put it there).
     """
 
@@ -77,6 +77,16 @@ class Topic:
     memberships: Mapping[str, Membership] = field(default_factory=dict)
     kind: str | None = None
     related: tuple[str, ...] = ()
+
+    @property
+    def includes(self) -> tuple[str, ...]:
+        """The names of a class's kinds: "Triptans" includes "Sumatriptan"."""
+        return tuple(names) if is_strings(names := self.extra.get("includes", ())) else ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """All the names by which a document mentions the topic, its own first."""
+        return self.name, *self.aliases, *self.includes
 
     @property
     def is_doubtful(self) -> bool:

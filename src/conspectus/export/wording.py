@@ -4,7 +4,7 @@ import re
 
 from conspectus.documents import Document
 from conspectus.export.readable import readable
-from conspectus.topics import MapData, Topic, is_strings
+from conspectus.topics import MapData, Topic
 
 HEADING_LENGTH = 220
 UNTITLED = "Topic map"
@@ -45,7 +45,7 @@ def legend_of(topic_map: MapData) -> str:
 
 def includes_of(topic: Topic) -> list[str]:
     """Return the names whose mention counts as the topic's own."""
-    return list(map(shown, names)) if is_strings(names := topic.extra.get("includes", ())) else []
+    return list(map(shown, topic.includes))
 
 
 def definition_of(topic: Topic) -> tuple[str, str]:

@@ -7,6 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from conspectus.knowledge.backbone import Backbone
+from conspectus.knowledge.names import name_key
 from conspectus.labels.terms import Term
 from conspectus.learning.linear import Linear
 from conspectus.learning.storage import load_model
@@ -20,6 +22,7 @@ from conspectus.text.vectors import embed, unit
 
 KIND = "headings"
 MOSTLY_A_MODIFIER = 0.38  # "Iwasawa" ends fewer of its mentions than this: it is a piece of "Iwasawa theory".
+MOSTLY_AN_ENDING = 0.15  # "Element method" starts fewer than this: it is a piece of "Finite element method".
 GENERAL = 0.45
 PRIOR_DOCUMENTS = 4  # A phrase met in few documents is taken to be like the average one.
 
@@ -32,7 +35,8 @@ def qualities(terms: Sequence[Term], entries: Sequence[Entry], space: Space) -> 
     chances = np.where(english, by_all.chance(np.hstack([use, word_features(terms)])), by_use.chance(use))
     closed = np.array([(entry.closed + 1) / (entry.forms.total() + entry.short_forms.total() + 1) for entry in entries])
     general = np.array([term.key in _general_keys(term.language) for term in terms])
-    return np.asarray(chances * np.minimum(closed / MOSTLY_A_MODIFIER, 1) ** 2 * np.where(general, GENERAL, 1))
+    chances *= np.minimum(closed / MOSTLY_A_MODIFIER, 1) ** 2 * np.where(general, GENERAL, 1)
+    return np.asarray(chances * np.where(_cut_short(terms, entries), GENERAL, 1))
 
 
 def use_features(terms: Sequence[Term], entries: Sequence[Entry], space: Space) -> NDArray[np.float32]:
@@ -53,6 +57,18 @@ def word_features(terms: Sequence[Term]) -> NDArray[np.float32]:
     last, rest = embed([term.words[-1:] for term in terms]), embed([term.words[:-1] or term.words for term in terms])
     weights = np.log1p(np.column_stack([np.linalg.norm(last, axis=1), np.linalg.norm(rest, axis=1)]))
     return np.hstack([weights, unit(last), unit(rest)], dtype=np.float32)
+
+
+def _cut_short(terms: Sequence[Term], entries: Sequence[Entry]) -> list[bool]:
+    """Mark the English phrases that hardly ever start where they do, and that the backbone does not list."""
+    keys = [
+        name_key(" ".join(term.words), "en")
+        if term.language == "en" and term.words[1:] and entry.opened < MOSTLY_AN_ENDING * entry.forms.total()
+        else ""
+        for term, entry in zip(terms, entries, strict=True)
+    ]
+    listed = Backbone().lookup(dict.fromkeys(keys, ""))
+    return [bool(key) and key not in listed for key in keys]
 
 
 def _lift(part: Sequence[int], spread: NDArray[np.int64]) -> NDArray[np.float64]:

@@ -83,6 +83,12 @@ def judged(
     return found
 
 
+def confidences(groups: Groups, chosen: Sequence[Name], terms: Terms) -> list[float]:
+    """Return the confidence of each group's chosen name, as `judged` does, and nothing else."""
+    names = [[refitted(name, own)] for name, own in zip(chosen, naming.rank_names(groups, terms), strict=True)]
+    return [round(label.confidence, 3) for (label,) in Hearing.of(groups, names, terms).labels(Model.load())]
+
+
 def refitted(name: Name, ranked: Sequence[Name]) -> Name:
     """Return a name with the fit of its best term in a group's ranking. It may have been chosen for another group."""
     return Name(name.terms, max((other.fit for other in ranked if other.terms[0] in name.terms), default=0.0))

@@ -15,20 +15,21 @@ from conspectus.text.frequencies import zipf
 from conspectus.text.vectors import Vectors
 
 KIND = "kinds"
-SURE = 0.6
+SURE = 0.5
+NO_HEADING = len(KINDS)  # A verb, a fragment, a quantity or a vague word.
 ENDINGS = ("s", "ing", "ion", "ics", "ogy", "ine", "ia", "is", "er", "ers")
 HINT_WORTH = 0.4  # Beside vectors of length 1.
 
 
 def kinds_of(facts: Facts, terms: Sequence[Term]) -> list[str | None]:
     """Return the kind of each name, which is that of its term's concept if it has one, or None where it is unsure."""
-    found = chances(facts)
+    found = chances(facts)[:, :NO_HEADING]
     told = [KINDS[row.argmax()] if row.max() >= SURE and facts.language == "en" else None for row in found]
     return [(term.concept and term.concept.kind) or kind for term, kind in zip(terms, told, strict=True)]
 
 
 def chances(facts: Facts) -> Vectors:
-    """Return for each name the chance of no kind, and then of each of the nine."""
+    """Return for each name the chance of no kind, of each of the nine, and that it is NO_HEADING at all."""
     weights = _weights()["words" if facts.encoded is None else "encoded"]
     return np.asarray(softmax(features(facts) @ weights[:-1] + weights[-1], axis=1), np.float32)
 

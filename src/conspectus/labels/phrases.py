@@ -104,7 +104,8 @@ def _stands_alone(entry: Entry, words: Words) -> bool:
     """Tell whether the phrase was ever met with its own start and its own end, and has more than a letter or two."""
     letters = sum(map(str.isalpha, "".join(words)))
     substantial = letters > 2 or not words[0].isascii() or (len(words[0]) > 1 and not words[0].isalpha())
-    return bool(entry.opened and entry.closed) and (substantial or (letters == 2 and words[0].isupper()))
+    is_whole = entry.opened and entry.closed and not (len(words[-1]) == 1 and "a" <= words[-1] <= "z")
+    return bool(is_whole) and (substantial or (letters == 2 and words[0].isupper()))
 
 
 def _spelling(entry: Entry, words: Words, capitals: Capitals) -> Spelling:

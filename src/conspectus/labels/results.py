@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-DOUBTFUL = 0.4  # The page marks a name under this confidence too.
 SHOWN_TERMS = 5
 
 

@@ -1,7 +1,7 @@
 """Turning the selected candidates into a map's topics (Mirylenka 3.4.6)."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,8 +11,13 @@ from conspectus.labels.facts import Facts
 from conspectus.labels.kinds import kinds_of
 from conspectus.labels.terms import Term
 from conspectus.maps.graph import Members
+from conspectus.maps.sameness import overlaps
 from conspectus.text.encoders import Encoder
+from conspectus.text.space import incidence
 from conspectus.topics import Topic
+
+FEWEST_TOPICS, FULL_TOP = 20, 12
+SHARED, FEWEST_SHARED, OVERLAP = 0.5, 3, 0.1  # Of the smaller of two related topics, and of both together.
 
 
 def named(terms: Sequence[Term], encoder: Encoder, language: str, credit: str = "") -> list[Topic]:
@@ -20,9 +25,13 @@ def named(terms: Sequence[Term], encoder: Encoder, language: str, credit: str = 
     topics, facts = [], Facts([term.spelling.heading for term in terms], encoder, language)
     for term, kind in zip(terms, kinds_of(facts, terms), strict=True):
         (name, _, aliases, includes), concept = term.spelling, term.concept
-        told = {"definition": concept.definition, "credit": credit if term.linked else concept.credit} if concept else {}
+        told = (
+            {"definition": concept.definition, "credit": credit if term.linked else concept.credit} if concept else {}
+        )
         extra = {key: value for key, value in {**told, "includes": list(includes)}.items() if value}
-        topics.append(Topic(topic_id([term.key]), name, (), (), aliases, concept and concept.uri, extra=extra, kind=kind))
+        topics.append(
+            Topic(topic_id([term.key]), name, (), (), aliases, concept and concept.uri, extra=extra, kind=kind)
+        )
     return topics
 
 
@@ -47,6 +56,16 @@ def connect(own: Members, above: Links, settled: int, firm: Members | None = Non
     return members, links
 
 
+def uncrowded(members: Members, above: Links) -> int:
+    """Return how many topics to show unasked. The map ends before one that only crowds a top that is full."""
+    for count in range(FEWEST_TOPICS, len(members)):
+        at_top = ~above[: count + 1, : count + 1].any(axis=0)
+        is_new = (members[count] & ~members[:count].any(axis=0)).sum() > members[count].sum() / 2
+        if at_top.sum() > FULL_TOP and at_top.sum() > (~above[:count, :count].any(axis=0)).sum() and not is_new:
+            return count
+    return len(members)
+
+
 def prefix(topics: Sequence[Topic], count: int) -> tuple[Topic, ...]:
     """Return a map's first topics, linked as the whole map implies."""
     return linked(topics[:count], links_of(topics)[:count, :count])
@@ -59,10 +78,30 @@ def links_of(topics: Sequence[Topic]) -> Links:
 
 def linked(topics: Sequence[Topic], above: Links) -> tuple[Topic, ...]:
     """Return the topics, each with the nearest of those that are above it."""
+    nearest = [tuple(topics[row].id for row in np.flatnonzero(column).tolist()) for column in reduction(above).T]
+    return with_related([replace(topic, broader=own) for topic, own in zip(topics, nearest, strict=True)])
+
+
+def with_related(topics: Sequence[Topic]) -> tuple[Topic, ...]:
+    """Return the topics, each with those that share many of its documents and are neither above nor below it."""
+    if not topics:
+        return ()
+    members, above = marked([topic.documents for topic in topics]), links_of(topics)
+    likeness, sizes = overlaps(members, members), members.sum(axis=1)
+    shared = np.rint(likeness * (sizes + sizes[:, None]) / (1 + likeness))
+    related = (shared >= np.maximum(SHARED * np.minimum(sizes, sizes[:, None]), FEWEST_SHARED)) & (likeness >= OVERLAP)
+    related &= ~(above | above.T | np.eye(len(topics), dtype=bool))
     return tuple(
-        replace(topic, broader=tuple(topics[row].id for row in np.flatnonzero(column).tolist()))
-        for topic, column in zip(topics, reduction(above).T, strict=True)
+        replace(topic, related=tuple(topics[row].id for row in np.flatnonzero(own).tolist()))
+        for topic, own in zip(topics, related, strict=True)
     )
+
+
+def marked(groups: Sequence[Iterable[str]]) -> Members:
+    """Return a row for each group of ids, and a column for each id that any has."""
+    columns: dict[str, int] = {}
+    rows = [[columns.setdefault(id_, len(columns)) for id_ in own] for own in groups]
+    return np.asarray(incidence(rows, len(columns)).astype(bool).toarray())
 
 
 def topic_id(keys: Sequence[str]) -> str:

@@ -59,7 +59,7 @@ def build(
         corpus = Corpus.joined(chain([draft.corpus], batches))
     languages.warn_of_unsupported([one.language for one in corpus.descriptions])
     descriptions = Descriptions(corpus.ids, corpus.descriptions)
-    topics = draft.topics(chosen, usual, count or usual, corpus, descriptions)
+    topics = draft.topics(chosen, usual, count, corpus, descriptions)
     if documents[size:] and not only_knowledge:
         topics = inner.with_inner_maps(topics, corpus, descriptions, reader.encoder)
     return topics, replace(collection, documents=descriptions.given_to(collection))
@@ -117,7 +117,7 @@ class Draft:
         return chosen
 
     def topics(
-        self, chosen: list[int], settled: int, count: int, corpus: Corpus, descriptions: Descriptions
+        self, chosen: list[int], settled: int, count: int | None, corpus: Corpus, descriptions: Descriptions
     ) -> tuple[Topic, ...]:
         """Return the first `count` of the chosen candidates as topics of a corpus that starts with the sample."""
         if not self.field or not chosen:
@@ -129,6 +129,7 @@ class Draft:
         seeds = np.array([one.seed for one in candidates])
         verdicts = judge(self.examples, [one.spellings + one.includes for one in candidates], seeds, corpus.profiles)
         members, above = assembly.connect(verdicts.members, above, settled, verdicts.scores >= FIRM)
+        count = count or assembly.uncrowded(members, above)
         own, language = [self.terms[one.term] for one in candidates[:count]], self.corpus.profiles.language
         topics = [
             holding(topic, verdicts.memberships(row, members[row], corpus.ids))

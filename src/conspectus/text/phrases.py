@@ -14,6 +14,7 @@ LONGEST_PHRASE = 5
 CHUNK = re.compile(r"(?:R(?=[JD])|[JDGN]|S(?=[NS])|(?<=N)C(?=[NS]))*(?:[NS]|(?<=[NJ])G|(?<=N)C)")
 NOUN_AHEAD = re.compile("E[NS]|ON[NS]|O.O[NS]")
 BEFORE_A_MODIFIER = frozenset({"a", "an", "the", "of", "in", "on", "with"})
+SPAN = re.compile(r"(?i)(?:second|minute|hour|day|night|week|month|year|mile|time)s?")  # A unit only after a number.
 QUANTITY = re.compile(
     r"[\d.,/-]+(?:[a-z]{2,}|[xskmg])?|(?:[\d.]+|one|two|three|four|six)-(?:day|week|month|year|mg|h).*"
 )
@@ -38,6 +39,7 @@ def find_mentions(words: Sequence[str], tags: str, language: str) -> list[Mentio
     # A capital after a capital marks a name, whose words are never empty: "Papua New Guinea", "in New York".
     roles = re.sub(r"E(?=[NSJ])", lambda match: "J" if _in_name(words, match.start()) else "E", roles)
     roles = roles.replace("CU", "OO").replace("U", "O")  # "Aspirin 50 mg" is no name like "Apollo 11".
+    roles = re.sub("C[NS]", lambda match: "OO" if SPAN.fullmatch(words[match.end() - 1]) else match[0], roles)
     if language == "de":  # German joins nouns into one word, so two in a row are two phrases or a name.
         chunks = [match.span() for match in re.finditer("J{0,2}N{1,2}", roles)]
     else:
@@ -98,7 +100,7 @@ def _modifies(words: Sequence[str], roles: str, last: int) -> bool:
 def _role(word: str, tag: str, language: str) -> str:
     """Return the tag as far as phrases go: O for no part of one, U for a unit, and E for an empty modifier."""
     lower = word.lower()
-    if lower in word_list("units"):
+    if re.sub(r"-[123]$", "", lower) in word_list("units"):
         return "U"
     if word == NOISE or not any(map(str.isalnum, word)):
         return "O"

@@ -15,7 +15,7 @@ _PIECE = rf"(?:[\w\u00ad\u0300-\u036f\u0900-\u0dff]++|{_FORMULA}|{_ACCENT}|(?<=[
 _JOINT = r"-[ \t]*\r?\n[ \t]*(?=[a-zäöü])|--?|[\u2010\u2011\u2013'’]|(?<=\d)[.,/](?=\d)|(?<=[A-Z])&(?=[A-Z])"
 _ADDRESS = (
     r"(?:https?:|ftp:|www\.|10\.\d{4,9}/|arXiv:)\S*[^\s.,;)]"
-    r"|[\w.+-]{1,64}+@[\w.-]++"
+    r"|[\w.+-]{1,64}+@[\w.-]++|(?<![\w)])@\w{2,64}+"
     r"|(?:[\w-]{1,63}+\.){1,6}(?:com|org|net|edu|gov|io|info|de|uk|html?|php|pdf)\b(?:/\S*)?"
 )
 _MARKUP = (

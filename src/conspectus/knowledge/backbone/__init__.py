@@ -21,7 +21,9 @@ from conspectus.text.vectors import embed, unit
 
 ASKED = "SELECT {} FROM json_each(?) AS asked CROSS JOIN {}"
 CONCEPTS = ASKED.format("concepts.*", "concepts ON concepts.id = value")
-SENSES = ASKED.format("value, names.id, names, named", "names ON names.key = value JOIN concepts ON concepts.id = names.id")
+SENSES = ASKED.format(
+    "value, names.id, names, named", "names ON names.key = value JOIN concepts ON concepts.id = names.id"
+)
 
 
 class Backbone(Knowledge):
@@ -94,7 +96,9 @@ class Backbone(Knowledge):
 def _concept(id_: str, names: str, broader: str, kind: int) -> Concept:
     (name, *aliases), source = names.split("|"), tables.SOURCES.get(id_[0])
     credit, above = source.credit if source else "", tuple(broader.split())
-    return Concept(id_, name, tables.address(id_), tuple(aliases), broader=above, kind=tables.KINDS[kind], credit=credit)
+    return Concept(
+        id_, name, tables.address(id_), tuple(aliases), broader=above, kind=tables.KINDS[kind], credit=credit
+    )
 
 
 def _ask(query: str, *parameters: object) -> list[Any]:

@@ -15,7 +15,7 @@ from conspectus.text.vectors import Vectors, unit
 ENCODED_WORTH = 0.7
 NEARLY = 0.8  # A concept gets a document's vote with this share of the cosine of the nearest,
 LEAST = 0.2  # unless even that is far off.
-LEADING, LEADS = 0.97, 0.25
+LEADING, LEADS = 0.97, 0.2
 
 
 @dataclass(frozen=True)

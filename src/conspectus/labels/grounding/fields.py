@@ -20,6 +20,8 @@ RESEARCH, NEWS = 0.2, 0.1
 QUALITY, GOOD_PHRASE = 0.85, 0.6
 NARROW_QUALITY = 0.5  # Of the second level of news. Subjects below that name a topic only if documents say them.
 FEWEST_VOTES = 3
+ONE_CHILD = 0.85  # A field is too broad a name if one below it has this share of its votes.
+OF_ALL = 0.6  # A field with more of the votes is that of the collection, and would gather whatever is left over.
 AGREEING = 0.4  # A phrase is taken for the field of its name once this share of its documents votes for that.
 MEDICAL = frozenset({"medicine", "nursing", "dentistry", "psychology", "biology", "veterinary"})
 
@@ -34,28 +36,35 @@ class Votes(NamedTuple):
     def of(cls, words: Vectors, encoded: Vectors | None, voters: NDArray[np.bool_]) -> "Votes":
         """Return the votes of the `voters` among some documents."""
         for scheme, least in zip(Backbone.schemes(), (RESEARCH, NEWS), strict=True):
-            if (words[voters] @ unit(scheme.words[0])).mean() >= least:
+            if voters.any() and (words[voters] @ unit(scheme.words[0])).mean() >= least:
                 return cls(scheme.concepts, scheme.votes(words, encoded) & voters)
         return cls([], np.zeros((0, len(words)), bool))
 
     @property
     def medical(self) -> NDArray[np.bool_]:
         """Mark the documents of medicine and the life sciences."""
-        return np.asarray(self.marks[[one.kind == "field" and one.name in MEDICAL for one in self.concepts]].any(axis=0))
+        return np.asarray(
+            self.marks[[one.kind == "field" and one.name in MEDICAL for one in self.concepts]].any(axis=0)
+        )
 
 
 def with_fields(terms: Sequence[Term], votes: Votes, query: set[str]) -> list[Term]:
     """Add each field with the documents that vote for it. A phrase of its name is the field, unless it is used apart."""
     found, tops = {term.key: term for term in terms}, {one.id for one in votes.concepts if not one.broader}
-    for row in np.flatnonzero(votes.marks.sum(axis=1) >= FEWEST_VOTES).tolist():
+    counts, of_child = votes.marks.sum(axis=1), dict[str, int]()
+    for row in np.argsort(counts):
+        of_child |= dict.fromkeys(votes.concepts[row].broader, counts[row])
+    is_own = [of_child.get(one.id, 0) for one in votes.concepts] < ONE_CHILD * counts
+    for row in np.flatnonzero(is_own & (counts >= FEWEST_VOTES)).tolist():
         voters = set(np.flatnonzero(votes.marks[row]).tolist())
         concept = votes.concepts[row]
         quality = QUALITY if concept.kind == "field" else NARROW_QUALITY if concept.broader[0] in tops else 0
         field = replace(concept_term(concept, voters, query), quality=quality, discipline=True)
         phrase = found.get(field.key)
-        if not field.core:
-            continue
-        if phrase and len(phrase.documents & voters) >= AGREEING * len(phrase.documents):
+        if not field.core or len(voters) > OF_ALL * votes.marks.shape[1]:
+            if phrase and phrase.quality < 1 and not concept.broader:
+                del found[field.key]
+        elif phrase and len(phrase.documents & voters) >= AGREEING * len(phrase.documents):
             documents, quality = voters | phrase.stressed, max(phrase.quality, quality)
             found[field.key] = replace(field, documents=documents, stressed=phrase.stressed, quality=quality)
         elif quality and (not phrase or phrase.quality < GOOD_PHRASE):

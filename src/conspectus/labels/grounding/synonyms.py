@@ -19,7 +19,9 @@ NEXT_ALIKE, EVERYDAY_ZIPF, SELDOM_BOTH = 0.45, 3.4, 0.2
 
 def united(terms: Sequence[Term], meanings: Meanings, space: Space) -> list[Term]:
     """Return the terms, each set of synonyms under the one that is used most. A name that the user prefers stays."""
-    ranked = sorted((one for one in terms if meanings.get(one.key)), key=lambda one: (one.quality < 1, -len(one.documents)))
+    ranked = sorted(
+        (one for one in terms if meanings.get(one.key)), key=lambda one: (one.quality < 1, -len(one.documents))
+    )
     found, contrasts = {one.key: one for one in terms}, space.contrasts()
     having, below = defaultdict[str, list[Term]](list), defaultdict[str, list[Term]](list)
     for term in ranked:

@@ -65,7 +65,9 @@ def term_candidates(terms: Terms, count: int) -> Iterator[Candidate]:
     using, worth, usual = terms.mentions.toarray() > 0, _worth(terms), _usual(terms)
     rows = sorted(np.flatnonzero(usual & sized(using)).tolist(), key=lambda row: -worth[row])[:count]
     above = Counter(key for row in rows for key in terms[row].broader)
-    rows += [row for row, term in enumerate(terms.all) if above[term.key] > 1 and term.spelling.includes and row not in rows]
+    rows += [
+        row for row, term in enumerate(terms.all) if above[term.key] > 1 and term.spelling.includes and row not in rows
+    ]
     for row, names in zip(rows, naming.rank_names(using[rows], terms, usual), strict=True):
         yield from (Candidate.of(using[row], name, names, "mentions", terms) for name in names if name.terms == (row,))
 

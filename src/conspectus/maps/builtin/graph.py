@@ -55,7 +55,9 @@ def topic_graph(terms: Terms, examples: Examples, only_terms: bool = False) -> F
     known = traits.all_traits(found, verdicts, terms, examples, clusters)
     known["waiting"] = (~sized(members) | [term.is_unsaid for term in own]).astype(np.float32)
     affinity, kinds = traits.affinity(verdicts, examples.view), broader & stated & is_class[rows, None]
-    graph = TopicGraph([one[0] for one in names], members, members, broader, broader, apart, affinity, known, kinds=kinds)
+    graph = TopicGraph(
+        [one[0] for one in names], members, members, broader, broader, apart, affinity, known, kinds=kinds
+    )
     return Field(graph, found)
 
 

@@ -6,6 +6,8 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from conspectus.labels import kinds
+from conspectus.labels.facts import Facts
 from conspectus.labels.matching import correlations, overlap
 from conspectus.labels.terms import Terms
 from conspectus.maps.builtin.candidates import Candidate, Kind
@@ -21,6 +23,7 @@ from conspectus.text.vectors import unit
 Traits = dict[str, Any]
 HEARD = 0.3  # A name that fewer of its documents use is that of a corner, however near its vector is.
 TRUE_ENOUGH = 0.8
+SENSE_WORTH = 2  # A power.
 ONE_GROUP = 0.8  # Candidates that overlap this much differ by little but their names.
 
 
@@ -34,6 +37,7 @@ def all_traits(
     members, view = verdicts.members, examples.view
     truth, truer_of_parts = _of_truth(candidates, verdicts, terms, examples)
     traits = _of_groups(members, view, clusters) | _of_names(candidates, verdicts, terms) | _of_collection(terms, view)
+    traits["name_sense"] = _sense(candidates, terms, examples)
     traits |= truth | _worth(traits | truth, members)
     traits = {name: np.broadcast_to(values, len(members)).astype(np.float32) for name, values in traits.items()}
     promise = Promise.shipped().of(traits)
@@ -91,6 +95,14 @@ def _of_names(candidates: Sequence[Candidate], verdicts: Verdicts, terms: Terms)
     } | {f"by_{kind}": [candidate.kind == kind for candidate in candidates] for kind in get_args(Kind)}
 
 
+def _sense(candidates: Sequence[Candidate], terms: Terms, examples: Examples) -> NDArray[np.float32]:
+    """Return the chance that each name is a heading at all. One that a person or a field vouches for is."""
+    names, rows = np.unique([one.spellings[0] for one in candidates], return_inverse=True)
+    doubts = kinds.chances(Facts(names.tolist(), examples.encoder))[rows, kinds.NO_HEADING]
+    own = [terms[one.term] for one in candidates]
+    return np.asarray(1 - doubts * [term.language == "en" and term.quality < 1 and not term.discipline for term in own])
+
+
 def _of_truth(
     candidates: Sequence[Candidate], verdicts: Verdicts, terms: Terms, examples: Examples
 ) -> tuple[Traits, NDArray[np.float32]]:
@@ -123,7 +135,8 @@ def _worth(traits: Traits, members: Members) -> Traits:
     """Sum up how well a name reads and how true it is, and set that against the other names of the same documents."""
     heard = np.minimum(traits["name_recall"] / HEARD, 1)
     true = np.maximum(traits["name_said"], traits["name_meant"] * heard)
-    worth = traits["name_quality"] * np.sqrt(traits["name_fit_of_best"]) * np.clip(true / TRUE_ENOUGH, 0.01, 1)
+    worth = traits["name_quality"] * traits["name_sense"] ** SENSE_WORTH
+    worth = worth * np.sqrt(traits["name_fit_of_best"]) * np.clip(true / TRUE_ENOUGH, 0.01, 1)
     return {
         "name_worth": worth,
         "name_worth_of_best": worth / ((overlaps(members, members) >= ONE_GROUP) * worth).max(axis=1),

@@ -58,7 +58,7 @@ class Editor:
         term = {"kind": "term", "text": old.name}
         evidence = old.evidence if renamed else (term, *(item for item in old.evidence if item != term))
         self.sheet.topics[topic] = replace(old, name=name, confidence=None, evidence=evidence, extra=extra)
-        self.sheet.memberships[topic] = restated(self.sheet.memberships[topic], (name, *old.aliases), self.documents)
+        self.sheet.memberships[topic] = restated(self.sheet.memberships[topic], (name, *old.names[1:]), self.documents)
         self._note("rename", topic, was=old.name)
         return f"Renamed “{old.name}” to “{name}”"
 
@@ -83,7 +83,10 @@ class Editor:
         sheet.delete(topic)
         aliases = tuple(dict.fromkeys((*kept.aliases, gone.name, *gone.aliases)))
         sheet.topics[into] = replace(kept, aliases=aliases)
-        sheet.memberships[into] = restated(sheet.memberships[into], (kept.name, *aliases), self.documents)
+        if gone.includes:
+            includes = list(dict.fromkeys(kept.includes + gone.includes))
+            sheet.topics[into] = replace(sheet[into], extra={**kept.extra, "includes": includes})
+        sheet.memberships[into] = restated(sheet.memberships[into], sheet[into].names, self.documents)
         self._accept(into)
         return f"Merged “{gone.name}” into “{kept.name}”"
 

@@ -41,7 +41,7 @@ def filed(
     descriptions = Descriptions(corpus.ids, corpus.descriptions)
     if examples is None:
         return [], descriptions
-    names = [(former_names.get(one.id, one.name), one.name, *one.aliases) for one in topics]
+    names = [(former_names.get(one.id, one.name), *one.names) for one in topics]
     seeds = np.array([examples.marks(topic.documents) for topic in topics])
     verdicts = judge_others(Examples(examples.profiles, reader.encoder), names, seeds, corpus.profiles)
     members = verdicts.members | chained(links_of(topics), verdicts.members)

@@ -4,19 +4,17 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from conspectus.maps.assembly import marked
 from conspectus.maps.editing.corrections import corrections_of
 from conspectus.maps.editing.sheet import name_key
 from conspectus.maps.sameness import are_same, overlaps
-from conspectus.text.space import incidence
 from conspectus.topics import MapData, Topic
 
 
 def twin(topic: Topic, others: Iterable[Topic]) -> Topic | None:
     """Return the one of the others with the topic's id, or else its name, or else much the same documents."""
     others, key = list(others), name_key(topic.name)
-    columns: dict[str, int] = {}
-    rows = [[columns.setdefault(id_, len(columns)) for id_ in one.documents] for one in (topic, *others)]
-    own, rest = np.split(incidence(rows, len(columns)).toarray() > 0, [1])
+    own, rest = np.split(marked([one.documents for one in (topic, *others)]), [1])
     marks = [[other.id == topic.id, name_key(other.name) == key] for other in others]
     likeness = np.array(marks).reshape(-1, 2) @ [4, 2] + are_same(own, rest)[0] * overlaps(own, rest)[0]
     return others[likeness.argmax()] if likeness.any() else None

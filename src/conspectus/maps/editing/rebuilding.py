@@ -30,7 +30,7 @@ def with_corrections(fresh: MapData, old: MapData) -> MapData:
         for upper in sorted(built.broader[lower]):
             ties.offer(successors[upper], id_)
     for id_ in sorted(kept.keys() - set(successors.values())):
-        ties.offer(sheet.holder(sheet.documents[id_], sheet.order), id_)
+        ties.offer(sheet.holder(id_, sheet.order), id_)
     for one in log:
         if one["kind"] == "exclude" and one["topic"] in kept and one["document"] not in before.documents[one["topic"]]:
             sheet.take(one["topic"], {one["document"]})

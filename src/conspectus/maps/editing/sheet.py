@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
-from conspectus.errors import InputError
-from conspectus.topics import Membership, Topic
+import numpy as np
 
-INSIDE = 0.75  # A topic goes under one that holds this share of its documents.
+from conspectus.errors import InputError
+from conspectus.maps import nesting
+from conspectus.maps.assembly import marked, with_related
+from conspectus.topics import Membership, Topic
 
 
 class Sheet:
@@ -75,15 +78,17 @@ class Sheet:
             passed_up = {one for one, own in self.memberships[id_].items() if own.reason == "narrower"}
             self.documents[id_] -= passed_up.difference(*(self.documents[lower] for lower in self.below(id_)))
 
-    def holder(self, documents: set[str], among: Iterable[str]) -> str | None:
-        """Return the smallest of some topics that is larger than a group of documents and holds most of it."""
-        larger = (id_ for id_ in among if len(self.documents[id_]) > len(documents) > 0)
-        holding = (id_ for id_ in larger if len(self.documents[id_] & documents) >= INSIDE * len(documents))
-        return min(holding, key=lambda id_: len(self.documents[id_]), default=None)
+    def holder(self, id_: str, among: Iterable[str]) -> str | None:
+        """Return the smallest of some topics that is broader than one."""
+        ids = [id_, *(other for other in among if other != id_)]
+        members = marked([self.documents[own] for own in ids])
+        stated = np.array([[self[lower].name in self[upper].includes for lower in ids] for upper in ids])
+        above = nesting.broader([(self[own].name, *self[own].aliases) for own in ids], members, stated)[:, 0]
+        return min(compress(ids, above), key=lambda own: len(self.documents[own]), default=None)
 
     def finished(self) -> tuple[Topic, ...]:
         """Return the topics as a map has them."""
-        return tuple(map(self._finished, self.order))
+        return with_related(tuple(map(self._finished, self.order)))
 
     def _finished(self, id_: str) -> Topic:
         topic, documents = self.topics[id_], self.documents[id_]

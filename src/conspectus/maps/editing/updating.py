@@ -79,9 +79,8 @@ def with_proposals(topic_map: MapData, fresh: Sequence[Topic]) -> MapData:
         brought = len(own & new) >= max(FEWEST_NEW, least_share * len(own))
         if not brought or twin(topic, [*sheet.topics.values(), *gone]):
             continue
-        upper = sheet.holder(own, (known.id for known in topic_map.topics))
         sheet.insert(replace(topic, extra={**topic.extra, "proposed": True}), len(sheet.order))
-        if upper:
+        if upper := sheet.holder(topic.id, (known.id for known in topic_map.topics)):
             sheet.documents[topic.id] &= sheet.documents[upper] | new
             sheet.link(upper, topic.id)
         if len(sheet.order) == len(topic_map.topics) + MOST_PROPOSALS:

@@ -12,7 +12,7 @@ from conspectus.maps.describing import Descriptions
 from conspectus.maps.inner.branching import READABLE, Branch, Part, branches
 from conspectus.maps.inner.vocabulary import Phrase
 from conspectus.text.encoders import Encoder
-from conspectus.topics import Topic, holding
+from conspectus.topics import Topic
 
 OPENED_A_SECOND = 1_500  # Documents of the topics that get inner maps.
 
@@ -37,9 +37,9 @@ def with_inner_maps(
 
 def _opened(outer: Topic, found: list[Branch], descriptions: Descriptions) -> Topic:
     topics = []
-    for branch in found:
-        rows = np.array([descriptions.rows[id_] for id_ in branch.memberships])
-        extra = {"keyphrases": descriptions.typical(rows, branch.name), "central": branch.central}
-        topic = Topic(assembly.topic_id([outer.id, branch.name]), branch.name, (), extra=extra)
-        topics.append(_opened(holding(topic, branch.memberships), branch.branches, descriptions).to_json())
+    for topic, central, inside in found:
+        rows = np.array([descriptions.rows[id_] for id_ in topic.documents])
+        extra = {"keyphrases": descriptions.typical(rows, topic.name), "central": central, **topic.extra}
+        own = replace(topic, id=assembly.topic_id([outer.id, topic.name]), extra=extra)
+        topics.append(_opened(own, inside, descriptions).to_json())
     return replace(outer, extra={**outer.extra, "map": {"topics": topics}}) if topics else outer

@@ -3,11 +3,14 @@
 It takes the steps of any map, on less: one cut of one tree gives the candidates, and all of them are selected.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
+from conspectus.labels import judging
+from conspectus.labels.naming import Name
+from conspectus.maps import assembly
 from conspectus.maps.builtin.candidates import Candidate, cluster_candidates, sized
 from conspectus.maps.clusters import Tree
 from conspectus.maps.describing import central
@@ -17,7 +20,7 @@ from conspectus.maps.membership.examples import Examples
 from conspectus.maps.profiles import Profiles, Rows
 from conspectus.maps.sameness import are_same, overlaps
 from conspectus.text.encoders import Encoder
-from conspectus.topics import Membership
+from conspectus.topics import Topic, holding
 
 READABLE = 100  # A topic with more documents has a map inside it.
 USUAL_GROUP = 30
@@ -29,8 +32,7 @@ DEEPEST = 8  # Enough for any collection, unless its groups refuse to split.
 class Branch(NamedTuple):
     """A topic of an inner map, with the ids of its most central documents."""
 
-    name: str
-    memberships: dict[str, Membership]
+    topic: Topic
     central: list[str]
     branches: list["Branch"]
 
@@ -53,24 +55,25 @@ class Part:
 def branches(encoder: Encoder, part: Part, depth: int = 1) -> list[Branch]:
     """Return the topics inside a part, the largest first."""
     sample = part.take(np.arange(min(SAMPLE, len(part.ids))))
-    examples, terms = (
-        Examples(sample.profiles, encoder),
-        keyphrase_terms(sample.profiles, sample.keyphrases, part.around),
-    )
+    examples = Examples(sample.profiles, encoder)
+    terms = keyphrase_terms(sample.profiles, sample.keyphrases, part.around, encoder)
     clusters = Tree(examples.view).cut(min(max(len(part.ids) // USUAL_GROUP, 3), MOST_GROUPS))
     if not (candidates := list(cluster_candidates(clusters, terms))):
         return []
     verdicts = judge(examples, [one.spellings for one in candidates], np.array([one.seed for one in candidates]))
     if len(chosen := _best_named(candidates, verdicts)) < 2:
         return []
-    names, seeds = [candidates[row].spellings for row in chosen], np.array([candidates[row].seed for row in chosen])
-    verdicts, found = judge(examples, names, seeds, part.profiles), []
-    for row, ((name, *_), members) in enumerate(zip(names, verdicts.members, strict=True)):
+    best, groups = [candidates[row] for row in chosen], verdicts.members[chosen]
+    topics = assembly.named([terms[one.term] for one in best], encoder, sample.profiles.language)
+    confidences, found = judging.confidences(groups, [Name((one.term,), one.fit) for one in best], terms), []
+    verdicts = judge(examples, [one.spellings for one in best], np.array([one.seed for one in best]), part.profiles)
+    for row, (topic, members) in enumerate(zip(topics, verdicts.members, strict=True)):
         rows = np.flatnonzero(members)
-        inside = branches(encoder, part.take(rows, name), depth + 1) if len(rows) > READABLE and depth < DEEPEST else []
-        middle = [part.ids[own] for own in central(rows, part.profiles.vectors)]
-        found.append(Branch(name, verdicts.memberships(row, members, part.ids), middle, inside))
-    return sorted(found, key=lambda branch: -len(branch.memberships))
+        is_opened = len(rows) > READABLE and depth < DEEPEST
+        inside = branches(encoder, part.take(rows, topic.name), depth + 1) if is_opened else []
+        filled = holding(replace(topic, confidence=confidences[row]), verdicts.memberships(row, members, part.ids))
+        found.append(Branch(filled, [part.ids[own] for own in central(rows, part.profiles.vectors)], inside))
+    return sorted(found, key=lambda branch: -len(branch.topic.documents))
 
 
 def _best_named(candidates: list[Candidate], verdicts: Verdicts) -> list[int]:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conspectus.labels.grounding.fields import Votes, with_fields
 from conspectus.labels.phrases import core_stems
 from conspectus.labels.terms import Spelling, Term, Terms
 from conspectus.maps.profiles import Profiles
+from conspectus.text.encoders import DEFAULT, Encoder
 from conspectus.text.space import content_stems
 from conspectus.text.spelling import heading
 from conspectus.text.tokens import tokenize
@@ -26,14 +28,19 @@ class Phrase(NamedTuple):
     text: str
 
 
-def keyphrase_terms(profiles: Profiles, keyphrases: Sequence[Sequence[Phrase]], taken: Collection[str]) -> Terms:
-    """Return the keyphrases that documents share, less those that only repeat one of the `taken` names."""
+def keyphrase_terms(
+    profiles: Profiles, keyphrases: Sequence[Sequence[Phrase]], taken: Collection[str], encoder: Encoder
+) -> Terms:
+    """Return the keyphrases that documents share and the fields, less those that only repeat one of the `taken` names."""
     chosen: defaultdict[Phrase, set[int]] = defaultdict(set)
     for row, own in enumerate(keyphrases):
         for phrase in own:
             chosen[phrase].add(row)
     shared = sorted((one for one in chosen if len(chosen[one]) > 1), key=lambda one: -len(chosen[one]))[:MOST_TERMS]
     terms = [_term(phrase, chosen[phrase], profiles) for phrase in shared]
+    english = np.array([one.language == "en" for one in profiles.wordings])
+    votes = Votes.of(profiles.space.meaning, profiles.encoded if encoder.name == DEFAULT else None, english)
+    terms = with_fields(terms, votes, set())
     repeats = {_stems(tokenize(name)[0], language) for name in taken for language in profiles.mentions.codes}
     new = [term for term in terms if term.core and not {term.core, frozenset(term.stems)} & repeats]
     return Terms(new, profiles.space)

@@ -21,7 +21,7 @@ from conspectus.maps.nesting import signs
 from conspectus.text.encoders import Encoder
 
 KIND = "nesting"
-SURE = 0.6
+SURE = 0.65
 # The share of a narrower topic's documents that the broader must hold, if the names are just sure enough or beyond doubt.
 INSIDE = 0.7, 0.5
 LARGER = 1.15

@@ -48,13 +48,18 @@ class Signs:
     def of(self, upper: Rows, lower: Rows, stated: NDArray[np.bool_]) -> NDArray[np.float32]:
         """Return the FEATURES of some pairs."""
         (by_fields, of_fields), (by_topics, of_topics) = self._by_fields(), self._by_topics()
-        chances = kinds.chances(self.facts)
+        chances = kinds.chances(self.facts)[:, : kinds.NO_HEADING]
         pairs = self._by_words() | self._by_meaning() | self._by_links() | by_fields | by_topics
         own = self._own() | of_fields | of_topics | {f"kind_{n}": chances[:, n] for n in range(len(KINDS))}
         table = {name: values[upper, lower] for name, values in pairs.items()}
-        table |= {f"{side}_{name}": own[name][rows] for side, rows in (("upper", upper), ("lower", lower)) for name in OWN}
+        table |= {
+            f"{side}_{name}": own[name][rows] for side, rows in (("upper", upper), ("lower", lower)) for name in OWN
+        }
         table |= {"same_kind": (chances[upper] * chances[lower])[:, 1:].sum(axis=1)}
-        table |= {"stated": stated | table["above_in_mesh"], "is_encoded": np.full(len(upper), self.facts.encoded is not None)}
+        table |= {
+            "stated": stated | table["above_in_mesh"],
+            "is_encoded": np.full(len(upper), self.facts.encoded is not None),
+        }
         return np.column_stack([table[name] for name in FEATURES]).astype(np.float32)
 
     def _own(self) -> Table:
@@ -67,10 +72,16 @@ class Signs:
 
     def _by_words(self) -> Table:
         facts, code = self.facts, self.facts.language
-        stems, heads = [telling_stems(own, code) for own in facts.words], [content_stems(one, code) for one in facts.heads]
+        stems, heads = (
+            [telling_stems(own, code) for own in facts.words],
+            [content_stems(one, code) for one in facts.heads],
+        )
         shared, sizes = _shared(stems, stems), np.array([max(len(own), 1) for own in stems])
         keys = np.array([phrase_key(own, code) for own in facts.words])
-        others = [{stem for one in own if len(found := telling_stems([one], code)) == 1 for stem in found} for own in self.aliases]
+        others = [
+            {stem for one in own if len(found := telling_stems([one], code)) == 1 for stem in found}
+            for own in self.aliases
+        ]
         return {
             "contained": (shared == sizes[:, None]) & (shared < sizes),
             "contains": shared == sizes,
@@ -85,7 +96,9 @@ class Signs:
         words, heads = self.facts.vectors, self.facts.head_vectors
         encoded = words if self.facts.encoded is None else self.facts.encoded
         of_upper, of_lower, of_both, of_heads = self.breadth[:-1].reshape(4, -1)
-        odds = (words @ of_upper)[:, None] + words @ of_lower + (words * of_both) @ words.T + (words * of_heads) @ heads.T
+        odds = (
+            (words @ of_upper)[:, None] + words @ of_lower + (words * of_both) @ words.T + (words * of_heads) @ heads.T
+        )
         return {
             "words_cosine": words @ words.T,
             "head_cosine": heads @ heads.T,
@@ -96,7 +109,10 @@ class Signs:
 
     def _by_links(self) -> Table:
         senses, ancestors = self.facts.senses, _ancestors([*self.facts.senses, *self.facts.head_senses])
-        ids, parents = [{one.id for one in own} for own in senses], [{id_ for one in own for id_ in one.broader} for own in senses]
+        ids, parents = (
+            [{one.id for one in own} for own in senses],
+            [{id_ for one in own for id_ in one.broader} for own in senses],
+        )
         above, above_head = np.split(_shared(ids, ancestors) > 0, 2, axis=1)
         in_mesh = _shared([{id_ for id_ in own if id_[0] == MESH} for own in ids], ancestors[: len(ids)]) > 0
         branches = [{one.kind for one in own if one.id[0] == MESH} for own in senses]
@@ -129,7 +145,10 @@ class Signs:
         """A broad name is a keyword of many of OpenAlex's topics, and of those that have the narrow one."""
         keys = [name_key(name, "en") for name in self.facts.names]
         entries = Backbone().lookup(dict(zip(keys, self.facts.names, strict=True)))
-        own = [{one.concept for one in entries[key].senses if one.concept[0] == OPENALEX} if key in entries else set() for key in keys]
+        own = [
+            {one.concept for one in entries[key].senses if one.concept[0] == OPENALEX} if key in entries else set()
+            for key in keys
+        ]
         counts = np.array([len(ids) for ids in own])
         return {"same_topics": _shared(own, own) / np.maximum(counts, 1)}, {"topics": counts}
 
