@@ -16,13 +16,14 @@ from conspectus.text.encoders import Encoder
 from conspectus.text.variants import phrase_key
 from conspectus.text.vectors import Vectors, unit
 
-TYPICAL, HINT, NAME_WORTH = 8, 0.08, 0.5
+TYPICAL, HINT, NAME_WORTH, TOLD_WORTH = 8, 0.08, 0.5, 1.0
 # Subfields whose names say nothing outside their place in OpenAlex, or repeat another's.
 UNFIT = re.compile(
     r"General .*|Software|Conservation|Development|Health|Research and Theory|Equine|Small Animals|Issues, .*|Radiation"
     r"|Computer Science Applications|Media Technology|Medical Terminology|Instrumentation|Linguistics and Language"
     r"|Management, Monitoring.*|Statistics, Probability.*|Information Systems and Management|Health Professions"
     r"|Fluid Flow.*|Endocrine and Autonomic.*|Complementary and .*|Life-span.*|Safety Research|Sensory Systems"
+    r"|Hardware and .*|Modeling and .*|Molecular Medicine"
     r"|.*,.*|Statistical and .*|Nuclear and High .*|Control and Systems .*|Neuropsychology and .*|Biological Psychiatry"
     r"|Electrical and .*|Civil and .*|Space and .*|Agricultural and .*|Earth and .*|Physical and .*|Health Information .*"
 )
@@ -44,9 +45,11 @@ def fields() -> list[Record]:
         )
 
     for line in Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines():
-        broader, _, narrower = line.partition(": ")
-        for name in () if line.startswith("#") else narrower.split(", "):
-            field(name).broader = [field(broader).id]
+        first, sign, rest = re.split("(: | = )", line, maxsplit=1) if line[0] != "#" else ("", "", "")
+        for name in rest.split(", ") if sign == ": " else ():
+            field(name).broader = [field(first).id]
+        if sign == " = ":
+            field(first).prose = f"{first}: {rest}"
     ours = set(found)
 
     def stand_in(one: Record) -> Record | None:
@@ -71,13 +74,14 @@ def vectors(records: list[Record], encoders: list[Encoder]) -> list[tuple[Vector
     hints = np.array([[field.names[0].lower() in text for text in texts] for field in records], float)
     hints += [[field.id in (*one.broader, *above[one.broader[0]]) for one in topics] for field in records]
     encoded = [
-        (encoder.encode([one.names[0] for one in records]), encoder.encode([one.prose for one in topics]))
+        (encoder.encode([one.prose or one.names[0] for one in records]), encoder.encode([one.prose for one in topics]))
         for encoder in encoders
     ]
     nearness = np.mean([names @ prose.T for names, prose in encoded], axis=0) + HINT * hints
     typical = nearness >= np.sort(nearness, axis=1)[:, [-TYPICAL]]
+    worth = np.array([[TOLD_WORTH if one.prose else NAME_WORTH] for one in records])
     return [
-        (prose.mean(axis=0), unit(unit(typical @ _centred(prose)) + NAME_WORTH * _centred(names)))
+        (prose.mean(axis=0), unit(unit(typical @ _centred(prose)) + worth * _centred(names)))
         for names, prose in encoded
     ]
 

@@ -36,7 +36,7 @@ def main() -> None:
             traits.append(graph.traits)
             gold = SubjectExample.of(graph, draft.corpus, one.subjects).members
             matches.append(match(graph.covered, gold))
-    names = [name for name in traits[0] if name not in ("promise", "usurping")]
+    names = [name for name in traits[0] if name not in ("promise", "usurping", "waiting")]
     rows = np.concatenate([np.column_stack([own[name] for name in names]) for own in traits])
     forest = fit_forest(rows, np.concatenate(matches), objective="l2", trees=300, num_leaves=32, min_data_in_leaf=50,
                         feature_fraction=0.4, extra_trees=True)  # fmt: skip

@@ -1,9 +1,9 @@
 """Rebuild the model of nesting: `python -m benchmarks.training.nesting`. Rebuild the model of kinds first.
 
 The backbone's own links teach how the word vectors of a broader name differ from a narrower one's. Trees then weigh
-that with the other signs. They learn from links.tsv: pairs of names whose documents overlap, model-labelled, from
-numbered collections that no figure is measured on. The backbone cannot teach them, as it has no aspects, and none of
-the pairs that merely occur together.
+that with the other signs. They learn from more of its links, and from links.tsv: pairs of names whose documents
+overlap, model-labelled, from the maps of the train splits and of `searches`. The backbone alone cannot teach them, as
+it has no aspects, and none of the pairs that merely occur together.
 """
 
 import csv
@@ -28,6 +28,7 @@ from conspectus.text.frequencies import zipf
 
 LABELS = Path(__file__).with_name("links.tsv")
 TRUE = ("kind", "part", "aspect")
+STATED, AT_ONCE = 200, 100
 OF_EACH, FOLDS, COMMON = 8_000, 5, 2.5
 
 
@@ -68,19 +69,39 @@ def hash_of(name: str) -> float:
     return random.Random(name).random()
 
 
-def lessons(weights: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-    """Yield the features, answers and collection of each labelled pair, with the encoder and without."""
+def labelled() -> dict[int, list[list[str]]]:
+    """Return each collection's pairs: the upper name and the lower with their aliases, the label, and if it is stated."""
     found = defaultdict(list)
     with LABELS.open(encoding="utf-8") as lines:
         for collection, *row in csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
             found[int(collection)].append(row)
-    for number, rows in found.items():
+    return found
+
+
+def stated_links() -> Iterator[list[list[str]]]:
+    """Yield links of the backbone in the same form, as some knowledge would state them, and pairs of siblings."""
+    chance = random.Random(1)
+    for links in list(backbone_links())[2:]:
+        below = defaultdict(list)
+        for upper, lower in links:
+            below[upper].append(lower)
+        for _ in range(STATED // AT_ONCE):
+            drawn = chance.sample(links, AT_ONCE)
+            siblings = [(chance.choice(below[upper]), lower) for upper, lower in drawn[::2]]
+            yield [[*pair, "kind", "stated"] for pair in drawn] + [[*pair, "none", ""] for pair in siblings if len({*pair}) > 1]
+
+
+def lessons(weights: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """Yield the features, answers and collection of each pair, with the encoder and without. The backbone's is -1."""
+    for number, rows in [*labelled().items(), *((-1, rows) for rows in stated_links())]:
         uppers, lowers, labels, stated = zip(*rows, strict=True)
         names = sorted({*uppers, *lowers})
         texts, aliases = [name.split("|")[0] for name in names], [name.split("|")[1:] for name in names]
         pairs = [np.array([names.index(name) for name in side]) for side in (uppers, lowers)]
         for encoder in (open_encoder(DEFAULT), None):
             features = signs.Signs(Facts(texts, encoder), aliases, weights).of(*pairs, np.array(stated) == "stated")
+            if number < 0:  # Or the trees would learn to trust only what the backbone has too.
+                features[::2, [signs.FEATURES.index(name) for name in ("above", "above_in_mesh", "above_head")]] = 0
             yield features, np.isin(labels, TRUE), np.full(len(rows), number)
 
 
@@ -94,11 +115,12 @@ def main() -> None:
     weights = breadth()
     features, answers, collections = map(np.concatenate, zip(*lessons(weights), strict=True))
     chances, is_encoded = np.zeros(len(answers)), features[:, signs.FEATURES.index("is_encoded")] > 0
-    for held in (collections % FOLDS == fold for fold in range(FOLDS)):
+    for held in ((collections % FOLDS == fold) & (collections >= 0) for fold in range(FOLDS)):
         chances[held] = logistic(fit(features[~held], answers[~held]).score(features[held]))
     for name, own in {"default encoder": is_encoded, "static": ~is_encoded}.items():
+        own = own & (collections >= 0)
         print(f"{name}: AUC {auc(chances[own], answers[own]):.3f} on {own.sum()} pairs of other collections")
-        for sure in (0.5, 0.6, 0.7, 0.8):
+        for sure in (0.5, nesting.SURE, 0.8):
             taken = own & (chances >= sure)
             print(f"  from {sure}: {answers[taken].mean():.2f} true, and {taken[own & answers].mean():.2f} of the true")
     model = {"trees": fit(features, answers).to_json(), "breadth": weights.tolist()}

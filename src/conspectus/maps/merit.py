@@ -18,6 +18,7 @@ CLASS_WORTH = 0.01  # For each of its kinds in the map.
 LENIENCE, RIVALRY, UNTIDINESS = 0.05, 0.6, 0.6
 USURPING = 1  # How fast a topic loses worth as its name belongs to a part of it.
 SELDOM = 0.12  # A topic loses worth if fewer of its documents use its name.
+TITLED = 0.35  # So does a lone everyday word that fewer of their titles have.
 VOTED = 0.6  # A field loses worth fast if its votes match its documents less well.
 BROADEST = 0.45  # A group that holds more of the documents stands apart only because the others do.
 MOST_ROOTS = 10
@@ -54,6 +55,7 @@ def _truth(selection: Selection) -> NDArray[np.float32]:
     """Return how far each open topic can be taken at its word. To vote for a field is to use its name."""
     heard = np.minimum(_trait(selection, "name_recall") / SELDOM, 1)
     heard = np.where(_trait(selection, "discipline"), np.minimum(_trait(selection, "name_said") / VOTED, 1) ** 3, heard)
+    heard *= np.clip(_trait(selection, "name_titled") / TITLED, 0.1, 1)
     return np.asarray(heard * _trait(selection, "mean_score") * np.exp(-USURPING * _trait(selection, "usurping")))
 
 

@@ -15,7 +15,7 @@ from conspectus.text.vectors import Vectors, unit
 ENCODED_WORTH = 0.7
 NEARLY = 0.8  # A concept gets a document's vote with this share of the cosine of the nearest,
 LEAST = 0.2  # unless even that is far off.
-LEADING, LEADS = 0.97, 0.2
+LEADING = 0.97
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,11 @@ class Scheme:
     def votes(self, words: Vectors, encoded: Vectors | None = None) -> NDArray[np.bool_]:
         """Mark for each concept the texts that vote for it, or for one below it.
 
-        A field lies near its neighbours, and so gets their votes too. It keeps them only if it leads with enough.
+        A field lies near its neighbours, and so gets their votes too. It keeps them only if, over all its
+        voters, none is clearly nearer: papers on translation are near "speech processing", but nearer to another.
         """
         cosines = self.nearness(words, encoded)
-        best = cosines.max(axis=1, keepdims=True)
-        own, first = (cosines >= np.maximum(share * best, LEAST) for share in (NEARLY, LEADING))
-        own &= first.sum(axis=0) >= LEADS * own.sum(axis=0)
+        own = cosines >= np.maximum(NEARLY * cosines.max(axis=1, keepdims=True), LEAST)
+        sums = own.T.astype(np.float32) @ cosines
+        own &= sums.diagonal() >= LEADING * sums.max(axis=1)
         return np.asarray((own.astype(np.float32) @ self.lines).T > 0)

@@ -28,6 +28,6 @@ def grounded(
         return list(terms)
     votes = fields.Votes.of(space.meaning, encoded, english)
     meanings = senses.meanings(terms, votes.medical)
-    terms = synonyms.united(terms, meanings, space)
-    terms = classes.with_classes(terms, meanings, stated_kinds(analyses), space, query)
+    terms, leaders = synonyms.united(terms, meanings, space)
+    terms = classes.with_classes(terms, meanings, stated_kinds(analyses, leaders), query)
     return fields.with_fields(terms, votes, query)

@@ -14,7 +14,6 @@ from conspectus.knowledge.backbone.tables import MESH
 from conspectus.labels.grounding.senses import Meanings, concept_term
 from conspectus.labels.terms import Spelling, Term
 from conspectus.text.frequencies import zipf
-from conspectus.text.space import Space
 from conspectus.text.vectors import embed, unit
 
 GOOD_KIND, GOOD_CLASS, UNSAID = 0.5, 0.35, 0.6  # Qualities.
@@ -25,7 +24,7 @@ KINSHIP = 0.25  # The least cosine of a kind with the rest of a class that is on
 
 
 def with_classes(
-    terms: Sequence[Term], meanings: Meanings, stated: Iterable[tuple[str, str]], space: Space, query: set[str]
+    terms: Sequence[Term], meanings: Meanings, stated: Iterable[tuple[str, str]], query: set[str]
 ) -> list[Term]:
     """Return the terms, each class with the documents of its kinds. A class that no document names needs several."""
     found = {term.key: term for term in terms}

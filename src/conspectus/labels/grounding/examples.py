@@ -1,14 +1,17 @@
-"""The kinds that documents give of a class: "antipsychotics such as olanzapine", "clonidine, an agonist"."""
+"""The kinds that documents give of a class: "antipsychotics such as olanzapine", "the agonist clonidine"."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from conspectus.text.analysis import Analysis
+from conspectus.text.frequencies import zipf
 from conspectus.text.phrases import Mention
+from conspectus.text.variants import phrase_key
 
 LEAST_DOCUMENTS = 2
+RARE_ZIPF = 2.6
 LONGEST_GAP = 6  # Words.
 ACRONYM = r"(?:\( \S+ \) )?"
 EXAMPLES_FOLLOW = re.compile(ACRONYM + r"(?:[,(] )?(?:such as|like|e\.g\.(?: ,)?|namely) ")
@@ -16,9 +19,12 @@ LIST_GOES_ON = re.compile(r"(?:, )?(?:and |or )?")
 CLASS_FOLLOWS = re.compile(ACRONYM + r"(?:(?:,|is) an? |(?:and|or) other )(?:(?:new|novel|potent|selective|,|and) )*")
 
 
-def stated_kinds(analyses: Sequence[Analysis]) -> set[tuple[str, str]]:
-    """Return the key of each class with that of a kind, where several English documents state it."""
-    counts = Counter(pair for one in analyses if one.language == "en" for pair in set(_stated(one)))
+def stated_kinds(analyses: Sequence[Analysis], leaders: Mapping[str, str]) -> set[tuple[str, str]]:
+    """Return the key of each class with that of a kind, where several documents state it. Synonyms have `leaders`."""
+    counts = Counter[tuple[str, str]]()
+    for one in analyses:
+        if one.language == "en":
+            counts.update({(leaders.get(upper, upper), leaders.get(lower, lower)) for upper, lower in _stated(one)})
     return {(upper, lower) for (upper, lower), count in counts.items() if count >= LEAST_DOCUMENTS and upper != lower}
 
 
@@ -28,6 +34,10 @@ def _stated(analysis: Analysis) -> Iterator[tuple[str, str]]:
     for mention in analysis.mentions:
         if mention.closes and "of" not in analysis.words[mention.start : mention.stop]:
             endings[mention.stop].append(mention)
+    for whole, *_, last in (own for own in endings.values() if len(own) > 1):
+        if analysis.words[whole.start - 1].lower() == "the" and _is_name(analysis.words[last.start]):
+            before = range(whole.start, last.start)
+            yield from ((phrase_key(analysis.words[start : last.start], "en"), last.key) for start in before)
     classes: list[Mention] = []
     for before, after in pairwise(endings.values()):
         if not 0 < after[0].start - before[0].stop <= LONGEST_GAP:
@@ -38,3 +48,8 @@ def _stated(analysis: Analysis) -> Iterator[tuple[str, str]]:
         yield from ((one.key, after[0].key) for one in classes)
         if CLASS_FOLLOWS.fullmatch(gap):
             yield from ((one.key, before[0].key) for one in after)
+
+
+def _is_name(word: str) -> bool:
+    """A drug's name is rare, has no plural, and has one of a few endings. Any other noun is the head of its phrase."""
+    return word.endswith(("ine", "one", "ide", "ol", "in", "an", "il", "ate", "ab", "ib")) and zipf(word, "en") < RARE_ZIPF

@@ -17,23 +17,27 @@ ALIKE = 0.4  # The least cosine of the documents of two phrases, and of the phra
 NEXT_ALIKE, EVERYDAY_ZIPF, SELDOM_BOTH = 0.45, 3.4, 0.2
 
 
-def united(terms: Sequence[Term], meanings: Meanings, space: Space) -> list[Term]:
-    """Return the terms, each set of synonyms under the one that is used most. A name that the user prefers stays."""
+def united(terms: Sequence[Term], meanings: Meanings, space: Space) -> tuple[list[Term], dict[str, str]]:
+    """Return the terms, each set of synonyms under the one that is used most. A name that the user prefers stays.
+
+    Also return, by the key of each that gave way, that of the one that stands for it.
+    """
     ranked = sorted(
         (one for one in terms if meanings.get(one.key)), key=lambda one: (one.quality < 1, -len(one.documents))
     )
-    found, contrasts = {one.key: one for one in terms}, space.contrasts()
+    found, leaders, contrasts = {one.key: one for one in terms}, {}, space.contrasts()
     having, below = defaultdict[str, list[Term]](list), defaultdict[str, list[Term]](list)
     for term in ranked:
         same = _same(term, meanings[term.key], having, below, contrasts)
         if term.quality < 1 and (leader := next(same, None)):
             found[leader.key] = _joined(found[leader.key], found.pop(term.key))
+            leaders[term.key] = leader.key
             continue
         for sense in meanings[term.key]:
             having[sense.id].append(term)
             for id_ in sense.broader:
                 below[id_].append(term)
-    return list(found.values())
+    return list(found.values()), leaders
 
 
 def _same(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conspectus.hierarchy import Links
+from conspectus.labels.facts import Facts
 from conspectus.labels.terms import Term, Terms
 from conspectus.maps import nesting
 from conspectus.maps.builtin import traits
@@ -51,7 +52,7 @@ def topic_graph(terms: Terms, examples: Examples, only_terms: bool = False) -> F
     own, names = [terms[one.term] for one in found], [one.spellings for one in found]
     stated = _stated(own)
     broader = nesting.broader(names, members, stated, examples.encoder, examples.profiles.language)
-    apart = rivals(own, terms.vectors[[one.term for one in found]], members, broader)
+    apart = rivals(own, Facts([one[0] for one in names], examples.encoder), members, broader)
     known = traits.all_traits(found, verdicts, terms, examples, clusters)
     known["waiting"] = (~sized(members) | [term.is_unsaid for term in own]).astype(np.float32)
     affinity, kinds = traits.affinity(verdicts, examples.view), broader & stated & is_class[rows, None]

@@ -5,25 +5,27 @@ from collections.abc import Sequence
 import numpy as np
 
 from conspectus.hierarchy import Links
+from conspectus.labels.facts import Facts
 from conspectus.labels.terms import Term
 from conspectus.maps.graph import Members
 from conspectus.maps.nesting.signs import DOER
 from conspectus.maps.sameness import are_same
 from conspectus.text.space import incidence
-from conspectus.text.vectors import Vectors
 
 INSIDE = 0.66
-SAME_MEANING = 0.8
+SAME_MEANING, SAME_ENCODED = 0.8, 0.85  # Cosines of two names.
 
 
-def rivals(terms: Sequence[Term], vectors: Vectors, members: Members, broader: Links) -> Links:
+def rivals(terms: Sequence[Term], facts: Facts, members: Members, broader: Links) -> Links:
     """Mark the topics that hold the same documents, or have the same name in other words, or whose names belie their sizes.
 
     A class may hold little more than its commonest kind.
     """
     within, numbers = _within(terms), members.astype(np.float32)
     inside = numbers @ numbers.T / numbers.sum(axis=1)
-    same_name = (within & within.T) | (vectors @ vectors.T >= SAME_MEANING) & ~(within | within.T)
+    alike = facts.vectors @ facts.vectors.T >= SAME_MEANING
+    alike |= facts.encoded is not None and facts.encoded @ facts.encoded.T >= SAME_ENCODED
+    same_name = (within & within.T) | alike & ~(within | within.T)
     upside_down = within & (inside.T >= INSIDE) & ~(broader | broader.T)
     of_class = broader & np.array([bool(term.spelling.includes) for term in terms])[:, None]
     return np.asarray(same_name | upside_down | upside_down.T | are_same(members, members) & ~(of_class | of_class.T))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from conspectus.labels import kinds
 from conspectus.labels.facts import Facts
 from conspectus.labels.matching import correlations, overlap
-from conspectus.labels.terms import Terms
+from conspectus.labels.terms import SHORT_TEXT, Terms
 from conspectus.maps.builtin.candidates import Candidate, Kind
 from conspectus.maps.builtin.promise import Promise
 from conspectus.maps.clusters import closeness
@@ -18,11 +18,13 @@ from conspectus.maps.membership import Verdicts
 from conspectus.maps.membership.examples import Examples
 from conspectus.maps.neighbourhood import Neighbourhood, mean_cosine
 from conspectus.maps.sameness import overlaps
+from conspectus.text.frequencies import zipf
 from conspectus.text.vectors import unit
 
 Traits = dict[str, Any]
 HEARD = 0.3  # A name that fewer of its documents use is that of a corner, however near its vector is.
 TRUE_ENOUGH = 0.8
+EVERYDAY_ZIPF = 3.3
 SENSE_WORTH = 2  # A power.
 ONE_GROUP = 0.8  # Candidates that overlap this much differ by little but their names.
 
@@ -37,7 +39,8 @@ def all_traits(
     members, view = verdicts.members, examples.view
     truth, truer_of_parts = _of_truth(candidates, verdicts, terms, examples)
     traits = _of_groups(members, view, clusters) | _of_names(candidates, verdicts, terms) | _of_collection(terms, view)
-    traits["name_sense"] = _sense(candidates, terms, examples)
+    traits |= {"name_sense": _sense(candidates, terms, examples)}
+    traits |= {"name_titled": _titled(candidates, members, terms, examples)}
     traits |= truth | _worth(traits | truth, members)
     traits = {name: np.broadcast_to(values, len(members)).astype(np.float32) for name, values in traits.items()}
     promise = Promise.shipped().of(traits)
@@ -101,6 +104,18 @@ def _sense(candidates: Sequence[Candidate], terms: Terms, examples: Examples) ->
     doubts = kinds.chances(Facts(names.tolist(), examples.encoder))[rows, kinds.NO_HEADING]
     own = [terms[one.term] for one in candidates]
     return np.asarray(1 - doubts * [term.language == "en" and term.quality < 1 and not term.discipline for term in own])
+
+
+def _titled(candidates: Sequence[Candidate], members: Members, terms: Terms, examples: Examples) -> list[float]:
+    """Return the share of its documents' titles that have a lone everyday word. Long texts say "electrons" in passing."""
+    has_title, found = np.array([len(one.title) > 2 for one in examples.profiles.wordings]), []
+    has_title &= np.diff(terms.space.counts.indptr) > SHORT_TEXT
+    for one, own in zip(candidates, members & has_title, strict=True):
+        term = terms[one.term]
+        is_plain = not term.words[1:] and zipf(term.words[0], term.language) >= EVERYDAY_ZIPF and not term.discipline
+        titles = examples.profiles.mentions.find(one.spellings).title
+        found.append(float((titles[own] > 0).mean()) if is_plain and own.any() and term.quality < 1 else 1.0)
+    return found
 
 
 def _of_truth(

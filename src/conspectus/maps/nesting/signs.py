@@ -36,6 +36,7 @@ FEATURES = (
     *(f"{side}_{name}" for side in ("upper", "lower") for name in OWN),
 )  # fmt: skip
 LEVELS = 6
+NUMBER = re.compile(r"\b(?:\d+|one|two|three|four|first|second|third)\b")
 DOER = re.compile(r"(?<=...)(.)\1?er$")
 
 
@@ -156,7 +157,8 @@ class Signs:
 def telling_stems(words: Sequence[str], language: str) -> set[str]:
     """Return the stems of a name without its fillers, unless they are all. A planner is as good as planning."""
     telling = [word for word in words if not is_filler(word, language)] or words
-    return {DOER.sub(r"\1", stem) for word in telling for stem in content_stems(word, language)}
+    numbers = NUMBER.findall(" ".join(words).lower())
+    return {DOER.sub(r"\1", stem) for word in telling for stem in content_stems(word, language)}.union(numbers)
 
 
 def _shared(first: Sequence[Iterable[Hashable]], second: Sequence[Iterable[Hashable]]) -> NDArray[np.float32]:
