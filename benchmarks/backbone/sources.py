@@ -28,7 +28,8 @@ class Record:
     prose: str = ""
 
 
-def _table(name: str, delimiter: str) -> Iterator[dict[str, str]]:
+def table(name: str, delimiter: str) -> Iterator[dict[str, str]]:
+    """Yield the rows of one of the packed tables."""
     with lzma.open(FOLDER / name, "rt", encoding="utf-8", newline="") as lines:
         yield from csv.DictReader(lines, delimiter=delimiter, quoting=csv.QUOTE_NONE if delimiter == "\t" else 0)
 
@@ -37,7 +38,7 @@ def _table(name: str, delimiter: str) -> Iterator[dict[str, str]]:
 def openalex() -> list[Record]:
     """Return the topics, subfields and fields. A topic's other names are its keywords, which are no synonyms."""
     found = {}
-    for row in _table("openalex-topics.csv.xz", ","):
+    for row in table("openalex-topics.csv.xz", ","):
         topic, subfield, field = (f"o{row[f'{level}_id']}" for level in ("topic", "subfield", "field"))
         found[field] = Record(field, [row["field_name"]], [], "field")
         found[subfield] = Record(subfield, [row["subfield_name"]], [field], "subfield")
@@ -50,7 +51,7 @@ def openalex() -> list[Record]:
 @cache
 def mesh() -> list[Record]:
     """Return the descriptors. Of their inverted names, such as "Pain, Postoperative", the natural order is kept."""
-    rows = [row for row in _table("mesh-2024.tsv.xz", "\t") if row["tree_numbers"]]
+    rows = [row for row in table("mesh-2024.tsv.xz", "\t") if row["tree_numbers"]]
     ids = {number: f"m{row['id']}" for row in rows for number in row["tree_numbers"].split("|")}
     found = []
     for row in rows:
@@ -84,14 +85,14 @@ def wordnet() -> list[Record]:
     """Return the senses of nouns."""
     return [
         Record(f"w{row['id'][:8]}", row["words"].split("|"), _senses(row["hypernyms"]), row["kind"])
-        for row in _table("wordnet-nouns.tsv.xz", "\t")
+        for row in table("wordnet-nouns.tsv.xz", "\t")
     ]
 
 
 def wordnet_parts() -> list[tuple[str, str]]:
     """Return the id of each whole with that of a part."""
     return [
-        (f"w{row['id'][:8]}", part) for row in _table("wordnet-nouns.tsv.xz", "\t") for part in _senses(row["parts"])
+        (f"w{row['id'][:8]}", part) for row in table("wordnet-nouns.tsv.xz", "\t") for part in _senses(row["parts"])
     ]
 
 

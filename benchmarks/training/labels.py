@@ -1,24 +1,29 @@
 """Rebuild the model of labels' confidence: `python -m benchmarks.training.labels [PACK]`.
 
-Run it again whenever the terms or the model of names change. The poster's part is refitted only with PACK, which is
-built from the Wikipedia slice; it depends on neither.
+A name is right or wrong for one of people's subjects as `benchmarks.confidence` says. The lessons are the names of those
+subjects' own documents, and of the candidate topics that come near them; no name is right for a false group.
+
+Run it again whenever the terms, the model of names or the selector change. The poster's part is refitted only with PACK,
+which is built from the Wikipedia slice; it depends on none of them.
 """
 
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks import subjects as data
+from benchmarks.confidence import NEAR, are_right
 from benchmarks.data import DATA, MODELS, rows
 from conspectus.documents import Document
 from conspectus.knowledge import Knowledge, open_knowledge
 from conspectus.labels import naming
 from conspectus.labels.collecting import collect_terms
 from conspectus.labels.confidence import support
-from conspectus.labels.confidence.likeness import words_of
 from conspectus.labels.confidence.model import Model, Rater
 from conspectus.labels.confidence.ratings import read_ratings
 from conspectus.labels.confidence.training import GOOD, Rated, fit_rater
@@ -28,21 +33,19 @@ from conspectus.labels.naming import Name
 from conspectus.labels.poster import labelling as poster
 from conspectus.labels.terms import Terms
 from conspectus.learning.calibration import Densities
-from conspectus.learning.linear import logistic
 from conspectus.learning.trees import Forest, fit_forest
-from conspectus.maps.scoring import name_likeness
+from conspectus.maps.building import USUAL_TOPICS, Draft
+from conspectus.maps.reader import Reader
+from conspectus.maps.scoring import f1_matrix
+from conspectus.maps.selectors import load_selector
 from conspectus.text.analysis import Analysis, analyse_all
+from conspectus.text.encoders import DEFAULT, STATIC, open_encoder
 from conspectus.text.preferences import Preferences
-from conspectus.text.vectors import embed, unit
 
 RATINGS = DATA / "labels" / "topics.jsonl.gz"
-SAME_WORDS, SAME_MEANING = 0.5, 0.45  # By stem F1 or by cosine, a label that is this near its subject's name is good.
-FULL_COVER = 0.3, 0.5  # The share of its group that must have a name, for one that is so near and for any other.
-MEANT = 0.45, 0.8  # Over this range, a correlation in meaning comes to stand in for mentions.
-SUREST = 0.95
 BLENDS, BLENDED = 4, 4
-STRAYS, TERM_GROUPS = 4, 30
-WEIGHTS = {"true": 1.0, "stray": 0.3, "term": 0.6, "shuffled": 0.3, "blend": 0.15}
+STRAYS, OTHER_CANDIDATES = 2, 60
+WEIGHTS = {"chosen": 1.0, "candidate": 0.3, "true": 0.4, "stray": 0.1, "shuffled": 0.1, "blend": 0.1}
 
 
 class Sorted(NamedTuple):
@@ -88,60 +91,47 @@ def strays(group: np.ndarray, terms: Terms, random: np.random.Generator) -> list
     return [Name((int(row),), 0.0) for row in random.permutation(rows)[:STRAYS]]
 
 
-def term_groups(terms: Terms, random: np.random.Generator) -> tuple[np.ndarray, list[list[Name]]]:
-    """Return the documents of some terms, each group named by its term, as many of a map's topics are."""
-    spread = terms.mentions.sum(axis=1)
-    usable = (spread >= 3) & (spread < len(terms.space) / 2) & (terms.stressed.sum(axis=1) * 3 >= spread)
-    rows = random.permutation(np.flatnonzero(usable & naming.eligible(terms)))[:TERM_GROUPS]
-    return terms.mentions[rows].toarray() > 0, [[Name((int(row),), 0.0)] for row in rows]
-
-
-def lessons(one: Sorted, rater: Rater, random: np.random.Generator) -> Iterator[tuple[np.ndarray, ...]]:
-    """Yield the features, the chance of being good and the weight of names, for each kind of group."""
-    terms, shuffled = one.terms, one.subjects[:, random.permutation(len(one.analyses))]
-    found = {"true": one.subjects, "shuffled": shuffled, "blend": blends(one.subjects, random)}
-    given = {"stray": (one.subjects, [strays(group, terms, random) for group in one.subjects])}
+def lessons(one: data.Labelled, draft: Draft, rater: Rater, random: np.random.Generator) -> Iterator[tuple]:
+    """Yield the features, the answers and the weights of names, for each kind of group."""
+    terms, graph = draft.terms, draft.graph
+    subjects = np.array([draft.corpus.marks(ids) for ids in one.subjects.values()])
+    found = {"true": subjects, "shuffled": random.permutation(subjects, axis=1), "blend": blends(subjects, random)}
     cases = {kind: (groups, possible_names(groups, terms)) for kind, groups in found.items()}
-    for kind, (groups, names) in (given | {"term": term_groups(terms, random)}).items():
-        ranked = naming.rank_names(groups, terms)
-        cases[kind] = (
-            groups,
-            [[refitted(name, rivals) for name in own] for own, rivals in zip(names, ranked, strict=True)],
-        )
+    given = {"stray": (subjects, [strays(group, terms, random) for group in subjects])}
+    near = set(np.flatnonzero(f1_matrix(graph.covered, subjects).max(axis=1) >= NEAR).tolist())
+    chosen = near & set(draft.choose(load_selector("learned"), USUAL_TOPICS))
+    others = random.permutation(sorted(near - chosen))[:OTHER_CANDIDATES].tolist()
+    for kind, own in {"chosen": sorted(chosen), "candidate": others}.items():
+        given[kind] = graph.covered[own], [[Name((draft.field.candidates[row].term,), 0.0)] for row in own]
+    for kind, (groups, names) in given.items():
+        ranked = zip(names, naming.rank_names(groups, terms), strict=True)
+        cases[kind] = groups, [[refitted(name, rivals) for name in own] for own, rivals in ranked]
     for kind, (groups, names) in cases.items():
         if any(names):
-            features = (hearing := Hearing.of(groups, names, terms)).features(rater)
-            named = dict(zip(support.FEATURES, features.T, strict=True))
+            standing = (f1_matrix(groups, subjects) >= NEAR) & (kind not in ("shuffled", "blend"))
+            answers = [
+                rightness(list(compress(one.subjects, marks)), own, terms)
+                for marks, own in zip(standing, names, strict=True)
+            ]
             by_rank = np.concatenate([1 / np.arange(1, len(own) + 1) for own in names])
-            yield features, goodness(kind, hearing, one.names, named), by_rank * WEIGHTS[kind] * 10 / len(groups)
+            yield Hearing.of(groups, names, terms).features(rater), np.concatenate(answers), by_rank * WEIGHTS[kind]
 
 
-def goodness(kind: str, hearing: Hearing, subjects: Sequence[str], features: dict[str, np.ndarray]) -> np.ndarray:
-    """Return each name's chance of being good.
-
-    A name near its subject's is good. Another may be, as "Bupropion" is for "Antidepressive agents", and gets the
-    rater's chance. Either is discounted where it is true of too little of the group. A term's own documents are as
-    well named as the term reads, and nothing names a false group.
-    """
-    if kind not in ("true", "stray"):
-        return features["quality"] * SUREST * (kind == "term")
-    agrees = []
-    for subject, names in zip(subjects, hearing.names, strict=True):
-        texts = [naming.spelled(name, hearing.terms)[0] for name in names]
-        vectors = unit(embed([words_of(text) for text in (subject, *texts)]))
-        agrees += [*(name_likeness([subject], texts)[0] >= SAME_WORDS) | (vectors[1:] @ vectors[0] >= SAME_MEANING)]
-    meant = np.interp(features["correlation"], MEANT, (0, 1))
-    cover = np.clip(features["recall"] / np.where(agrees, *FULL_COVER), meant, 1)
-    return cover * np.where(agrees, SUREST, logistic(features["rating"]))
+def rightness(subjects: Sequence[str], names: Sequence[Name], terms: Terms) -> np.ndarray:
+    """Mark the names that are right for any of the subjects."""
+    texts = [naming.spelled(name, terms)[0] for name in names]
+    return np.any([np.zeros(len(texts)), *(are_right(subject, texts) for subject in subjects if texts)], axis=0)
 
 
-def fit_support(train: Sequence[Sorted], rater: Rater) -> Forest:
+def fit_support(rater: Rater) -> Forest:
     """Return the model that judges a name by its group's documents. Better evidence never lowers a confidence."""
-    random = np.random.default_rng(0)
-    parts = (part for one in train for part in lessons(one, rater, random))
-    features, chances, weights = map(np.concatenate, zip(*parts, strict=True))
-    return fit_forest(features, chances, objective="cross_entropy", weights=weights, trees=150, num_leaves=8,
-                      monotone_constraints=[1] * len(support.FEATURES))  # fmt: skip
+    random, readers = np.random.default_rng(0), [Reader(open_encoder(name)) for name in (DEFAULT, STATIC)]
+    pairs = [(one, reader) for n, one in enumerate(data.labelled("train")) for reader in readers[: 1 + n % 2]]
+    parts = (part for one, reader in pairs for part in lessons(one, one.draft(reader), rater, random))
+    features, answers, weights = map(np.concatenate, zip(*parts, strict=True))
+    return fit_forest(features, answers, objective="cross_entropy", weights=weights, trees=250, learning_rate=0.04,
+                      num_leaves=8, feature_fraction=0.4,
+                      monotone_constraints=[int(name in support.RISING) for name in support.FEATURES])  # fmt: skip
 
 
 def with_articles(rated: Sequence[Rated], knowledge: Knowledge) -> Iterator[tuple[int, dict[str, str], list[bool]]]:
@@ -165,5 +155,5 @@ if __name__ == "__main__":
     ratings = read_ratings([RATINGS])
     densities = fit_poster(ratings, sys.argv[1]) if sys.argv[1:] else Model.load().poster
     judge = fit_rater(ratings)
-    model = Model(judge, fit_support(list(collections("train")), judge), densities)
+    model = Model(judge, fit_support(judge), densities)
     model.save(MODELS / "labels.model")

@@ -79,7 +79,7 @@ def labelled() -> dict[int, list[list[str]]]:
 
 
 def stated_links() -> Iterator[list[list[str]]]:
-    """Yield links of the backbone in the same form, as some knowledge would state them, and pairs of siblings."""
+    """Yield links of the backbone in the same form, as a pack would state them; siblings; and false links."""
     chance = random.Random(1)
     for links in list(backbone_links())[2:]:
         below = defaultdict(list)
@@ -87,8 +87,10 @@ def stated_links() -> Iterator[list[list[str]]]:
             below[upper].append(lower)
         for _ in range(STATED // AT_ONCE):
             drawn = chance.sample(links, AT_ONCE)
-            siblings = [(chance.choice(below[upper]), lower) for upper, lower in drawn[::2]]
-            yield [[*pair, "kind", "stated"] for pair in drawn] + [[*pair, "none", ""] for pair in siblings if len({*pair}) > 1]
+            rows = [[*pair, "kind", "stated"] for pair in drawn]
+            rows += [[chance.choice(below[upper]), lower, "none", ""] for upper, lower in drawn[::2]]
+            rows += [[chance.choice(links)[0], lower, "none", "stated"] for _, lower in drawn[::4]]
+            yield [row for row in rows if row[0] != row[1]]
 
 
 def lessons(weights: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:

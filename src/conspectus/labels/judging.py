@@ -39,7 +39,7 @@ class Hearing:
         """Return each group's names as labels, in their order."""
         if not any(self.names):
             return [[] for _ in self.names]
-        chances = regrouped(model.corrected(model.support.score(self.features(model.rater))), self.names)
+        chances = regrouped(model.by_documents(self.features(model.rater)), self.names)
         return [
             [self._label(name, chance) for name, chance in zip(names, own, strict=True)]
             for names, own in zip(self.names, chances, strict=True)

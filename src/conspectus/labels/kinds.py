@@ -25,7 +25,7 @@ def kinds_of(facts: Facts, terms: Sequence[Term]) -> list[str | None]:
     """Return the kind of each name, which is that of its term's concept if it has one, or None where it is unsure."""
     found = chances(facts)[:, :NO_HEADING]
     told = [KINDS[row.argmax()] if row.max() >= SURE and facts.language == "en" else None for row in found]
-    return [(term.concept and term.concept.kind) or kind for term, kind in zip(terms, told, strict=True)]
+    return [(term.concept and term.concept.kind) or term.kind or kind for term, kind in zip(terms, told, strict=True)]
 
 
 def chances(facts: Facts) -> Vectors:

@@ -7,7 +7,7 @@ SHOWN_TERMS = 5
 
 
 class Label(NamedTuple):
-    """A name, the chance that a reader rates it 2 or more of 3, and the address of the concept that it names."""
+    """A name, the chance that it is right, and the address of the concept that it names."""
 
     text: str
     confidence: float

@@ -34,7 +34,7 @@ class Term:
     meaning here, without fillers and the query: two terms with one core name the same thing. A concept's documents
     include its narrower concepts'; `linked` are its own, and `broader` holds the keys of the concepts above it.
     A `discipline` is a field, and has the documents that vote for it. A class has those of its kinds too;
-    one that `is_unsaid` has no others.
+    one that `is_unsaid` has no others. `kind` is known from the other kinds of its class.
     """
 
     key: str
@@ -51,6 +51,7 @@ class Term:
     broader: frozenset[str] = frozenset()
     discipline: bool = False
     is_unsaid: bool = False
+    kind: str | None = None
 
     @cached_property
     def spelling(self) -> Spelling:

@@ -16,6 +16,7 @@ from conspectus.learning.calibration import Densities
 from conspectus.learning.linear import Floats, Linear, logistic
 from conspectus.learning.storage import load_model, save_model
 from conspectus.learning.trees import Forest
+from conspectus.text.vectors import Vectors
 
 KIND = "labels"
 TOPICS_AT_ONCE = 64
@@ -53,6 +54,10 @@ class Model:
     poster: Densities
     correction: Linear = UNCHANGED
 
+    def by_documents(self, features: Vectors) -> Floats:
+        """Return the confidences of groups' labels. A model of release 0.1.0 reads only the first features."""
+        return self.corrected(self.support.score(features[:, : len(self.support.gains)]))
+
     def corrected(self, odds: ArrayLike) -> Floats:
         """Return the confidences that the log odds of groups' labels stand for."""
         return self.correction.chance(np.asarray(odds)[:, None])
@@ -78,7 +83,7 @@ def _from_json(data: Mapping[str, Any]) -> Model:
     by_terms, by_documents = (Forest.from_json(data[name]) for name in ("forest", "support"))
     curve, correction = (Linear.from_json(data[name]) for name in ("curve", "correction"))
     widths = [len(part) for part in (by_terms.gains, by_documents.gains, curve.weights, correction.weights)]
-    if widths != [likeness.WIDTH, len(support.FEATURES), 1, 1]:
+    if widths not in ([likeness.WIDTH, len(own), 1, 1] for own in (support.FEATURES, support.RISING)):
         raise ValueError("it has other features")
     return Model(Rater(by_terms, curve), by_documents, Densities.from_json(data["poster"]), correction)
 

@@ -9,16 +9,17 @@ from scipy.special import xlogy
 from conspectus.labels.confidence.likeness import TOP_TERMS
 from conspectus.labels.matching import Groups
 from conspectus.labels.naming import Name
-from conspectus.labels.terms import Terms
+from conspectus.labels.terms import Term, Terms
 from conspectus.text.space import incidence
 from conspectus.text.vectors import Vectors, unit
 
-FEATURES = (
+RISING = (
     "recall", "precision", "excess", "surprise", "stressed", "cosine", "contrast",
     "correlation", "fit", "quality", "single",
     "cohesion", "cohesion_surprise", "rating",
 )  # fmt: skip
 """More of each speaks for a name."""
+FEATURES = (*RISING, "discipline", "concept", "words", "stress", "share", "size", "length", "narrowness")
 
 LOOKED_AT = 40
 LEAST_QUALITY = 0.1
@@ -69,8 +70,15 @@ def features(groups: Groups, names: Sequence[Sequence[Name]], terms: Terms, rati
         [len(name.terms) == 1 for name in flat],
         *(values[owner] for values in _cohesion(sums, members.sum(axis=1), contrasts)),
         ratings,
+        *zip(*(_own(terms[name.terms[0]]) for name in flat), strict=True),
+        *(size / total, np.log(size), np.full(len(flat), np.log1p(terms.space.counts.nnz / total))),
+        np.full(len(flat), np.linalg.norm(terms.space.meaning.mean(axis=0))),
     ]
     return np.column_stack(columns).astype(np.float32)
+
+
+def _own(term: Term) -> tuple[float, ...]:
+    return term.discipline, term.concept is not None, len(term.words), len(term.stressed) / len(term.documents)
 
 
 def _centred(rows: Vectors) -> Vectors:

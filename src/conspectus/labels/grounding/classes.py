@@ -42,8 +42,11 @@ def with_classes(
     for key, own in kinds.items():
         upper = found[key]
         lower = [one for one in own.values() if key not in kinds.get(one.key, ()) and one.core != upper.core]
+        known = {sense.kind for one in (upper, *lower) for sense in _sure_senses(one, meanings)} - {None}
         for one in lower:
             found[one.key].broader |= {key}
+        for one in (upper, *lower) if len(known) == 1 and len(lower) >= FEWEST_KINDS else ():
+            found[one.key].kind = next(iter(known))
         if len(lower) >= FEWEST_KINDS and upper.quality >= GOOD_CLASS:
             found[key] = _including(upper, lower)
     return [term for term in found.values() if term.documents]

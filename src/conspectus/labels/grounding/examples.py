@@ -52,4 +52,6 @@ def _stated(analysis: Analysis) -> Iterator[tuple[str, str]]:
 
 def _is_name(word: str) -> bool:
     """A drug's name is rare, has no plural, and has one of a few endings. Any other noun is the head of its phrase."""
-    return word.endswith(("ine", "one", "ide", "ol", "in", "an", "il", "ate", "ab", "ib")) and zipf(word, "en") < RARE_ZIPF
+    return (
+        word.endswith(("ine", "one", "ide", "ol", "in", "an", "il", "ate", "ab", "ib")) and zipf(word, "en") < RARE_ZIPF
+    )
