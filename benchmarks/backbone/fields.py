@@ -23,9 +23,9 @@ UNFIT = re.compile(
     r"|Computer Science Applications|Media Technology|Medical Terminology|Instrumentation|Linguistics and Language"
     r"|Management, Monitoring.*|Statistics, Probability.*|Information Systems and Management|Health Professions"
     r"|Fluid Flow.*|Endocrine and Autonomic.*|Complementary and .*|Life-span.*|Safety Research|Sensory Systems"
-    r"|Hardware and .*|Modeling and .*|Molecular Medicine"
+    r"|Hardware and .*|Modeling and .*|Molecular Medicine|Health Information .*"
     r"|.*,.*|Statistical and .*|Nuclear and High .*|Control and Systems .*|Neuropsychology and .*|Biological Psychiatry"
-    r"|Electrical and .*|Civil and .*|Space and .*|Agricultural and .*|Earth and .*|Physical and .*|Health Information .*"
+    r"|Electrical and .*|Civil and .*|Space and .*|Agricultural and .*|Earth and .*|Physical and .*"
 )
 
 

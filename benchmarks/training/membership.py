@@ -118,7 +118,7 @@ def _of_candidates(case: Case, examples: Examples) -> Iterator[Lesson]:
     is_stray = np.array([data.STRAY in id_ for id_ in case.corpus.ids])
     is_empty = np.array([one.document.text in data.NON_ANSWERS for one in case.corpus.analyses])
     for row, one in enumerate(candidates):
-        lesson = partial(Lesson, names=one.spellings, seed=one.seed)
+        lesson = partial(Lesson, names=one.spellings + one.includes, seed=one.seed)
         best, same, found = near[row].argmax(), alike[row].argmax(), case.corpus.profiles.mentions.find(one.spellings)
         said = subjects @ terms.loosely[[one.term]].toarray()[0] / sizes
         inside = subjects @ one.seed.astype(int) > NEAR * sizes

@@ -30,7 +30,7 @@ def named(terms: Sequence[Term], encoder: Encoder, language: str, credit: str = 
         )
         extra = {key: value for key, value in {**told, "includes": list(includes)}.items() if value}
         topics.append(
-            Topic(topic_id([term.key]), name, (), (), aliases, concept and concept.uri, extra=extra, kind=kind)
+            Topic(topic_id([term.key]), name, (), (), aliases, concept.uri if concept else None, extra=extra, kind=kind)
         )
     return topics
 

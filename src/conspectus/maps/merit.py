@@ -12,14 +12,14 @@ from conspectus.maps.selection import Selection
 
 SHARPNESS = 3  # A match is this power of the F1 with a subject.
 SIZE_WORTH, USUAL_SHARE, SMALL_SHARE = 0.45, 0.2, 0.03
-PLACING_WORTH, DESCRIPTION_WORTH = 0.3, 0.2
+PLACING_WORTH, DESCRIPTION_WORTH = 0.5, 0.2
 CLASS_WORTH = 0.01  # For each of its kinds in the map.
 # Powers. A subject is worth having under a poor name, but not under one that is poorer than it could have.
-LENIENCE, RIVALRY, UNTIDINESS = 0.05, 0.6, 0.6
-USURPING = 1  # How fast a topic loses worth as its name belongs to a part of it.
+LENIENCE, RIVALRY, UNTIDINESS = 0.1, 0.6, 0.45
+USURPING = 0.7  # How fast a topic loses worth as its name belongs to a part of it.
 SELDOM = 0.12  # A topic loses worth if fewer of its documents use its name.
 TITLED = 0.35  # So does a lone everyday word that fewer of their titles have.
-VOTED = 0.6  # A field loses worth fast if its votes match its documents less well.
+VOTED = 0.5  # A field loses worth fast if its votes match its documents less well.
 BROADEST = 0.45  # A group that holds more of the documents stands apart only because the others do.
 MOST_ROOTS = 10
 MOST_LEVELS = 3

@@ -39,17 +39,21 @@ def with_classes(
             kinds[term.key] |= {one.key: one for one in own if one is not term}
         elif len(own) >= FEWEST_KINDS and (term := _unsaid(concept, query)) and term.key not in found:
             found[term.key], kinds[term.key] = term, {one.key: one for one in own}
-    for key, own in kinds.items():
-        upper = found[key]
-        lower = [one for one in own.values() if key not in kinds.get(one.key, ()) and one.core != upper.core]
-        known = {sense.kind for one in (upper, *lower) for sense in _sure_senses(one, meanings)} - {None}
+    for key, below in kinds.items():
+        lower = [one for one in below.values() if key not in kinds.get(one.key, ()) and one.core != found[key].core]
         for one in lower:
             found[one.key].broader |= {key}
-        for one in (upper, *lower) if len(known) == 1 and len(lower) >= FEWEST_KINDS else ():
-            found[one.key].kind = next(iter(known))
-        if len(lower) >= FEWEST_KINDS and upper.quality >= GOOD_CLASS:
-            found[key] = _including(upper, lower)
+        if len(lower) >= FEWEST_KINDS and found[key].quality >= GOOD_CLASS:
+            found[key] = _including(found[key], lower)
+            _share_kind([found[one.key] for one in (found[key], *lower)], meanings)
     return [term for term in found.values() if term.documents]
+
+
+def _share_kind(family: list[Term], meanings: Meanings) -> None:
+    """The backbone lacks rizatriptan, but has sumatriptan as a substance."""
+    if len(known := {sense.kind for one in family for sense in _sure_senses(one, meanings)} - {None}) == 1:
+        for one in family:
+            [one.kind] = known
 
 
 def _sure_senses(term: Term, meanings: Meanings) -> list[Concept]:
@@ -61,7 +65,7 @@ def _sure_senses(term: Term, meanings: Meanings) -> list[Concept]:
 
 
 def _by_ending(terms: Sequence[Term], kinds: Iterable[Term]) -> Iterator[tuple[str, str]]:
-    """The names of drugs end in that of their class: triptans, statins, glitazones. Several must, to rule out chance."""
+    """The names of drugs end in that of their class: triptans, statins. Several must, to rule out chance."""
     words = [one.key for one in kinds if len(one.words) == 1 and zipf(one.words[0], "en") < TECHNICAL_ZIPF]
     for term in terms:
         if len(term.words) == 1 and len(term.key) >= SHORTEST_ENDING and term.words[0].endswith("s"):

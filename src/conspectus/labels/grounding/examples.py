@@ -36,8 +36,8 @@ def _stated(analysis: Analysis) -> Iterator[tuple[str, str]]:
             endings[mention.stop].append(mention)
     for whole, *_, last in (own for own in endings.values() if len(own) > 1):
         if analysis.words[whole.start - 1].lower() == "the" and _is_name(analysis.words[last.start]):
-            before = range(whole.start, last.start)
-            yield from ((phrase_key(analysis.words[start : last.start], "en"), last.key) for start in before)
+            starts = range(whole.start, last.start)
+            yield from ((phrase_key(analysis.words[start : last.start], "en"), last.key) for start in starts)
     classes: list[Mention] = []
     for before, after in pairwise(endings.values()):
         if not 0 < after[0].start - before[0].stop <= LONGEST_GAP:

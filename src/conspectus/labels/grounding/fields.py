@@ -1,6 +1,7 @@
 """Broad names that documents imply and seldom spell out: their field of research, or their subject of news."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -10,9 +11,10 @@ from numpy.typing import NDArray
 
 from conspectus.knowledge import Concept
 from conspectus.knowledge.backbone import Backbone
+from conspectus.knowledge.backbone.tables import IPTC
 from conspectus.labels.grounding.senses import concept_term
 from conspectus.labels.terms import Term
-from conspectus.text.vectors import Vectors, unit
+from conspectus.text.vectors import Vectors, embed, unit
 
 # The mean cosine of documents with a scheme's centre from which it applies. Abstracts have 0.25 to 0.45 with research,
 # news has 0.16 with news, and customers' questions have 0.02 with either.
@@ -20,6 +22,7 @@ RESEARCH, NEWS = 0.2, 0.1
 QUALITY, GOOD_PHRASE = 0.85, 0.6
 NARROW_QUALITY = 0.5  # Of the second level of news. Subjects below that name a topic only if documents say them.
 FEWEST_VOTES = 3
+AS_MEANT = 0.9
 ONE_CHILD = 0.85  # A field is too broad a name if one below it has this share of its votes.
 OF_ALL = 0.6  # A field with more of the votes is that of the collection, and would gather whatever is left over.
 AGREEING = 0.4  # A phrase is taken for the field of its name once this share of its documents votes for that.
@@ -37,7 +40,8 @@ class Votes(NamedTuple):
         """Return the votes of the `voters` among some documents."""
         for scheme, least in zip(Backbone.schemes(), (RESEARCH, NEWS), strict=True):
             if voters.any() and (words[voters] @ unit(scheme.words[0])).mean() >= least:
-                return cls(scheme.concepts, scheme.votes(words, encoded) & voters)
+                marks = scheme.votes(words, encoded) & voters
+                return cls([_narrowed(one, words[own]) for one, own in zip(scheme.concepts, marks, strict=True)], marks)
         return cls([], np.zeros((0, len(words)), bool))
 
     @property
@@ -49,15 +53,9 @@ class Votes(NamedTuple):
 
 
 def with_fields(terms: Sequence[Term], votes: Votes, query: set[str]) -> list[Term]:
-    """Add each field with the documents that vote for it. A phrase of its name is the field, unless it is used apart."""
+    """Add each field with its voters. A phrase of that name is the field, unless it is good and is used apart."""
     found, tops = {term.key: term for term in terms}, {one.id for one in votes.concepts if not one.broader}
-    counts, of_child = votes.marks.sum(axis=1), dict[str, int]()
-    for row in np.argsort(counts):
-        of_child |= dict.fromkeys(votes.concepts[row].broader, counts[row])
-    is_own = [of_child.get(one.id, 0) for one in votes.concepts] < ONE_CHILD * counts
-    for row in np.flatnonzero(is_own & (counts >= FEWEST_VOTES)).tolist():
-        voters = set(np.flatnonzero(votes.marks[row]).tolist())
-        concept = votes.concepts[row]
+    for concept, voters in _voted(votes):
         quality = QUALITY if concept.kind == "field" else NARROW_QUALITY if concept.broader[0] in tops else 0
         field = replace(concept_term(concept, voters, query), quality=quality, discipline=True)
         phrase = found.get(field.key)
@@ -67,16 +65,40 @@ def with_fields(terms: Sequence[Term], votes: Votes, query: set[str]) -> list[Te
         elif phrase and len(phrase.documents & voters) >= AGREEING * len(phrase.documents):
             documents, quality = voters | phrase.stressed, max(phrase.quality, quality)
             found[field.key] = replace(field, documents=documents, stressed=phrase.stressed, quality=quality)
-        elif quality and (not phrase or phrase.quality < GOOD_PHRASE):
+        elif quality and (not phrase or phrase.quality < (GOOD_PHRASE if concept.broader else 1)):
             found[field.key] = field
     return list(found.values())
 
 
 def is_field(name: str) -> bool:
-    """Tell whether a name is that of a field of research, or of a broadest subject of news."""
-    return name.lower() in _field_names()
+    """Tell whether a name is that of a field of research, or of a broadest subject of news or a part of it."""
+    return name.lower() in _field_names() or set(_parts(name.lower())) <= _field_names()
+
+
+def _voted(votes: Votes) -> Iterator[tuple[Concept, set[int]]]:
+    """Yield the concepts that have votes, but for the fields that owe nearly all to one narrower field."""
+    counts, of_child = votes.marks.sum(axis=1), dict[str, int]()
+    for row in np.argsort(counts):
+        of_child |= dict.fromkeys(votes.concepts[row].broader, counts[row] * (votes.concepts[row].kind == "field"))
+    for concept, marks, count in zip(votes.concepts, votes.marks, counts, strict=True):
+        if count >= FEWEST_VOTES and of_child.get(concept.id, 0) < ONE_CHILD * count:
+            yield concept, set(np.flatnonzero(marks).tolist())
+
+
+def _narrowed(concept: Concept, voters: Vectors) -> Concept:
+    """Return "economy, business and finance" under the part of its name that its voters mean, or the best two."""
+    if concept.broader or concept.id[0] != IPTC or len(parts := _parts(concept.name)) == 1 or not len(voters):
+        return concept
+    cosines = unit(embed([part.split() for part in parts])) @ voters.mean(axis=0)
+    best = [row for row in np.argsort(-cosines)[:2] if cosines[row] >= AS_MEANT * cosines.max()]
+    return replace(concept, name=" and ".join(parts[row] for row in sorted(best)) or concept.name)
+
+
+def _parts(name: str) -> list[str]:
+    return re.split(", | and ", name)
 
 
 @cache
 def _field_names() -> frozenset[str]:
-    return frozenset(one.name.lower() for own in Backbone.schemes() for one in own.concepts if one.kind == "field")
+    research, news = ([one.name.lower() for one in own.concepts if one.kind == "field"] for own in Backbone.schemes())
+    return frozenset([*research, *(part for name in news for part in _parts(name))])

@@ -44,7 +44,7 @@ def phrases(terms: Sequence[str]) -> list[Page]:
         next((one for one in own if one.id[0] == MESH and is_medical), None) for own in Backbone().meanings(found)
     )
     return [
-        Page(heading(text), concept and concept.uri)
+        Page(heading(text), concept.uri if concept else None)
         for text, concept in zip(found, headings, strict=True)
         if concept or text != terms[0]
     ]

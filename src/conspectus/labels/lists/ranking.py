@@ -20,8 +20,9 @@ from conspectus.text.vectors import Vectors, embed, unit
 KIND = "lists"
 Origin = Literal["listed", "attested", "term", "near", "field", "compound", "pair"]
 # Likeness to a name can't tell what reads well. No text shows that an adjective belongs to the next noun, and two terms
-# joined by "and" are near the name by construction.
-READABLE = {"compound": 0.85, "pair": 0.7}
+# joined by "and" are near the name by construction. The subjects that it learned from are broader than most topics.
+READABLE = {"compound": 0.85, "pair": 0.7, "field": 0.9}
+ATTESTED = 1.15  # A phrase that example documents use.
 RANK_DECAY = 1.5
 
 
@@ -53,7 +54,10 @@ def proposals(terms: Sequence[str], phrases: Sequence[str], knowledge: Knowledge
 def fits(terms: Sequence[str], found: Sequence[Proposal], ratings: Sequence[float]) -> Floats:
     """Return each label's fit. `ratings` are the rater's chances, which alone favour the blandest of the terms."""
     likeness = _model().score(features(terms, found, ratings)).clip(0.01)
-    return np.asarray(likeness * [READABLE.get(one.origin, 1) for one in found])
+    attested = {one.page.text for one in found if one.origin == "attested" and " " in one.page.text}
+    return np.asarray(
+        likeness * [ATTESTED if one.page.text in attested else READABLE.get(one.origin, 1) for one in found]
+    )
 
 
 def features(terms: Sequence[str], found: Sequence[Proposal], ratings: Sequence[float]) -> Vectors:

@@ -61,7 +61,7 @@ def cluster_candidates(clusters: Members, terms: Terms) -> Iterator[Candidate]:
 
 
 def term_candidates(terms: Terms, count: int) -> Iterator[Candidate]:
-    """Yield the terms that are likeliest to be topics of their own, with the documents that use them, and their classes."""
+    """Yield the terms that are likeliest to be topics of their own, and their classes, with their documents."""
     using, worth, usual = terms.mentions.toarray() > 0, _worth(terms), _usual(terms)
     rows = sorted(np.flatnonzero(usual & sized(using)).tolist(), key=lambda row: -worth[row])[:count]
     above = Counter(key for row in rows for key in terms[row].broader)

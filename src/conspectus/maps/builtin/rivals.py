@@ -17,7 +17,7 @@ SAME_MEANING, SAME_ENCODED = 0.8, 0.85  # Cosines of two names.
 
 
 def rivals(terms: Sequence[Term], facts: Facts, members: Members, broader: Links) -> Links:
-    """Mark the topics that hold the same documents, or have the same name in other words, or whose names belie their sizes.
+    """Mark the topics with the same documents, or one name in other words, or names that belie their sizes.
 
     A class may hold little more than its commonest kind.
     """

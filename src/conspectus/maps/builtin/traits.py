@@ -107,7 +107,7 @@ def _sense(candidates: Sequence[Candidate], terms: Terms, examples: Examples) ->
 
 
 def _titled(candidates: Sequence[Candidate], members: Members, terms: Terms, examples: Examples) -> list[float]:
-    """Return the share of its documents' titles that have a lone everyday word. Long texts say "electrons" in passing."""
+    """Return the share of its titles that have a lone everyday word. Long texts say "electrons" in passing."""
     has_title, found = np.array([len(one.title) > 2 for one in examples.profiles.wordings]), []
     has_title &= np.diff(terms.space.counts.indptr) > SHORT_TEXT
     for one, own in zip(candidates, members & has_title, strict=True):

@@ -31,7 +31,7 @@ class Phrase(NamedTuple):
 def keyphrase_terms(
     profiles: Profiles, keyphrases: Sequence[Sequence[Phrase]], taken: Collection[str], encoder: Encoder
 ) -> Terms:
-    """Return the keyphrases that documents share and the fields, less those that only repeat one of the `taken` names."""
+    """Return the keyphrases that documents share and the fields, less those that only repeat a `taken` name."""
     chosen: defaultdict[Phrase, set[int]] = defaultdict(set)
     for row, own in enumerate(keyphrases):
         for phrase in own:

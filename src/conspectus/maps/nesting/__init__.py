@@ -22,7 +22,7 @@ from conspectus.text.encoders import Encoder
 
 KIND = "nesting"
 SURE = 0.65
-# The share of a narrower topic's documents that the broader must hold, if the names are just sure enough or beyond doubt.
+# The share of a narrower topic's documents that the broader must hold, if the names are just SURE or beyond doubt.
 INSIDE = 0.7, 0.5
 LARGER = 1.15
 
@@ -49,7 +49,7 @@ def broader(
     found, pairs = np.zeros(asked.shape), np.nonzero(asked)
     if len(pairs[0]):
         facts = Facts([own[0] for own in distinct], encoder, language)
-        found[pairs] = chances(facts, [own[1:] for own in distinct], *pairs, asked[pairs] > 1)
+        found[pairs] = chances(facts, [own[1:] for own in distinct], pairs[0], pairs[1], asked[pairs] > 1)
     sure = found[np.ix_(rows, rows)]
     return np.asarray(possible & (sure >= SURE) & (inside >= np.interp(sure, (SURE, 0.9), INSIDE)))
 
