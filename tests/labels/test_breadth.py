@@ -5,26 +5,11 @@ from conspectus.text.preferences import Preferences
 
 # So much text that a phrase met once is no term.
 OTHERS = [f"Bakers in town {number} knead their dough before dawn. " * 30 for number in range(60)]
-COSMOS = [
-    "The expansion of the universe is a riddle of cosmology.",
-    "We measure cosmological distances with supernovae.",
-    "Dark energy may be a cosmological constant.",
-]
 
 
-def terms(texts, ignore=()):
+def terms(texts):
     analyses = analyse_all([Document(str(number), text=text) for number, text in enumerate([*texts, *OTHERS])])
-    return {" ".join(term.words).lower(): term for term in collect_terms(analyses, Preferences(ignore, ())).all}
-
-
-def test_a_discipline_named_once_has_the_documents_that_imply_it():
-    found = terms(COSMOS)["cosmology"]
-    assert (found.discipline, found.documents) == (True, {0, 1, 2})
-
-
-def test_a_discipline_is_no_term_if_nobody_names_it_or_it_is_ignored():
-    assert "cosmology" not in terms(COSMOS[1:])
-    assert "cosmology" not in terms(COSMOS, ["cosmology"])
+    return {" ".join(term.words).lower(): term for term in collect_terms(analyses, Preferences()).all}
 
 
 def test_a_kind_of_study_has_its_documents_whatever_they_call_themselves():

@@ -63,8 +63,7 @@ def with_fields(terms: Sequence[Term], votes: Votes, query: set[str]) -> list[Te
             if phrase and phrase.quality < 1 and not concept.broader:
                 del found[field.key]
         elif phrase and len(phrase.documents & voters) >= AGREEING * len(phrase.documents):
-            documents, quality = voters | phrase.stressed, max(phrase.quality, quality)
-            found[field.key] = replace(field, documents=documents, stressed=phrase.stressed, quality=quality)
+            found[field.key] = _merged(field, phrase)
         elif quality and (not phrase or phrase.quality < (GOOD_PHRASE if concept.broader else 1)):
             found[field.key] = field
     return list(found.values())
@@ -83,6 +82,13 @@ def _voted(votes: Votes) -> Iterator[tuple[Concept, set[int]]]:
     for concept, marks, count in zip(votes.concepts, votes.marks, counts, strict=True):
         if count >= FEWEST_VOTES and of_child.get(concept.id, 0) < ONE_CHILD * count:
             yield concept, set(np.flatnonzero(marks).tolist())
+
+
+def _merged(field: Term, phrase: Term) -> Term:
+    """The field's name is kept, as "Medicines" has the key of medicine, unless the user prefers the phrase."""
+    spelling = phrase.spelling if phrase.quality == 1 else field.spelling._replace(aliases=phrase.spelling.aliases)
+    documents, quality = field.documents | phrase.stressed, max(phrase.quality, field.quality)
+    return replace(field, documents=documents, stressed=phrase.stressed, quality=quality, spell=lambda: spelling)
 
 
 def _narrowed(concept: Concept, voters: Vectors) -> Concept:

@@ -22,7 +22,7 @@ Origin = Literal["listed", "attested", "term", "near", "field", "compound", "pai
 # Likeness to a name can't tell what reads well. No text shows that an adjective belongs to the next noun, and two terms
 # joined by "and" are near the name by construction. The subjects that it learned from are broader than most topics.
 READABLE = {"compound": 0.85, "pair": 0.7, "field": 0.9}
-ATTESTED = 1.15  # A phrase that example documents use.
+ATTESTED = 1.3  # A phrase that example documents use, or that is listed and consists of the first two terms.
 RANK_DECAY = 1.5
 
 
@@ -55,6 +55,7 @@ def fits(terms: Sequence[str], found: Sequence[Proposal], ratings: Sequence[floa
     """Return each label's fit. `ratings` are the rater's chances, which alone favour the blandest of the terms."""
     likeness = _model().score(features(terms, found, ratings)).clip(0.01)
     attested = {one.page.text for one in found if one.origin == "attested" and " " in one.page.text}
+    attested |= {heading(" ".join(terms[:2]))} & {one.page.text for one in found if one.origin == "listed"}
     return np.asarray(
         likeness * [ATTESTED if one.page.text in attested else READABLE.get(one.origin, 1) for one in found]
     )
