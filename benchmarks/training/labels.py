@@ -1,10 +1,10 @@
 """Rebuild the model of labels' confidence: `python -m benchmarks.training.labels [PACK]`.
 
-A name is right or wrong for one of people's subjects as `benchmarks.confidence` says. The lessons are the names of those
-subjects' own documents, and of the candidate topics that come near them; no name is right for a false group.
+A name is right or wrong for one of people's subjects as `benchmarks.confidence` says. The lessons are the names of
+those subjects' own documents, and of the candidate topics that come near them; no name is right for a false group.
 
-Run it again whenever the terms, the model of names or the selector change. The poster's part is refitted only with PACK,
-which is built from the Wikipedia slice; it depends on none of them.
+Run it again whenever the terms, the model of names or the selector change. The poster's part is refitted only with
+PACK, which is built from the Wikipedia slice; it depends on none of them.
 """
 
 import json

@@ -70,7 +70,7 @@ def hash_of(name: str) -> float:
 
 
 def labelled() -> dict[int, list[list[str]]]:
-    """Return each collection's pairs: the upper name and the lower with their aliases, the label, and if it is stated."""
+    """Return each collection's pairs: the upper and the lower name with aliases, the label, and if it is stated."""
     found = defaultdict(list)
     with LABELS.open(encoding="utf-8") as lines:
         for collection, *row in csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):

@@ -10,11 +10,12 @@ from conspectus.documents import Document
 SIZE, OPENING = 180, 1500
 ARXIV = (
     "language model", "diffusion", "black hole", "optimization", "segmentation", "magnetic", "algebra", "bayesian",
-    "privacy", "climate", "controller", "entanglement", "speech", "planet", "wireless", "protein", "partial differential",
-    "recommend", "quark", "laser", "attack", "turbulen", "agents", "market", "galax", "neutron star|supernova", "video",
-    "manifold", "conjecture", "regression", "patient", "source code|software", "transformer", "lattice", "semiconductor",
-    "social media|online communit", "driving|vehicle", "student|education", "inflation", "polynomial", "graphs", "solar",
-    "federated", "spin", "reward", "stochastic", "manipulat|grasp", "qubit", "retrieval", "batter|catalys|alloy",
+    "privacy", "climate", "controller", "entanglement", "speech", "planet", "wireless", "protein",
+    "partial differential", "recommend", "quark", "laser", "attack", "turbulen", "agents", "market", "galax",
+    "neutron star|supernova", "video", "manifold", "conjecture", "regression", "patient", "source code|software",
+    "transformer", "lattice", "semiconductor", "social media|online communit", "driving|vehicle", "student|education",
+    "inflation", "polynomial", "graphs", "solar", "federated", "spin", "reward", "stochastic", "manipulat|grasp",
+    "qubit", "retrieval", "batter|catalys|alloy",
 )  # fmt: skip
 OTHERS = {
     "keyphrases/inspec": ("control", "business|compan", "network", "librar|information"),

@@ -26,7 +26,8 @@ SOILS = [
     "effects of soil nitrogen and organic matter on the growth of plants.",
 ]
 HEADACHES = [
-    f"A trial of {drug} for migraine. Patients with headache received {drug} or placebo in this clinical study. The "
+    f"{drug.capitalize()} helps in migraine. We tested {drug}. "
+    f"Patients with headache were treated with {drug} in this clinical study. The "
     f"treatment reduced pain and nausea, and the adverse effects of {drug} were mild."
     for drug in ("sumatriptan", "rizatriptan", "zolmitriptan")
 ]
@@ -118,3 +119,15 @@ def test_quantities_handles_and_stumps_are_in_no_term(text, fragment):
     found = terms([text], SOILS, MACHINES)
     assert found
     assert not [name for name in found if fragment in name.lower()]
+
+
+def test_news_is_named_by_the_subjects_of_news_and_by_the_part_that_it_means():
+    match = ["The striker scored twice as the champions won the football match, and the coach praised his team."]
+    vote = ["The opposition party won the election, and parliament will choose the prime minister after the vote."]
+    firms = ["Shares fell as the company reported lower profits, and its business customers cut their orders."]
+    found = terms(match, vote, firms)
+    assert found["Sport"].documents == set(range(6))
+    assert found["Politics"].documents == set(range(6, 12))
+    [(name, term)] = [pair for pair in found.items() if pair[1].concept and pair[1].concept.id == "i04000000"]
+    assert term.documents == set(range(12, 18))
+    assert name in ("Business", "Business and finance", "Economy and business")

@@ -43,8 +43,9 @@ def collect_terms(
     breadth.widen_kinds_of_work(terms, breadth.Having(space))
     terms = [term for term in terms if not preferences.ignores(term.words, term.language)]
     if not only_knowledge:
-        replaced = preferences.synonyms("en").names.keys() - {term.key for term in terms}
-        found = (term for term in grounded(terms, analyses, space, encoded, query) if term.key not in replaced)
+        own, synonyms = {term.key for term in terms}, preferences.synonyms("en")
+        found = grounded(terms, analyses, space, encoded, query)
+        found = [term for term in found if term.key in own or synonyms.in_words(term.words) == term.words]
         terms = [term for term in found if not preferences.ignores(term.words, term.language)]
     if knowledge is not None:
         from conspectus.labels import concepts

@@ -67,7 +67,7 @@ class Backbone(Knowledge):
 
     def categories(self, names: Iterable[str], *, members: bool = True) -> dict[str, Category]:
         """The categories are the fields and news subjects."""
-        every, wanted = {one.id: one for scheme in self.schemes() for one in scheme.concepts}, set(names)
+        every, wanted = {one.id: one for scheme in self.schemes()[::-1] for one in scheme.concepts}, set(names)
         return {
             one.name: Category(
                 one.name,

@@ -30,9 +30,9 @@ def with_classes(
     found = {term.key: term for term in terms}
     good = {term.key: term for term in terms if term.quality >= GOOD_KIND and len(term.documents) >= FEWEST_DOCUMENTS}
     kinds = defaultdict[str, dict[str, Term]](dict)
-    for upper, lower in sorted([*stated, *_by_ending(terms, good.values())]):
-        if upper in found and lower in good:
-            kinds[upper][lower] = good[lower]
+    for key, kind in sorted([*stated, *_by_ending(terms, good.values())]):
+        if key in found and kind in good:
+            kinds[key][kind] = good[kind]
     named = {sense.id: term for term in reversed(terms) for sense in _sure_senses(term, meanings)}
     for concept, own in _classes(good.values(), meanings):
         if term := named.get(concept.id):

@@ -11,14 +11,18 @@ from numpy.typing import NDArray
 
 from conspectus.knowledge import Concept
 from conspectus.knowledge.backbone import Backbone
+from conspectus.knowledge.backbone.schemes import Scheme
 from conspectus.knowledge.backbone.tables import IPTC
 from conspectus.labels.grounding.senses import concept_term
 from conspectus.labels.terms import Term
 from conspectus.text.vectors import Vectors, embed, unit
 
-# The mean cosine of documents with a scheme's centre from which it applies. Abstracts have 0.25 to 0.45 with research,
-# news has 0.16 with news, and customers' questions have 0.02 with either.
-RESEARCH, NEWS = 0.2, 0.1
+# The fields of research apply from this mean cosine with their centre. Abstracts have 0.25 to 0.45, their titles
+# 0.15 to 0.25, and other texts about 0.1 or less.
+RESEARCH = 0.135
+NEWS = (
+    0.35  # The subjects of news apply from this with the nearest of them. News has 0.4, and customers' questions 0.3.
+)
 QUALITY, GOOD_PHRASE = 0.85, 0.6
 NARROW_QUALITY = 0.5  # Of the second level of news. Subjects below that name a topic only if documents say them.
 FEWEST_VOTES = 3
@@ -38,11 +42,10 @@ class Votes(NamedTuple):
     @classmethod
     def of(cls, words: Vectors, encoded: Vectors | None, voters: NDArray[np.bool_]) -> "Votes":
         """Return the votes of the `voters` among some documents."""
-        for scheme, least in zip(Backbone.schemes(), (RESEARCH, NEWS), strict=True):
-            if voters.any() and (words[voters] @ unit(scheme.words[0])).mean() >= least:
-                marks = scheme.votes(words, encoded) & voters
-                return cls([_narrowed(one, words[own]) for one, own in zip(scheme.concepts, marks, strict=True)], marks)
-        return cls([], np.zeros((0, len(words)), bool))
+        if not voters.any() or not (scheme := _suiting(words[voters])):
+            return cls([], np.zeros((0, len(words)), bool))
+        marks = scheme.votes(words, encoded) & voters
+        return cls([_narrowed(one, words[own]) for one, own in zip(scheme.concepts, marks, strict=True)], marks)
 
     @property
     def medical(self) -> NDArray[np.bool_]:
@@ -72,6 +75,14 @@ def with_fields(terms: Sequence[Term], votes: Votes, query: set[str]) -> list[Te
 def is_field(name: str) -> bool:
     """Tell whether a name is that of a field of research, or of a broadest subject of news or a part of it."""
     return name.lower() in _field_names() or set(_parts(name.lower())) <= _field_names()
+
+
+def _suiting(words: Vectors) -> Scheme | None:
+    research, news = Backbone.schemes()
+    scholarly, newsy = ((words @ unit(scheme.words[0])).mean() for scheme in (research, news))
+    if scholarly >= max(RESEARCH, newsy):
+        return research
+    return news if news.nearness(words).max(axis=1).mean() >= NEWS else None
 
 
 def _voted(votes: Votes) -> Iterator[tuple[Concept, set[int]]]:
