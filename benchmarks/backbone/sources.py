@@ -73,8 +73,15 @@ def iptc() -> list[Record]:
         row, level = dict(zip(header, cells, strict=True)), [bool(cell) for cell in cells[2:8]].index(True)
         above, name = [one for one in path[:level] if one], re.sub(r" \(.*", "", row["Name (en-GB)"].strip())
         prose = f"{name} ({', '.join(one.names[0] for one in above[::-1])}). {row['Definition (en-GB)']}"
-        names = list(dict.fromkeys([name, row["Name (en-US)"].strip() or name]))
-        record = Record(f"i{cells[1].partition(':')[2]}", names, [one.id for one in above[-1:]], str(level + 1), prose)
+        names = [name, row["Name (en-US)"].strip() or name]
+        names += re.split(", | and ", name) if level == 0 else []
+        record = Record(
+            f"i{cells[1].partition(':')[2]}",
+            list(dict.fromkeys(names)),
+            [one.id for one in above[-1:]],
+            str(level + 1),
+            prose,
+        )
         path[level:] = [None if row["RetiredDate"] or name in DRAWERS else record]
         found += filter(None, path[level:])
     return found

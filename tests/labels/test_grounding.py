@@ -131,3 +131,13 @@ def test_news_is_named_by_the_subjects_of_news_and_by_the_part_that_it_means():
     [(name, term)] = [pair for pair in found.items() if pair[1].concept and pair[1].concept.id == "i04000000"]
     assert term.documents == set(range(12, 18))
     assert name in ("Business", "Business and finance", "Economy and business")
+
+
+def test_a_precursor_is_no_class_of_what_is_made_from_it():
+    texts = [
+        "Insulin lowers glucose in patients with diabetes. We studied insulin, C-peptide and proinsulin in a trial."
+    ]
+    found = terms(texts, HEADACHES, PSYCHOSES)
+    assert found["Proinsulin"].concept
+    assert "Insulin" not in found["Proinsulin"].spelling.includes
+    assert not found["Insulin"].broader

@@ -112,3 +112,11 @@ def test_terms_in_another_language_get_a_label_and_a_warning(caplog):
     [line] = label_terms([["Fahrrad", "Bremse", "Reifen", "Kette"]], language="de")
     assert "Fahrrad" in texts(line)[0]
     assert "confidences are rough" in caplog.text
+
+
+def test_the_backbone_gives_terms_their_class_their_phrase_and_their_capitals():
+    kinds = ["fluoxetine", "sertraline", "paroxetine", "dose"]
+    drugs, lattice = (line["labels"][0] for line in label_terms([kinds, ["qcd", "lattice", "quark", "gauge"]]))
+    assert "reuptake inhibitor" in drugs["text"]
+    assert "WordNet" in drugs["credit"]
+    assert lattice["text"] == "Lattice QCD"

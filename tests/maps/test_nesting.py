@@ -10,6 +10,7 @@ from conspectus.hierarchy import closure
 from conspectus.labels import kinds
 from conspectus.labels.facts import Facts
 from conspectus.maps import assembly, nesting
+from conspectus.maps.editing.corrections import corrected
 from conspectus.text.encoders import DEFAULT, STATIC, open_encoder
 from conspectus.topics import KINDS, Topic
 
@@ -127,3 +128,43 @@ def test_a_late_document_on_a_kind_is_filed_into_its_class(trials):
     updated = trials.with_documents([{"id": "late", **trial("rizatriptan", 99)}])
     found = {topic.name: topic.memberships["late"].reason for topic in updated.topics if "late" in topic.documents}
     assert (found["Rizatriptan"], found["Triptans"]) == ("mention", "mention")
+
+
+def test_a_renamed_topic_stays_its_concept_only_under_another_of_its_names(trials):
+    id_ = next(topic.id for topic in trials.topics if topic.name == "Warfarin")
+
+    def renamed(name):
+        changed, _ = corrected(trials, {"kind": "rename", "topic": id_, "name": name}, None)
+        topic = next(topic for topic in changed.topics if topic.id == id_)
+        return topic.uri is not None, "credit" in topic.extra, topic.kind
+
+    assert renamed("Warfarin sodium") == (True, True, "substance")
+    assert renamed("Thrombosis") == (False, False, "condition")
+
+
+def test_a_number_or_a_letter_tells_two_names_apart_and_a_roman_numeral_does_not():
+    who = [
+        "type 1 diabetes",
+        "type 2 diabetes",
+        "hepatitis B",
+        "hepatitis C",
+        "vitamin D deficiency",
+        "vitamin A deficiency",
+    ]
+    what = [
+        "were followed for a year.",
+        "died in hospital.",
+        "were treated in a trial.",
+        "were screened.",
+        "felt worse.",
+    ]
+    texts = [f"Patients with {one} {other}" for one in who for other in what] + [
+        "Patients with type II diabetes slept."
+    ]
+    found = conspectus.build_map([{"id": text, "text": text} for text in texts])
+    marked = [topic for topic in found.topics if topic.name.lower() in map(str.lower, who)]
+    assert len(marked) > 1
+    for topic in marked:
+        assert list(topic.documents) == sorted(
+            text for text in texts if topic.name.lower() in text.replace("II", "2").lower()
+        )

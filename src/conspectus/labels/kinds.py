@@ -23,9 +23,15 @@ HINT_WORTH = 0.4  # Beside vectors of length 1.
 
 def kinds_of(facts: Facts, terms: Sequence[Term]) -> list[str | None]:
     """Return the kind of each name, which is that of its term's concept if it has one, or None where it is unsure."""
+    return [
+        (term.concept and term.concept.kind) or term.kind or kind for term, kind in zip(terms, told(facts), strict=True)
+    ]
+
+
+def told(facts: Facts) -> list[str | None]:
+    """Return the kinds that can be told from English names alone."""
     found = chances(facts)[:, :NO_HEADING]
-    told = [KINDS[row.argmax()] if row.max() >= SURE and facts.language == "en" else None for row in found]
-    return [(term.concept and term.concept.kind) or term.kind or kind for term, kind in zip(terms, told, strict=True)]
+    return [KINDS[row.argmax()] if row.max() >= SURE and facts.language == "en" else None for row in found]
 
 
 def chances(facts: Facts) -> Vectors:

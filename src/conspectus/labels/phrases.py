@@ -8,6 +8,7 @@ from itertools import combinations
 from conspectus.labels.terms import Spelling, Term
 from conspectus.text.analysis import Analysis
 from conspectus.text.glossary import Entry, glossary
+from conspectus.text.mentions import NUMERALS
 from conspectus.text.phrases import is_filler
 from conspectus.text.preferences import Preferences
 from conspectus.text.space import Space, content_stems
@@ -92,7 +93,7 @@ def _query(space: Space, entries: dict[str, Entry], forms: dict[str, Words]) -> 
 
 def core_stems(words: Words, language: str, query: set[str]) -> frozenset[str]:
     """Return the stems that are neither the query's nor fillers. Fillers count where they are all: "time series"."""
-    parts = [(part, word) for word in words for part in word.split("-") if part]
+    parts = [(part, word) for word in words for part in word.split("-") if part and part not in NUMERALS]
     own = [(stem, part, word) for part, word in parts for stem in content_stems(part, language) if stem not in query]
     telling = [stem for stem, part, word in own if not is_filler(part, language) and not is_filler(word, language)]
     owners = {word for _, _, word in own}

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from conspectus.knowledge.backbone.tables import credit_of
+
 SHOWN_TERMS = 5
 
 
@@ -15,7 +17,8 @@ class Label(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         """Return the label as it stands in a line of results."""
-        return {"text": self.text, "confidence": round(self.confidence, 4), "uri": self.uri}
+        credit = {"credit": text} if (text := credit_of(self.uri)) else {}
+        return {"text": self.text, "confidence": round(self.confidence, 4), "uri": self.uri, **credit}
 
 
 class Page(NamedTuple):

@@ -18,6 +18,7 @@ BREAK = "|"
 JOINT = re.compile(r" (?:and|und|or|oder|&) ")
 EVERYDAY = 5.0  # A Zipf frequency. Only its capitals tell an acronym from so common a word: WHO, US, IT.
 SHORTEST_IN_A_COMPOUND = 5
+NUMERALS = {"II": "2", "III": "3"}  # "Type II diabetes" is "type 2 diabetes".
 
 
 class Wording(NamedTuple):
@@ -105,6 +106,8 @@ def _spaced(words: Iterable[str], language: str) -> str:
 def _keys(word: str, language: str) -> str:
     if not any(map(str.isalnum, word)):
         return f" {BREAK}"
+    if word in NUMERALS:
+        return f" {NUMERALS[word]}"
     if len(word) > 1 and word.isupper() and zipf(word, language) >= EVERYDAY:
         return f" {word}"
     return "".join(f" {word_key(part, language)}" for part in word.split("-") if part)

@@ -65,6 +65,7 @@ def _row(line: writing.Line) -> writing.Line:
         "terms": line.get("terms") or [item["text"] for item in line.get("evidence", ()) if item["kind"] == "term"],
         **size,
         "note": line["note"],
+        "credit": first.get("credit"),
     }
 
 

@@ -39,6 +39,11 @@ def address(id_: str) -> str | None:
     return SOURCES[id_[0]].address.format(level + id_[1:]) if id_[0] in SOURCES else None
 
 
+def credit_of(uri: str | None) -> str:
+    """Return the credit that goes with an address, if it is of one of the sources."""
+    return next((one.credit for one in SOURCES.values() if (uri or "").startswith(one.address.partition("{")[0])), "")
+
+
 def numbered(keys: Sequence[str]) -> list[int]:
     """Return the number under which each `name_key` is filed, in six bytes."""
     return [(number ^ number >> 32) % 2**47 for number in numbers(keys)]

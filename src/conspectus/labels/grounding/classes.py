@@ -11,15 +11,18 @@ import numpy as np
 from conspectus.knowledge import Concept
 from conspectus.knowledge.backbone import Backbone
 from conspectus.knowledge.backbone.tables import MESH
+from conspectus.labels.facts import LINKING_WORDS
 from conspectus.labels.grounding.senses import Meanings, concept_term
 from conspectus.labels.terms import Spelling, Term
 from conspectus.text.frequencies import zipf
+from conspectus.text.variants import word_key
 from conspectus.text.vectors import embed, unit
 
 GOOD_KIND, GOOD_CLASS, UNSAID = 0.5, 0.35, 0.6  # Qualities.
 FEWEST_DOCUMENTS, FEWEST_KINDS = 3, 2
 SHORTEST_ENDING, TECHNICAL_ZIPF = 6, 3.3
 DRAWER = re.compile(r",| and |as Topic|Processes|Manifestations|Epidemiologic")  # Such headings only sort others.
+INHERITED = ("substance", "condition", "group of people")  # "Oral triptans" are of the kind of their last word.
 KINSHIP = 0.25  # The least cosine of a kind with the rest of a class that is only WordNet's word.
 
 
@@ -40,13 +43,22 @@ def with_classes(
         elif len(own) >= FEWEST_KINDS and (term := _unsaid(concept, query)) and term.key not in found:
             found[term.key], kinds[term.key] = term, {one.key: one for one in own}
     for key, below in kinds.items():
-        lower = [one for one in below.values() if key not in kinds.get(one.key, ()) and one.core != found[key].core]
+        lower = [one for one in below.values() if key not in kinds.get(one.key, ()) and _may_be_below(one, found[key])]
         for one in lower:
             found[one.key].broader |= {key}
         if len(lower) >= FEWEST_KINDS and found[key].quality >= GOOD_CLASS:
             found[key] = _including(found[key], lower)
             _share_kind([found[one.key] for one in (found[key], *lower)], meanings)
+    for term in found.values():
+        if term.words[1:] and not term.kind and (head := found.get(word_key(term.words[-1], "en"))):
+            known = head.concept.kind if head.concept else head.kind
+            term.kind = known if known in INHERITED and not set(term.words) & set(LINKING_WORDS) else None
     return [term for term in found.values() if term.documents]
+
+
+def _may_be_below(kind: Term, upper: Term) -> bool:
+    """MeSH has insulin below proinsulin, from which it is made. A class's name does not end in that of a kind."""
+    return kind.core != upper.core and not upper.key.endswith(kind.key)
 
 
 def _share_kind(family: list[Term], meanings: Meanings) -> None:
@@ -118,5 +130,7 @@ def _including(term: Term, kinds: list[Term]) -> Term:
 
 
 def _spelling(term: Term, kinds: list[Term]) -> Spelling:
-    names = (name for one in kinds for name in (one.spelling.heading, *one.spelling.aliases))
+    """A kind's acronyms are left out: one paper's "SUM" for sumatriptan is another's sum."""
+    names = [one.spelling.heading for one in kinds]
+    names += [alias for one in kinds for alias in one.spelling.aliases if not alias.rstrip("s").isupper()]
     return term.spelling._replace(includes=tuple(dict.fromkeys(names)))

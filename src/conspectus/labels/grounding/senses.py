@@ -21,6 +21,7 @@ Meanings = dict[str, list[Concept]]
 
 LEAST_QUALITY = 0.15
 MEDICAL_SHARE = 0.5
+CLASS_ENDINGS = ("compounds", "agents")  # MeSH has sulfonylureas as "Sulfonylurea Compounds".
 
 
 def meanings(terms: Sequence[Term], medical: NDArray[np.bool_]) -> Meanings:
@@ -29,9 +30,14 @@ def meanings(terms: Sequence[Term], medical: NDArray[np.bool_]) -> Meanings:
     That heading becomes the term's concept. A sense does not: WordNet knows a transformer only as a coil.
     """
     asked = [term for term in terms if term.language == "en" and term.quality >= LEAST_QUALITY]
-    found = {}
-    for term, concepts in zip(asked, Backbone().meanings([" ".join(term.words) for term in asked]), strict=True):
-        headings = [one for one in concepts if one.id[0] == MESH][:1]
+    names, found = [" ".join(term.words) for term in asked], {}
+    plurals = [name for name in names if name.endswith("s") and name.isalpha()]
+    longer = {name: list[Concept]() for name in names}
+    for ending in CLASS_ENDINGS:
+        for name, own in zip(plurals, Backbone().meanings([f"{one} {ending}" for one in plurals]), strict=True):
+            longer[name] += own
+    for term, name, concepts in zip(asked, names, Backbone().meanings(names), strict=True):
+        headings = [one for one in concepts + longer[name] if one.id[0] == MESH][:1]
         if headings and medical[list(term.documents)].mean() >= MEDICAL_SHARE:
             term.concept = headings[0]
         found[term.key] = [*filter(None, [term.concept]), *(one for one in concepts if one.id[0] == WORDNET)]

@@ -1,5 +1,6 @@
 """The labels that the backbone suggests for a list of English top terms."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
 
@@ -16,6 +17,7 @@ from conspectus.text.vectors import Vectors, embed, unit
 
 PAIRED, TRIPLED = 6, 4  # So many leading terms.
 FIELDS, LONGEST_ACRONYM = 2, 4
+FEWEST_KINDS, OF_ONE_CLASS = 3, 0.6
 NEAR_ENOUGH = 0.35
 
 
@@ -27,7 +29,7 @@ def with_acronyms(terms: Sequence[str]) -> list[str]:
     def senses(form: str) -> int:
         return len(listed[key].senses) if (key := name_key(form, "en")) in listed else 0
 
-    acronyms = {term for term in short if senses(term.upper()) > senses(term)}
+    acronyms = {term for term in short if senses(term.upper()) > senses(term) and not term.endswith("s")}
     return [term.upper() if term in acronyms else term for term in terms]
 
 
@@ -48,6 +50,17 @@ def phrases(terms: Sequence[str]) -> list[Page]:
         for text, concept in zip(found, headings, strict=True)
         if concept or text != terms[0]
     ]
+
+
+def common_class(terms: Sequence[str]) -> Page | None:
+    """Return the class of which most of the leading terms are kinds: "Edible fruit" for apple, pear and plum."""
+    leading = Backbone().meanings(terms[:PAIRED])
+    counts = Counter(id_ for senses in leading for id_ in sorted({id_ for one in senses for id_ in one.broader}))
+    for id_, count in counts.most_common(1):
+        if count >= max(FEWEST_KINDS, OF_ONE_CLASS * len(leading)):
+            concept = Backbone().concepts([id_])[id_]
+            return Page(heading(concept.name), concept.uri)
+    return None
 
 
 def fields(terms: Sequence[str]) -> list[tuple[Page, float]]:

@@ -71,7 +71,8 @@ def _proposed(topic: TermList, model: Model, knowledge: Knowledge | None, langua
     found = ranking.proposals(terms, phrases, knowledge, language)
     labels = _scored(topic.terms, [one.page for one in found], model)
     fits = ranking.fits(terms, found, [label.confidence for label in labels])
-    chances = labels[fits.argmax()].confidence * _coherence(terms) * fits / fits.max()
+    rated = labels if found[fits.argmax()].origin == "class" else [labels[fits.argmax()]]  # It is as good as any kind.
+    chances = max(label.confidence for label in rated) * _coherence(terms) * fits / fits.max()
     ranked = (label._replace(confidence=float(chance)) for label, chance in zip(labels, chances, strict=True))
     return siblings.unrepeated(best_first(ranked))
 

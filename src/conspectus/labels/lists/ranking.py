@@ -18,7 +18,7 @@ from conspectus.text.spelling import heading
 from conspectus.text.vectors import Vectors, embed, unit
 
 KIND = "lists"
-Origin = Literal["listed", "attested", "term", "near", "field", "compound", "pair"]
+Origin = Literal["listed", "attested", "class", "term", "near", "field", "compound", "pair"]
 # Likeness to a name can't tell what reads well. No text shows that an adjective belongs to the next noun, and two terms
 # joined by "and" are near the name by construction. The subjects that it learned from are broader than most topics.
 READABLE = {"compound": 0.85, "pair": 0.7, "field": 0.9}
@@ -45,6 +45,7 @@ def proposals(terms: Sequence[str], phrases: Sequence[str], knowledge: Knowledge
     }
     texts |= {"near": candidates.near_words(terms), "compound": candidates.compounds(terms)} if english else {}
     return [
+        *(Proposal(page, "class") for page in [known.common_class(terms)] if page and english),
         *(Proposal(page, "listed") for page in listed),
         *(Proposal(page, "field", cosine) for page, cosine in (known.fields(terms) if english else ())),
         *(Proposal(Page(heading(text), None), origin) for origin, some in texts.items() for text in some),
@@ -54,6 +55,7 @@ def proposals(terms: Sequence[str], phrases: Sequence[str], knowledge: Knowledge
 def fits(terms: Sequence[str], found: Sequence[Proposal], ratings: Sequence[float]) -> Floats:
     """Return each label's fit. `ratings` are the rater's chances, which alone favour the blandest of the terms."""
     likeness = _model().score(features(terms, found, ratings)).clip(0.01)
+    likeness[[one.origin == "class" for one in found]] = ATTESTED**2 * likeness.max()  # No lesson was a list of kinds.
     attested = {one.page.text for one in found if one.origin == "attested" and " " in one.page.text}
     attested |= {heading(" ".join(terms[:2]))} & {one.page.text for one in found if one.origin == "listed"}
     return np.asarray(
@@ -77,7 +79,7 @@ def features(terms: Sequence[str], found: Sequence[Proposal], ratings: Sequence[
         np.full(len(found), zipf(terms[0], "en")),
         np.full(len(found), any(one.page.uri and one.origin == "listed" for one in found)),
         [one.origin in ("listed", "attested") and " " in one.page.text for one in found],
-        *([one.origin == origin for one in found] for origin in get_args(Origin)[3:]),
+        *([one.origin == origin for one in found] for origin in get_args(Origin)[4:]),
     ]
     return np.column_stack(columns).astype(np.float32)
 

@@ -6,6 +6,10 @@ from itertools import count
 from typing import Any
 
 from conspectus.errors import InputError
+from conspectus.knowledge.backbone import Backbone
+from conspectus.knowledge.backbone.tables import credit_of
+from conspectus.labels.facts import Facts
+from conspectus.labels.kinds import told
 from conspectus.maps.assembly import topic_id
 from conspectus.maps.editing.filing import gathered, restated
 from conspectus.maps.editing.sheet import Sheet, name_key
@@ -57,7 +61,7 @@ class Editor:
         renamed = any(one["kind"] == "rename" and one["topic"] == topic for one in self.log)
         term = {"kind": "term", "text": old.name}
         evidence = old.evidence if renamed else (term, *(item for item in old.evidence if item != term))
-        self.sheet.topics[topic] = replace(old, name=name, confidence=None, evidence=evidence, extra=extra)
+        self.sheet.topics[topic] = _called(replace(old, confidence=None, evidence=evidence, extra=extra), name)
         self.sheet.memberships[topic] = restated(self.sheet.memberships[topic], (name, *old.names[1:]), self.documents)
         self._note("rename", topic, was=old.name)
         return f"Renamed “{old.name}” to “{name}”"
@@ -115,7 +119,7 @@ class Editor:
         ids = list(self.documents if under is None else self.sheet[under].documents)
         found = gathered(names, [self.documents[id_] for id_ in ids], self.reader()) if ids else [{} for _ in names]
         for position, (name, memberships) in enumerate(zip(names, found, strict=True)):
-            topic = holding(Topic(self._new_id(name), name, ()), memberships)
+            topic = holding(Topic(self._new_id(name), name, (), kind=_kind(name)), memberships)
             self.sheet.insert(topic, position)
             if under is not None:
                 self.sheet.link(under, topic.id)
@@ -181,3 +185,18 @@ class Editor:
         if document not in self.documents:
             raise InputError("This map has no such document.")
         return document
+
+
+def _called(topic: Topic, name: str) -> Topic:
+    """Return the topic under another name. It stays a concept of the backbone only if that has this name too."""
+    if topic.uri and topic.uri in {one.uri for one in Backbone().meanings([name])[0]}:
+        return replace(topic, name=name)
+    if credit_of(topic.uri):
+        evidence = tuple(one for one in topic.evidence if not isinstance(one, dict) or one.get("uri") != topic.uri)
+        extra = {key: value for key, value in topic.extra.items() if key != "credit"}
+        topic = replace(topic, uri=None, evidence=evidence, extra=extra)
+    return replace(topic, name=name, kind=_kind(name))
+
+
+def _kind(name: str) -> str | None:
+    return told(Facts([name]))[0]

@@ -1,5 +1,6 @@
 """What speaks for or against a membership: mentions of the name, where they stand, and likeness."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -23,6 +24,9 @@ Names = Sequence[str]
 """A topic's name, and then its aliases and the names of its kinds."""
 
 Table = dict[str, NDArray[Any]]
+
+# A number or a letter has no stem. A text with most stems of "Vitamin D" and no mention is about another vitamin.
+MARK = re.compile(r" (?:\d+|[A-Z])(?: |$)")
 
 RISING = (
     "mentioned", "in_title", "in_text", "early", "in_part", "stems", "silence", "neighbours_mention",
@@ -57,6 +61,8 @@ class Signs:
         table = raw | self._compared(raw, standing) | self.traits
         possible = (table["wider_votes"] + table["votes"] > 0.1) | (table["stems"] >= 0.5) | (table["about_among"] > 1)
         possible |= raw["mentioned"] | (raw["about"] > 3)
+        is_marked = np.array([[bool(MARK.search(own[0]))] for own in self.names])
+        possible &= raw["mentioned"] | ~is_marked | (raw["stems"] < 0.5)
         rows = np.column_stack([np.broadcast_to(table[name], possible.shape)[possible] for name in FEATURES])
         return possible, raw["mentioned"], rows.astype(np.float32)
 
