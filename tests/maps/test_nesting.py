@@ -131,14 +131,14 @@ def test_a_late_document_on_a_kind_is_filed_into_its_class(trials):
 
 
 def test_a_renamed_topic_stays_its_concept_only_under_another_of_its_names(trials):
-    id_ = next(topic.id for topic in trials.topics if topic.name == "Warfarin")
+    id_ = next(topic.id for topic in trials.topics if topic.name == "Metformin")
 
     def renamed(name):
         changed, _ = corrected(trials, {"kind": "rename", "topic": id_, "name": name}, None)
         topic = next(topic for topic in changed.topics if topic.id == id_)
         return topic.uri is not None, "credit" in topic.extra, topic.kind
 
-    assert renamed("Warfarin sodium") == (True, True, "substance")
+    assert renamed("Dimethylbiguanidine") == (True, True, "substance")
     assert renamed("Thrombosis") == (False, False, "condition")
 
 

@@ -55,6 +55,7 @@ def test_a_topic_too_large_to_read_holds_a_map_of_its_subjects(large):
         assert placed <= set(topic["documents"])
         assert len(placed) >= 0.85 * len(topic["documents"])
         assert len({one["name"] for one in [topic, *inside(topic)]}) == len(inside(topic)) + 1
+        assert all(0 < one["confidence"] < 1 for one in inside(topic))
         assert all(len({id_.split("/")[1] for id_ in one["documents"]}) == 1 for one in inside(topic))
 
 

@@ -25,7 +25,7 @@ Names = Sequence[str]
 
 Table = dict[str, NDArray[Any]]
 
-# A number or a letter has no stem. A text with most stems of "Vitamin D" and no mention is about another vitamin.
+# A text with the other words of "Vitamin D" and no mention of it is about another vitamin.
 MARK = re.compile(r" (?:\d+|[A-Z])(?: |$)")
 
 RISING = (
@@ -62,7 +62,7 @@ class Signs:
         possible = (table["wider_votes"] + table["votes"] > 0.1) | (table["stems"] >= 0.5) | (table["about_among"] > 1)
         possible |= raw["mentioned"] | (raw["about"] > 3)
         is_marked = np.array([[bool(MARK.search(own[0]))] for own in self.names])
-        possible &= raw["mentioned"] | ~is_marked | (raw["stems"] < 0.5)
+        possible &= raw["mentioned"] | ~is_marked | (raw["stems"] < 0.99)
         rows = np.column_stack([np.broadcast_to(table[name], possible.shape)[possible] for name in FEATURES])
         return possible, raw["mentioned"], rows.astype(np.float32)
 
@@ -105,7 +105,8 @@ class Signs:
     def _stems(self, profiles: Profiles) -> NDArray[np.float32]:
         """Return the share of each name's stems that a document has anywhere. A stem weighs as it is rare."""
         known, code = self.examples.profiles, self.examples.profiles.language
-        stems = [{s for word in label_words(_telling(own[0])) for s in content_stems(word, code)} for own in self.names]
+        words = [label_words(_telling(MARK.sub(" ", own[0]))) for own in self.names]
+        stems = [{stem for word in own for stem in content_stems(word, code)} for own in words]
         used = sorted(set().union(*stems))
         names = incidence([sorted(map(used.index, own)) for own in stems], len(used)).toarray()
         having = [
