@@ -139,7 +139,7 @@ def test_a_renamed_topic_stays_its_concept_only_under_another_of_its_names(trial
         return topic.uri is not None, "credit" in topic.extra, topic.kind
 
     assert renamed("Dimethylbiguanidine") == (True, True, "substance")
-    assert renamed("Thrombosis") == (False, False, "condition")
+    assert renamed("Chronic bronchitis") == (False, False, "condition")
 
 
 def test_a_number_or_a_letter_tells_two_names_apart_and_a_roman_numeral_does_not():

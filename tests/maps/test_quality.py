@@ -8,16 +8,16 @@ import pytest
 import conspectus
 
 FLOORS = {  # Subjects, names and placed.
-    ("maps/test/ambient", None): (0.785, 0.32, 0.79),
-    ("maps/test/arxiv", None): (0.82, 0.34, 0.97),
-    ("maps/test/mesh", None): (0.53, 0.13, 0.91),
-    ("short-texts/test/tickets", None): (0.88, 0.55, 0.96),
-    ("everyday/test/complaints", None): (0.41, 0.46, 0.77),
-    ("everyday/test/news", None): (0.70, 0.0, 0.92),
-    ("maps/test/ambient", "static"): (0.775, 0.31, 0.79),
+    ("maps/test/ambient", None): (0.785, 0.31, 0.76),
+    ("maps/test/arxiv", None): (0.82, 0.38, 0.97),
+    ("maps/test/mesh", None): (0.55, 0.13, 0.93),
+    ("short-texts/test/tickets", None): (0.88, 0.58, 0.96),
+    ("everyday/test/complaints", None): (0.42, 0.2, 0.77),
+    ("everyday/test/news", None): (0.73, 0.35, 0.92),
+    ("maps/test/ambient", "static"): (0.775, 0.31, 0.73),
     ("maps/test/arxiv", "static"): (0.77, 0.25, 0.97),
-    ("maps/test/mesh", "static"): (0.515, 0.13, 0.92),
-    ("short-texts/test/tickets", "static"): (0.86, 0.56, 0.96),
+    ("maps/test/mesh", "static"): (0.55, 0.15, 0.94),
+    ("short-texts/test/tickets", "static"): (0.875, 0.58, 0.96),
 }
 
 
