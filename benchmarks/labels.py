@@ -136,12 +136,11 @@ def lists(split: str = "test") -> None:
     for family, documents, names, subjects in sorted_documents(split):
         topics = term_lists(documents, subjects)
         found = [label_terms(given, language="en") for given in ([one["terms"] for one in topics], topics)]
-        found.append([label_terms([one["terms"]], language="en")[0] for one in topics])
         texts = [["".join(label["text"] for label in line["labels"][:1]) for line in lines] for lines in found]
         texts += [[" ".join(one["terms"][:count]) for one in topics] for count in (1, 2)]
         table[family] += zip(*(name_likeness(names, own).diagonal() for own in texts), strict=True)
     table["all"] = [row for own in table.values() for row in own]
-    print("| family | groups | from terms | with examples | each list alone | first term | first two terms |")
+    print("| family | groups | from terms | with examples | first term | first two terms |")
     for family, own in table.items():
         print(f"| {family} | {len(own)} |", *(f"{value:.3f} |" for value in np.mean(own, axis=0)))
     real = np.array([topic["terms"][:10] for topic in TOPICS])

@@ -116,7 +116,7 @@ def test_terms_in_another_language_get_a_label_and_a_warning(caplog):
 
 def test_the_backbone_gives_terms_their_class_their_phrase_and_their_capitals():
     kinds = ["fluoxetine", "sertraline", "paroxetine", "dose"]
-    drugs, lattice = (line["labels"][0] for line in label_terms([kinds, ["qcd", "lattice", "quark", "gauge"]]))
-    assert "reuptake inhibitor" in drugs["text"]
-    assert "WordNet" in drugs["credit"]
-    assert lattice["text"] == "Lattice QCD"
+    drugs, lattice = label_terms([kinds, ["qcd", "lattice", "quark", "gauge"]])
+    assert "reuptake inhibitor" in texts(drugs)[0]
+    assert "WordNet" in drugs["labels"][0]["credit"]
+    assert {"QCD", "Lattice QCD"} <= set(texts(lattice))
