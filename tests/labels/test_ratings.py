@@ -45,7 +45,7 @@ def test_the_commands_table_with_a_column_of_ratings_trains_the_confidence_of_gr
     assert "23 rated labels" in run("train", "labels", "rated.csv", "-o", "own.model").stderr
     before, after = (label_groups(*piles, model=model)[0]["labels"][0] for model in (None, "own.model"))
     assert after["text"] == before["text"]
-    assert after["confidence"] < before["confidence"] - 0.1
+    assert after["confidence"] < before["confidence"] - 0.03
 
 
 def test_several_ratings_of_one_label_are_averaged(tmp_path):

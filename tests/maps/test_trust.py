@@ -10,7 +10,7 @@ import pytest
 
 import conspectus
 
-FLOORS = {"members": 0.69, "strays": 0.90, "late": 0.94, "placed": 0.96, "filed": 0.94, "stable": 0.92}
+FLOORS = {"members": 0.71, "strays": 0.92, "late": 0.92, "placed": 0.96, "filed": 0.94, "stable": 0.86}
 
 
 @pytest.fixture

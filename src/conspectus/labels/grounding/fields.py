@@ -26,7 +26,7 @@ NEWS = (
 QUALITY, GOOD_PHRASE = 0.85, 0.6
 NARROW_QUALITY = 0.5  # Of the second level of news. Subjects below that name a topic only if documents say them.
 FEWEST_VOTES = 3
-AS_MEANT = 0.9
+AS_MEANT, SAME = 0.9, 0.7
 ONE_CHILD = 0.85  # A field is too broad a name if one below it has this share of its votes.
 OF_ALL = 0.6  # A field with more of the votes is that of the collection, and would gather whatever is left over.
 AGREEING = 0.4  # A phrase is taken for the field of its name once this share of its documents votes for that.
@@ -67,6 +67,8 @@ def with_fields(terms: Sequence[Term], votes: Votes, query: set[str]) -> list[Te
                 del found[field.key]
         elif phrase and len(phrase.documents & voters) >= AGREEING * len(phrase.documents):
             found[field.key] = _merged(field, phrase)
+        elif quality == NARROW_QUALITY and any(_has_the_same(term, voters) for term in terms):
+            continue  # Documents that all say "railway" need no "Transport".
         elif quality and (not phrase or phrase.quality < (GOOD_PHRASE if concept.broader else 1)):
             found[field.key] = field
     return list(found.values())
@@ -93,6 +95,10 @@ def _voted(votes: Votes) -> Iterator[tuple[Concept, set[int]]]:
     for concept, marks, count in zip(votes.concepts, votes.marks, counts, strict=True):
         if count >= FEWEST_VOTES and of_child.get(concept.id, 0) < ONE_CHILD * count:
             yield concept, set(np.flatnonzero(marks).tolist())
+
+
+def _has_the_same(term: Term, voters: set[int]) -> bool:
+    return term.quality >= NARROW_QUALITY and len(term.documents & voters) >= SAME * len(term.documents | voters)
 
 
 def _merged(field: Term, phrase: Term) -> Term:

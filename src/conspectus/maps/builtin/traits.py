@@ -99,9 +99,11 @@ def _of_names(candidates: Sequence[Candidate], verdicts: Verdicts, terms: Terms)
 
 
 def _sense(candidates: Sequence[Candidate], terms: Terms, examples: Examples) -> NDArray[np.float32]:
-    """Return the chance that each name is a heading at all. One that a person or a field vouches for is."""
+    """Return the chance that each name is a heading. One is if half its senses have a kind, or it is preferred."""
     names, rows = np.unique([one.spellings[0] for one in candidates], return_inverse=True)
-    doubts = kinds.chances(Facts(names.tolist(), examples.encoder))[rows, kinds.NO_HEADING]
+    facts = Facts(names.tolist(), examples.encoder)
+    is_thing = np.array([2 * sum(bool(one.kind) for one in own) >= max(len(own), 1) for own in facts.senses])
+    doubts = (kinds.chances(facts)[:, kinds.NO_HEADING] * ~is_thing)[rows]
     own = [terms[one.term] for one in candidates]
     return np.asarray(1 - doubts * [term.language == "en" and term.quality < 1 and not term.discipline for term in own])
 
