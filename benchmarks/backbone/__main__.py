@@ -9,11 +9,12 @@ from safetensors.numpy import save_file
 from benchmarks.backbone import fields, sources
 from benchmarks.backbone.kinds import kind_of
 from benchmarks.backbone.sources import Record
+from benchmarks.backbone.translations import write_translations
 from conspectus.knowledge.backbone import tables
 from conspectus.knowledge.interface import ALIAS, LOOSE, TITLE
 from conspectus.knowledge.names import name_key
 from conspectus.text.encoders import DEFAULT, STATIC, open_encoder
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 
 KEPT_ALIASES = 3
 
@@ -71,4 +72,5 @@ def write_vectors(research: list[Record]) -> None:
 if __name__ == "__main__":
     write_concepts(fields.fields())
     write_vectors(fields.fields())
+    write_translations()
     shutil.copyfile(sources.FOLDER / "WNDB_License.txt", tables.FOLDER / "WNDB_License.txt")

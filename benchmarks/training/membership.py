@@ -35,7 +35,7 @@ from conspectus.maps.membership.signs import FEATURES, RISING, Signs
 from conspectus.maps.reader import Reader
 from conspectus.maps.scoring import f1_matrix, name_likeness
 from conspectus.parallel import one_thread
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.mentions import Found
 from conspectus.text.phrases import is_filler
 from conspectus.text.tokens import label_words

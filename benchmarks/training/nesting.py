@@ -24,7 +24,7 @@ from conspectus.learning.trees import Forest, fit_forest
 from conspectus.maps import nesting
 from conspectus.maps.nesting import signs
 from conspectus.text.encoders import DEFAULT, open_encoder
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 
 LABELS = Path(__file__).with_name("links.tsv")
 TRUE = ("kind", "part", "aspect")

@@ -16,7 +16,7 @@ from spacy.tokens import Doc
 from torch import nn
 
 from benchmarks.data import DATA, MODELS, rows
-from conspectus.text.tagging import BUCKETS, TAGS, word_features
+from conspectus.text.languages.en.tagger import BUCKETS, TAGS, word_features
 from conspectus.text.tokens import NOISE, tokenize
 
 PENN = {"NN": "N", "NNP": "N", "FW": "N", "NNS": "S", "NNPS": "S", "JJ": "J", "JJR": "J", "JJS": "J", "VBG": "G",
@@ -79,7 +79,7 @@ def tagged() -> list[tuple[list[str], str]]:
 
 
 class Network(nn.Module):
-    """The network that `conspectus.text.tagging` runs in NumPy."""
+    """The network that `conspectus.text.languages.en.tagger` runs in NumPy."""
 
     def __init__(self) -> None:
         super().__init__()

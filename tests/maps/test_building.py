@@ -13,7 +13,7 @@ import pytest
 
 import conspectus
 from conspectus.api.maps import converted
-from conspectus.text.lexicon import function_words
+from conspectus.text import languages
 from conspectus.text.variants import phrase_key
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -138,7 +138,7 @@ def test_the_users_own_lists_are_obeyed(example):
 def test_function_words_of_other_languages_name_nothing(name, code, caplog):
     topic_map = conspectus.build_map(FIXTURES / f"{name}.jsonl")
     assert len(topic_map.topics) >= 3
-    assert not {one.split()[end].lower() for one in names(topic_map) for end in (0, -1)} & function_words(code)
+    assert not {one.split()[end].lower() for one in names(topic_map) for end in (0, -1)} & languages.get(code).function_words
     assert ("best effort" in caplog.text) == (code == "fr")
 
 

@@ -3,6 +3,7 @@ import pytest
 from conspectus.documents import Document
 from conspectus.errors import InputError
 from conspectus.text import languages
+from conspectus.text.languages import detection
 from conspectus.text.analysis import analyse, analyse_all
 
 GERMAN = "Die Stadt pflanzt neue Bäume, weil der Schatten die Straßen im Sommer kühlt."
@@ -76,7 +77,7 @@ def test_a_passage_in_the_other_language_gives_its_nouns_and_no_function_words(l
 
 
 def test_a_text_too_short_to_tell_goes_with_the_others():
-    assert languages.detect_all([GERMAN] * 3 + ["2024"])[-1] == "de"
+    assert detection.detect_all([GERMAN] * 3 + ["2024"])[-1] == "de"
 
 
 @pytest.mark.parametrize("given", ["DE", "de-AT", "German", " deutsch "])

@@ -26,7 +26,7 @@ def built(collection: Collection, recipe: Recipe, vectors: Any = None) -> MapDat
         raise InputError("There are no documents to map.")
     own = None if vectors is None else _by_document(collection, vectors)
     with collector.paused(), one_thread(), recipes.opened(recipe.knowledge, recipe.only_knowledge) as source:
-        reader = replace(recipes.reader_of(replace(recipe, encoder=STATIC) if own else recipe), vectors=own)
+        reader = replace(recipes.reader_of(replace(recipe, encoder=STATIC) if own else recipe, collection), vectors=own)
         topics, described = build(collection, reader, select, recipe.topics, source, recipe.only_knowledge)
     encoder = OWN_VECTORS if own else reader.encoder.name
     built_with = {

@@ -145,11 +145,11 @@ def _vocabulary(path: PathLike | None) -> "list[Term]":
 
 
 def _label_language(given: str | None, terms: "Sequence[Term]") -> str | None:
-    from conspectus.text.languages import NAMES
+    from conspectus.text.languages import code_of
 
     if given is None:
         return None
-    code = NAMES.get(given.lower()) or given.lower().replace("_", "-").split("-")[0]
+    code = code_of(given)
     known = sorted({language for term in terms for language in term.labels if language})
     if code not in known:
         raise InputError(f"No vocabulary has labels in {given!r}. The languages at hand: {', '.join(known) or 'none'}.")

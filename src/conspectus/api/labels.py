@@ -21,6 +21,7 @@ from conspectus.labels.results import Label, Page
 from conspectus.maps.recipe import BUILTIN
 from conspectus.parallel import one_thread
 from conspectus.text import languages
+from conspectus.text.languages import detection
 from conspectus.topics import DOUBTFUL_UNDER
 
 log = logging.getLogger(__name__)
@@ -136,9 +137,9 @@ def _groups(given: Iterable[Any], count: int) -> list[membership.Group]:
 
 
 def _language(topics: Sequence[TermList], given: str | None) -> str:
-    sample = " ".join(term for topic in topics for term in topic.terms[:10])[: languages.SAMPLE_CHARACTERS]
-    code = languages.language_code(given) if given else languages.detect(sample)
-    if code != "en":
+    sample = " ".join(term for topic in topics for term in topic.terms[:10])[: detection.SAMPLE_CHARACTERS]
+    code = languages.language_code(given) if given else detection.detect(sample)
+    if not languages.get(code).has_models:
         log.warning("The terms are not in English (%s), so the confidences are rough. --language overrides this.", code)
     return code
 

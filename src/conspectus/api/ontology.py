@@ -18,6 +18,7 @@ from conspectus.ontology.categories import Categories
 from conspectus.ontology.entities import OntologyData
 from conspectus.ontology.model import shipped
 from conspectus.ontology.walk import DEEPEST, MOST_CATEGORIES, Walker
+from conspectus.text import languages
 
 logger = logging.getLogger(__name__)
 
@@ -94,7 +95,7 @@ class OntologySession:
             self.close()
             raise
         self._learner = ActiveDagger(walker, given, strategy=strategy)
-        if opened.about.language != "en":
+        if not languages.get(opened.about.language).has_models:
             logger.warning("The models know English titles only, so expect many mistakes on %s.", opened.about.name)
 
     @property

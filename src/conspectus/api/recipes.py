@@ -1,6 +1,6 @@
 """From a user's settings to a recipe, and from a recipe to the things that it names.
 
-A saved map may be a stranger's. So its recipe alone starts no download but the default encoder's, and sends nothing
+A saved map may be a stranger's. So its recipe alone starts no download but a default encoder's, and sends nothing
 to any host. `offered` is for the app, where it may not even name a file: these are the packs, wikis, models and
 encoders that it may use. None stands for the files of this machine.
 """
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from conspectus.api import reading
+from conspectus.documents import Document
 from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.maps.recipe import BUILTIN, MOST_TOPICS, OWN_VECTORS, Changes, Recipe, as_saved, is_topic_count
@@ -70,7 +71,11 @@ def followed(saved: Recipe, changes: Changes, offered: Offered = None) -> Recipe
 def with_encoder_at_hand(saved: Recipe, changes: Changes, offered: Offered = None) -> Recipe:
     """Return the changed recipe, or say why its encoder cannot be used. No other takes its place unasked."""
     name = encoders.STATIC if "encoder" in changes else saved.encoder or encoders.STATIC
-    if name in (encoders.STATIC, encoders.DEFAULT) or _at_hand(name, offered) or encoders.is_fetched(name):
+    if (
+        name in (encoders.STATIC, encoders.DEFAULT, encoders.MULTILINGUAL)
+        or _at_hand(name, offered)
+        or encoders.is_fetched(name)
+    ):
         return saved.changed(changes)
     if offered is None:
         place, remedy = "here", "Name the encoder to use with --encoder, or in Python with encoder="
@@ -86,13 +91,18 @@ def for_filing(saved: Recipe) -> Recipe:
     return saved.changed({"encoder": saved.encoder or encoders.STATIC})
 
 
-def reader_of(recipe: Recipe) -> "Reader":
-    """Return how a recipe reads documents. This fetches its encoder if need be."""
+def reader_of(recipe: Recipe, documents: Iterable[Document] = ()) -> "Reader":
+    """Return how a recipe reads documents. This fetches its encoder or, if it names none, the one that suits these."""
+    from conspectus.maps.corpus import LARGE, ordered
     from conspectus.maps.reader import Reader
+    from conspectus.text.analysis import languages_of
+    from conspectus.text.languages import language_code
     from conspectus.text.preferences import Preferences
 
+    language = language_code(recipe.language) if recipe.language else None
+    codes = [] if recipe.encoder else languages_of(ordered(documents)[:LARGE], usual=language)
     wishes = Preferences([*recipe.ignore, *recipe.dropped], recipe.synonyms)
-    return Reader(encoders.open_encoder(recipe.encoder), wishes, recipe.language, recipe.is_directory)
+    return Reader(encoders.open_encoder(recipe.encoder, codes), wishes, language, recipe.is_directory)
 
 
 def preferences(ignore: PathLike | Iterable[str], synonyms: PathLike | Iterable[Sequence[str]]) -> "Preferences":

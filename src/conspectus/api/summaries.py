@@ -17,7 +17,6 @@ from conspectus.summaries.candidates import OPENING, analyse_opening
 from conspectus.summaries.examples import Example
 from conspectus.summaries.model import METHODS, Summarizer, load
 from conspectus.text import batching, languages
-from conspectus.text.lexicon import SUPPORTED
 
 log = logging.getLogger(__name__)
 
@@ -58,12 +57,14 @@ def summary_lines(
     unsupported = False
     bare = (Document(document.id, document.title, document.text) for document in documents)
     for id_, summary, code in batching.streamed(job, batching.batches(bare, read=OPENING), "Summarising"):
-        done, empty, unsupported = done + 1, empty + (not summary), unsupported or code not in SUPPORTED
+        done, empty, unsupported = done + 1, empty + (not summary), unsupported or code not in languages.SUPPORTED
         yield {"id": id_, "summary": summary}
     if empty:
         log.warning("%d of %d documents have no whole sentence of text, so their summaries are empty.", empty, done)
     if unsupported:
-        log.warning("Some documents are in neither English nor German, so their summaries are a best effort.")
+        log.warning(
+            "Some documents are in a language whose grammar is not known, so their summaries are a best effort."
+        )
 
 
 def train_summaries(

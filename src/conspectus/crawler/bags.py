@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-import Stemmer
 from numpy.typing import NDArray
 from scipy import sparse
 
-from conspectus.text import frequencies, lexicon, vectors
+from conspectus.text import languages, vectors
+from conspectus.text.languages import frequencies
 
 Numbers = NDArray[np.float64]
 
@@ -32,8 +32,8 @@ class Vocabulary:
     def __init__(self, language: str) -> None:
         self.language = language
         self.rarity = array("f")
-        self._stemmer = Stemmer.Stemmer(language if language in lexicon.SUPPORTED else "en")
-        self._ignored = lexicon.function_words(language), lexicon.function_words("en")
+        self._stemmer = languages.get(language).stemmer
+        self._ignored = languages.get(language).function_words, languages.get("en").function_words
         self._stems: dict[str, int] = {}
         self._words: dict[str, int | None] = {}
 

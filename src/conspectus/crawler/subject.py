@@ -9,7 +9,8 @@ from scipy import sparse
 
 from conspectus.crawler.bags import Bags, Numbers, Vocabulary
 from conspectus.documents import Document
-from conspectus.text import languages, vectors
+from conspectus.text import vectors
+from conspectus.text.languages import detection
 
 TITLE_WEIGHT = 3
 DULL_SHARE = 0.4  # So many of the pages, those least like the examples, show what the site says on any subject.
@@ -36,7 +37,7 @@ class Subject:
     """Holds the texts met so far."""
 
     def __init__(self, examples: Sequence[Document]) -> None:
-        vocabulary = Vocabulary(languages.detect(" ".join(example.text[:300] for example in examples)))
+        vocabulary = Vocabulary(detection.detect(" ".join(example.text[:300] for example in examples)))
         self._examples, self._snippets = Bags(vocabulary), Bags(vocabulary)
         self._pages = Bags(vocabulary, with_vectors=False)
         self._rows: dict[str, int] = {}

@@ -4,7 +4,9 @@ from collections import Counter
 
 from conspectus.keyphrases.candidates.table import Table
 from conspectus.keyphrases.settings import Settings
-from conspectus.text.spelling import LOWER_CASE_SHARE, Capitals, Words, running, usual_form
+from conspectus.text import languages
+from conspectus.text.languages.base import Language
+from conspectus.text.spelling import LOWER_CASE_SHARE, Capitals, Words
 from conspectus.text.tokens import label_words
 
 
@@ -28,7 +30,7 @@ class Wording:
             text = preferred or self._as_written(row) or table.keywords.get(row, "")
         if not text or (self.settings.max_words and not self._fits(text.split())):
             return None
-        forms = [label_words(text), *self._forms(row).values()] if preferences.ignored else []
+        forms = [label_words(text, self.language), *self._forms(row).values()] if preferences.ignored else []
         return None if any(preferences.ignores(form, self.language) for form in forms) else text
 
     def _as_written(self, row: int) -> str:
@@ -38,15 +40,15 @@ class Wording:
             mentions = dict([(n, form) for n, form in fitting if self.literal[n]] or fitting)
         if not mentions:
             return ""
-        forms = [*mentions.values()]
-        if self.language == "de":
-            return running(self._natural(row, _usual(forms, "de")), "de")
+        forms, language = [*mentions.values()], languages.get(self.language)
+        if language.capitalises_nouns:
+            return language.running(self._natural(row, _usual(forms, language)))
         plain = [form for form in forms if " ".join(form).islower()]
         if len(plain) >= LOWER_CASE_SHARE * len(forms):
-            return running(_usual(plain, self.language), self.language)
+            return language.running(_usual(plain, language))
         free = [form for n, form in mentions.items() if self._has_own_capitals(n, form)]
-        form = _usual(free or forms, self.language)
-        return running(form if free else self._natural(row, form), self.language)
+        form = _usual(free or forms, language)
+        return language.running(form if free else self._natural(row, form))
 
     def _has_own_capitals(self, mention: int, form: Words) -> bool:
         """Tell whether neither a title nor the start of a sentence explains the capitals of a mention."""
@@ -68,5 +70,5 @@ class Wording:
         return self.capitals[document].natural(form, self.language)
 
 
-def _usual(forms: list[Words], language: str) -> Words:
-    return forms[0] if forms.count(forms[0]) == len(forms) else usual_form(Counter(forms), language)
+def _usual(forms: list[Words], language: Language) -> Words:
+    return forms[0] if forms.count(forms[0]) == len(forms) else language.usual_form(Counter(forms))

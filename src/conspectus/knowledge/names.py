@@ -1,6 +1,6 @@
 """The key under which a phrase is looked up, and the number that a pack stores for it.
 
-Packs on users' disks hold these numbers, so a change to either, or to `word_key`, needs a new pack format.
+Packs on users' disks hold these numbers, so a change to either, or to `stored_key`, needs a new pack format.
 """
 
 import re
@@ -13,7 +13,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from conspectus.text.variants import word_key
+from conspectus.text.variants import stored_key
 
 REMEMBERED_WORDS = 600_000
 BASE = np.uint64(0x9E3779B97F4A7C15)
@@ -41,11 +41,11 @@ class WordKeys(dict[str, str]):
             return word
         if not word.isalnum():
             parts = PART.findall(word.replace("’", "'").replace("'s", ""))
-            key = word_key(word, self.language) if parts == [word] else "".join([self[part] for part in parts])
+            key = stored_key(word, self.language) if parts == [word] else "".join([self[part] for part in parts])
         elif word[1:2].isupper() or not word.isalpha():
-            key = word.rstrip("s") if SHORT_ACRONYM.fullmatch(word) else word_key(word, self.language)
+            key = word.rstrip("s") if SHORT_ACRONYM.fullmatch(word) else stored_key(word, self.language)
         else:
-            key = self[word.lower()] if word.istitle() and word.isascii() else word_key(word, self.language)
+            key = self[word.lower()] if word.istitle() and word.isascii() else stored_key(word, self.language)
         self[word] = key
         return key
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from conspectus.labels.terms import Term
-from conspectus.text.frequencies import zipf
+from conspectus.text import languages
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.space import Space
 from conspectus.text.variants import word_key
 
@@ -27,7 +28,11 @@ class Having:
 def widen_kinds_of_work(terms: Sequence[Term], having: Having) -> None:
     """Give "Double-blind trials" all that is double-blind, be it called a study, a comparison or a design."""
     for term in terms:
-        if len(term.words) == 2 and term.language == "en" and word_key(term.words[1], "en") in KINDS_OF_WORK:
+        if (
+            len(term.words) == 2
+            and languages.get(term.language).has_models
+            and word_key(term.words[1], "en") in KINDS_OF_WORK
+        ):
             modifier = term.words[0]
             if "-" in modifier or zipf(modifier, "en") < TECHNICAL_ZIPF:
                 term.documents = term.documents | having(term.stems[:-1])

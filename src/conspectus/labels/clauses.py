@@ -10,9 +10,9 @@ from dataclasses import replace
 from functools import partial
 
 from conspectus.labels.terms import SHORT_TEXT, Spelling, Term
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis
-from conspectus.text.frequencies import zipf
-from conspectus.text.lexicon import function_words, word_list
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.phrases import Mention
 from conspectus.text.space import content_stems
 from conspectus.text.spelling import heading
@@ -29,7 +29,7 @@ def clause_terms(analyses: Sequence[Analysis], nouns: Mapping[str, Term]) -> lis
     found: defaultdict[tuple[str, tuple[str, ...]], Counter[str]] = defaultdict(Counter)
     documents: defaultdict[tuple[str, tuple[str, ...]], set[int]] = defaultdict(set)
     for position, analysis in enumerate(analyses):
-        if analysis.language == "en" and len(analysis.words) <= SHORT_TEXT:
+        if languages.get(analysis.language).has_models and len(analysis.words) <= SHORT_TEXT:
             for mention in (one for one in analysis.mentions if one.closes and one.key in nouns):
                 for modifier in _modifiers(analysis, mention):
                     found[mention.key, content_stems(modifier, "en")][modifier] += 1
@@ -59,7 +59,7 @@ def _modifiers(analysis: Analysis, mention: Mention) -> Iterator[str]:
 
 
 def _tells(verb: str) -> bool:
-    return verb not in function_words("en") and verb not in word_list("en-light-verbs")
+    return verb not in languages.get("en").function_words and verb not in languages.get("en").word_list("light-verbs")
 
 
 def _gerund(verb: str) -> str | None:

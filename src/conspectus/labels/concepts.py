@@ -14,8 +14,9 @@ from conspectus.knowledge.linking import link_documents
 from conspectus.labels.breadth import Having
 from conspectus.labels.phrases import core_stems
 from conspectus.labels.terms import Spelling, Term
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.phrases import is_filler
 from conspectus.text.space import Space, content_stems
 from conspectus.text.spelling import Words, heading
@@ -75,7 +76,7 @@ def concept_terms(graph: ConceptGraph, language: str, space: Space, query: set[s
     above = graph.links
     for _ in range(LEVELS - 1):
         above = above | chained(above, graph.links)
-    words = [tuple(tokenize(concept.name)[0]) for concept in graph.concepts]
+    words = [tuple(tokenize(concept.name, language)[0]) for concept in graph.concepts]
     names = unit(embed(words))
     senses = unit(embed([tokenize(f"{concept.name} {concept.definition}")[0] for concept in graph.concepts]))
     right = (senses * unit(graph.direct @ space.meaning)).sum(axis=1) >= RIGHT_SENSE
@@ -134,7 +135,7 @@ def joined(phrases: Sequence[Term], concepts: Sequence[Term]) -> list[Term]:
 
 
 def _key(concept: Concept, language: str) -> str:
-    return phrase_key(tokenize(concept.name)[0], language)
+    return phrase_key(tokenize(concept.name, language)[0], language)
 
 
 def _positions(marks: Marks) -> set[int]:
@@ -145,5 +146,7 @@ def _spelling(concept: Concept, language: str) -> Spelling:
     """Within a sentence a name loses its first capital, unless that may belong to a proper noun."""
     first, _, rest = concept.name.partition(" ")
     in_definition = f" {first.lower()}" in concept.definition or zipf(first, language) >= 3.5
-    common = language != "de" and first.istitle() and rest == rest.lower() and in_definition
+    common = (
+        not languages.get(language).capitalises_nouns and first.istitle() and rest == rest.lower() and in_definition
+    )
     return Spelling(heading(concept.name), concept.name[0].lower() + concept.name[1:] if common else concept.name)

@@ -12,9 +12,9 @@ from conspectus.knowledge.names import name_key
 from conspectus.labels.terms import Term
 from conspectus.learning.linear import Linear
 from conspectus.learning.storage import load_model
-from conspectus.text.frequencies import zipf
+from conspectus.text import languages
 from conspectus.text.glossary import Entry
-from conspectus.text.lexicon import word_list
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.phrases import is_filler
 from conspectus.text.space import Space, incidence
 from conspectus.text.variants import word_key
@@ -31,7 +31,7 @@ def qualities(terms: Sequence[Term], entries: Sequence[Entry], space: Space) -> 
     """Return each phrase's chance. The word vectors speak for English alone, so other languages go by use."""
     by_use, by_all = _models()
     use = use_features(terms, entries, space)
-    english = np.array([term.language == "en" for term in terms])
+    english = np.array([languages.get(term.language).has_models for term in terms])
     chances = np.where(english, by_all.chance(np.hstack([use, word_features(terms)])), by_use.chance(use))
     closed = np.array([(entry.closed + 1) / (entry.forms.total() + entry.short_forms.total() + 1) for entry in entries])
     general = np.array([term.key in _general_keys(term.language) for term in terms])
@@ -63,7 +63,9 @@ def _cut_short(terms: Sequence[Term], entries: Sequence[Entry]) -> list[bool]:
     """Mark the English phrases that hardly ever start where they do, and that the backbone does not list."""
     keys = [
         name_key(" ".join(term.words), "en")
-        if term.language == "en" and term.words[1:] and entry.opened < MOSTLY_AN_ENDING * entry.forms.total()
+        if languages.get(term.language).has_models
+        and term.words[1:]
+        and entry.opened < MOSTLY_AN_ENDING * entry.forms.total()
         else ""
         for term, entry in zip(terms, entries, strict=True)
     ]
@@ -77,23 +79,41 @@ def _lift(part: Sequence[int], spread: NDArray[np.int64]) -> NDArray[np.float64]
 
 
 def _own_features(term: Term, entry: Entry) -> list[float]:
-    words, language = term.words, term.language
+    language, own = term.language, languages.get(term.language)
+    words = own.head_last(term.words)
     mentions = entry.forms.total() + entry.short_forms.total()
     fillers = [is_filler(word, language) for word in words]
     commonness = [zipf(word, language) for word in words]
-    capitalised = sum(count for form, count in entry.forms.items() if not form[-1].islower()) / entry.forms.total()
+    capitalised = (
+        sum(count for form, count in entry.forms.items() if _is_marked(own.head_last(form)[-1])) / entry.forms.total()
+    )
     return [
         *(math.log((count + 1) / (mentions + 2)) for count in (entry.opened, entry.closed, entry.whole)),
-        *(fillers[0], fillers[-1], all(fillers), words[0].lower() in word_list(f"{language}-vague")),
-        *(min(commonness), commonness[-1], bool(entry.short_forms), capitalised * (language != "de")),
-        *(words[-1].isupper(), len(words) > 2, len(words) > 3, "of" in words, words[0].endswith(("ing", "ed"))),
-        *(words[-1].endswith("s"), any(map(str.isdigit, "".join(words))), len(term.core) < len(term.stems)),
+        *(fillers[0], fillers[-1], all(fillers), words[0].lower() in languages.get(language).word_list("vague")),
+        *(min(commonness), commonness[-1], bool(entry.short_forms), capitalised * (not own.capitalises_nouns)),
+        *(
+            words[-1].isupper(),
+            len(words) > 2,
+            len(words) > 3,
+            not own.links.isdisjoint(words),
+            words[0].endswith(("ing", "ed")),
+        ),
+        *(
+            words[-1].endswith("s") if own.has_models else own.is_plural(term.words),
+            any(map(str.isdigit, "".join(words))),
+            len(term.core) < len(term.stems),
+        ),
     ]
+
+
+def _is_marked(word: str) -> bool:
+    """Tell whether a word has a capital or no letter. A script without capitals marks none."""
+    return word != word.lower() or not any(map(str.isalpha, word))
 
 
 @cache
 def _general_keys(language: str) -> frozenset[str]:
-    return frozenset(word_key(word, language) for word in word_list(f"{language}-general"))
+    return frozenset(word_key(word, language) for word in languages.get(language).word_list("general"))
 
 
 @cache

@@ -11,7 +11,7 @@ from conspectus.knowledge.backbone.tables import KINDS, MESH, WORDNET
 from conspectus.labels.facts import Facts
 from conspectus.labels.terms import Term
 from conspectus.learning.storage import load_model
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.vectors import Vectors
 
 KIND = "kinds"
@@ -29,9 +29,9 @@ def kinds_of(facts: Facts, terms: Sequence[Term]) -> list[str | None]:
 
 
 def told(facts: Facts) -> list[str | None]:
-    """Return the kinds that can be told from English names alone."""
+    """Return the kinds that can be told from the names alone."""
     found = chances(facts)[:, :NO_HEADING]
-    return [KINDS[row.argmax()] if row.max() >= SURE and facts.language == "en" else None for row in found]
+    return [KINDS[row.argmax()] if row.max() >= SURE and facts.is_understood else None for row in found]
 
 
 def chances(facts: Facts) -> Vectors:

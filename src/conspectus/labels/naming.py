@@ -12,6 +12,7 @@ from conspectus.labels.matching import Groups, Shortlists, shortlists
 from conspectus.labels.terms import Term, Terms
 from conspectus.learning.storage import load_model
 from conspectus.learning.trees import Forest
+from conspectus.text import languages
 from conspectus.text.space import content_stems
 from conspectus.text.variants import word_key
 
@@ -24,7 +25,6 @@ JOIN_AMONG = 10
 JOIN_QUALITY = 0.55
 JOIN_KINSHIP = 0.28  # The least cosine of two joined terms: not "Clinicians and depression".
 LONGEST_JOIN = 5  # Words, without "and".
-CONJUNCTIONS = {"en": "and", "de": "und"}
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def spelled(name: Name, terms: Terms) -> tuple[str, tuple[str, ...]]:
     if not rest:
         return first.spelling.heading, first.spelling.aliases
     opening = first.spelling.heading.rsplit(" ", _shared_ending(first, rest[0]))[0]
-    return f"{opening} {CONJUNCTIONS.get(first.language, '&')} {rest[0].spelling.running}", ()
+    return languages.get(first.language).joined(opening, rest[0].spelling.running), ()
 
 
 def joinable(first: int, second: int, terms: Terms) -> bool:
@@ -97,7 +97,9 @@ def joinable(first: int, second: int, terms: Terms) -> bool:
     one, other = terms[first], terms[second]
     ending, words = _shared_ending(one, other), one.words + other.words
     opening = {stem for word in one.words[: len(one.words) - ending] for stem in content_stems(word, one.language)}
-    plain = len(words) - ending <= LONGEST_JOIN and not {"of", "and"} & set(words) and one.language == other.language
+    language = languages.get(one.language)
+    is_linked = language.conjunction in words or not language.links.isdisjoint(words)
+    plain = len(words) - ending <= LONGEST_JOIN and not is_linked and one.language == other.language
     good = (
         min(one.quality, other.quality) >= JOIN_QUALITY and terms.vectors[first] @ terms.vectors[second] >= JOIN_KINSHIP
     )
@@ -113,7 +115,7 @@ def joinable(first: int, second: int, terms: Terms) -> bool:
 def _shared_ending(one: Term, other: Term) -> int:
     """Count the last words that two English terms share, short of the whole of either."""
     keys = ([word_key(word, "en") for word in reversed(term.words[1:])] for term in (one, other))
-    return len(list(takewhile(bool, map(operator.eq, *keys)))) if one.language == "en" else 0
+    return len(list(takewhile(bool, map(operator.eq, *keys)))) if languages.get(one.language).has_models else 0
 
 
 def _worse(name: Name) -> float:

@@ -6,13 +6,14 @@ from functools import partial
 from itertools import combinations
 
 from conspectus.labels.terms import Spelling, Term
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis
 from conspectus.text.glossary import Entry, glossary
 from conspectus.text.mentions import NUMERALS
 from conspectus.text.phrases import is_filler
 from conspectus.text.preferences import Preferences
 from conspectus.text.space import Space, content_stems
-from conspectus.text.spelling import Capitals, Words, heading, running, usual_form
+from conspectus.text.spelling import Capitals, Words, heading
 from conspectus.text.variants import phrase_key
 
 QUERY_SHARE = 0.7  # A stem in this share of the documents tells none apart.
@@ -30,7 +31,9 @@ def phrase_terms(
 ) -> tuple[list[Term], list[Entry], set[str]]:
     """Return the phrases that may be headings, the most widespread first, the entry of each, and the query's stems."""
     entries = glossary(analyses, preferences, 1 if sum(len(each.mentions) for each in analyses) < FEW_MENTIONS else 2)
-    forms = {key: usual_form(entry.closing_forms or entry.forms, entry.language) for key, entry in entries.items()}
+    forms = {
+        key: languages.get(one.language).usual_form(one.closing_forms or one.forms) for key, one in entries.items()
+    }
     fragments = _join_parts(entries, forms)
     query = _query(space, entries, forms)
     capitals = Capitals(analyses)
@@ -54,7 +57,7 @@ def _join_parts(entries: dict[str, Entry], forms: dict[str, Words]) -> set[str]:
     for key, entry in entries.items():
         for part in filter(None, map(entries.get, _parts(forms[key], entry.language))):
             share = entry.forms.total() / totals[part.key]
-            cut_at_of = forms[key][len(forms[part.key]) :][:1] == ("of",)
+            cut_at_of = not languages.get(entry.language).links.isdisjoint(forms[key][len(forms[part.key]) :][:1])
             if share >= FRAGMENT_SHARE and len(entry.counts) > 1 and (part.whole < entry.whole or cut_at_of):
                 fragments.add(part.key)
             part.counts |= entry.counts
@@ -67,12 +70,12 @@ def _join_parts(entries: dict[str, Entry], forms: dict[str, Words]) -> set[str]:
 
 
 def _parts(words: Words, language: str) -> Iterator[str]:
-    """Yield the key of each shorter run of a phrase's words, and of the pieces of a German compound."""
+    """Yield the key of each shorter run of a phrase's words, and of the pieces of a compound."""
     pieces = [piece for word in words for piece in word.split("-")]
     for start, stop in combinations(range(len(pieces) + 1), 2):
         if stop - start < len(pieces):
             yield phrase_key(pieces[start:stop], language)
-    if language == "de" and len(pieces) == 1:
+    if languages.get(language).has_compounds and len(pieces) == 1:
         for cut in range(SHORTEST_COMPOUND_PART - 1, len(pieces[0]) - SHORTEST_COMPOUND_PART + 2):
             halves = (half for half in (pieces[0][:cut], pieces[0][cut:]) if len(half) >= SHORTEST_COMPOUND_PART)
             yield from {phrase_key([half], language) for half in halves} - {phrase_key(pieces, language)}
@@ -111,11 +114,12 @@ def _stands_alone(entry: Entry, words: Words) -> bool:
 
 def _spelling(entry: Entry, words: Words, capitals: Capitals) -> Spelling:
     """Return a phrase's heading and, as its aliases, its acronyms and the user's synonyms."""
-    name = entry.preferred or running(capitals.natural(words, entry.language, entry.forms), entry.language)
+    language = languages.get(entry.language)
+    name = entry.preferred or language.running(capitals.natural(words, entry.language, entry.forms))
     others: dict[str, Counter[Words]] = {}
     for form, count in (entry.short_forms + entry.forms).items():
         others.setdefault(phrase_key(form, entry.language), Counter())[form] = count
     others.pop(phrase_key(name.split() if entry.preferred else words, entry.language), None)
     aliases = [min(forms, key=lambda form: (len("".join(form)), -forms[form], form)) for forms in others.values()]
-    texts = sorted(" ".join(capitals.natural(alias, entry.language)) for alias in aliases)
+    texts = sorted(language.written(capitals.natural(alias, entry.language)) for alias in aliases)
     return Spelling(heading(name), name, tuple(texts))

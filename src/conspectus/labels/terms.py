@@ -1,6 +1,6 @@
 """The terms that may name a group: phrases of the collection, or concepts of some knowledge."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -12,18 +12,25 @@ from scipy import sparse
 from conspectus.knowledge import Concept
 from conspectus.text.space import Space, incidence
 from conspectus.text.spelling import Words
-from conspectus.text.vectors import Vectors, embed, unit
+from conspectus.text.vectors import Vectors, unit
 
 SHORT_TEXT = 35  # Distinct stems. In a longer text, two words need have nothing to do with each other.
 
 
 class Spelling(NamedTuple):
-    """A term as a heading and within a sentence, its other names, and those of its kinds."""
+    """A term as a heading and within a sentence, its other names, those of its kinds, and those in other languages."""
 
     heading: str
     running: str
     aliases: tuple[str, ...] = ()
     includes: tuple[str, ...] = ()
+    translations: tuple[tuple[str, str], ...] = ()
+
+    def translated(self, names: Mapping[str, str]) -> "Spelling":
+        """Return it with its names in some languages, by code, which are aliases too. Those that it has stay."""
+        every = {**names, **dict(self.translations)}
+        aliases = dict.fromkeys(name for name in (*self.aliases, *every.values()) if name != self.heading)
+        return self._replace(aliases=tuple(aliases), translations=tuple(sorted(every.items())))
 
 
 @dataclass
@@ -67,7 +74,7 @@ class Terms:
         self.mentions = incidence([sorted(term.documents) for term in terms], len(space))
         self.stressed = incidence([sorted(term.stressed) for term in terms], len(space))
         self.columns = [sorted({space.columns[stem] for stem in term.stems if stem in space.columns}) for term in terms]
-        self.vectors: Vectors = unit(embed([term.words for term in terms]))
+        self.vectors: Vectors = unit(space.embed([term.words for term in terms]))
         self.quality: NDArray[np.float32] = np.array([term.quality for term in terms], np.float32)
 
     def __len__(self) -> int:

@@ -24,11 +24,15 @@ def named(terms: Sequence[Term], encoder: Encoder, language: str, credit: str = 
     """Return an empty topic for each term, with its names, its kind and its concept. `credit` is a pack's."""
     topics, facts = [], Facts([term.spelling.heading for term in terms], encoder, language)
     for term, kind in zip(terms, kinds_of(facts, terms), strict=True):
-        (name, _, aliases, includes), concept = term.spelling, term.concept
+        (name, _, aliases, includes, translations), concept = term.spelling, term.concept
         told = (
             {"definition": concept.definition, "credit": credit if term.linked else concept.credit} if concept else {}
         )
-        extra = {key: value for key, value in {**told, "includes": list(includes)}.items() if value}
+        extra = {
+            key: value
+            for key, value in {**told, "includes": list(includes), "names": dict(translations)}.items()
+            if value
+        }
         topics.append(
             Topic(topic_id([term.key]), name, (), (), aliases, concept.uri if concept else None, extra=extra, kind=kind)
         )

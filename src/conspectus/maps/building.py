@@ -61,7 +61,7 @@ def build(
     descriptions = Descriptions(corpus.ids, corpus.descriptions)
     topics = draft.topics(chosen, usual, count, corpus, descriptions)
     if documents[size:] and not only_knowledge:
-        topics = inner.with_inner_maps(topics, corpus, descriptions, reader.encoder)
+        topics = inner.with_inner_maps(topics, corpus, descriptions, reader.encoder, draft.examples.language)
     return topics, replace(collection, documents=descriptions.given_to(collection))
 
 
@@ -98,7 +98,7 @@ class Draft:
                 "%s knows none of these documents' subjects. Check its field and language.", knowledge.about.name
             )
         terms = without_title(terms, sample.title) if reader.is_directory else terms
-        examples = Examples(corpus.profiles, reader.encoder)
+        examples = Examples(corpus.profiles, reader.encoder, reader.language)
         is_enough = len(terms) and len(corpus) >= DOCUMENTS_PER_TOPIC
         field = topic_graph(terms, examples, only_knowledge) if is_enough else None
         return cls(corpus, terms, examples, field, knowledge.about.credit if knowledge else "")
@@ -130,7 +130,7 @@ class Draft:
         verdicts = judge(self.examples, [one.spellings + one.includes for one in candidates], seeds, corpus.profiles)
         members, above = assembly.connect(verdicts.members, above, settled, verdicts.scores >= FIRM)
         count = count or assembly.uncrowded(members, above)
-        own, language = [self.terms[one.term] for one in candidates[:count]], self.corpus.profiles.language
+        own, language = [self.terms[one.term] for one in candidates[:count]], self.examples.language
         topics = [
             holding(topic, verdicts.memberships(row, members[row], corpus.ids))
             for row, topic in enumerate(assembly.named(own, self.examples.encoder, language, self.credit))

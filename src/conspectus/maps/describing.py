@@ -12,8 +12,10 @@ from conspectus import progress
 from conspectus.documents import Document, beside_descriptions, is_of_a_map
 from conspectus.keyphrases import find_keyphrases
 from conspectus.summaries.in_maps import one_sentence_summaries
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis
 from conspectus.text.preferences import Preferences
+from conspectus.text.tokens import label_words
 from conspectus.text.variants import phrase_key
 from conspectus.text.vectors import Vectors, unit
 
@@ -40,7 +42,7 @@ def describe(analyses: Sequence[Analysis], preferences: Preferences) -> list[Des
     progress.report("Summarising")
     return [
         Description(
-            [phrase_key(one.text.split(), analysis.language) for one in own],
+            [_key(one.text, analysis.language) for one in own],
             [one.text for one in own],
             [round(one.score, 3) for one in own],
             summary,
@@ -71,7 +73,7 @@ class Descriptions:
     def typical(self, rows: NDArray[np.int64], name: str) -> list[str]:
         """Return the keyphrases that many of these documents have, and few of the others."""
         counts = Counter(key for row in rows for key in self.all[row].keys)
-        counts.pop(phrase_key(name.split(), self.all[rows[0]].language), None)
+        counts.pop(_key(name, self.all[rows[0]].language), None)
         telling = {key: (count - 0.9) * count / self.spellings[key].total() for key, count in counts.items()}
         return [self.text(key) for key in sorted(telling, key=lambda key: -telling[key])[:KEYPHRASES_OF_A_TOPIC]]
 
@@ -80,6 +82,10 @@ class Descriptions:
         kept = {name if is_of_a_map(document, name) else beside_descriptions(name): value for name, value in fields}
         listed = [{"text": self.text(key), "score": score} for key, score in zip(own.keys, own.scores, strict=True)]
         return kept | {"keyphrases": listed, "summary": own.summary}
+
+
+def _key(text: str, language: str) -> str:
+    return phrase_key(label_words(text, language) if languages.get(language).cuts_words else text.split(), language)
 
 
 def central(rows: NDArray[np.int64], vectors: Vectors) -> list[int]:

@@ -10,6 +10,7 @@ from scipy import sparse
 
 from conspectus.maps.graph import Members
 from conspectus.maps.profiles import Profiles
+from conspectus.text.encoders import FOREIGN_SHARE
 from conspectus.text.space import Space, damped, incidence
 from conspectus.text.vectors import unit
 
@@ -21,9 +22,14 @@ PULL = 1.5  # The weight of a document's neighbours against its own.
 
 
 class Likeness:
-    """Compares any documents with some examples, by how each departs from the examples' mean."""
+    """Compares any documents with some examples, by how each departs from the examples' mean.
 
-    def __init__(self, examples: Profiles) -> None:
+    Texts in two languages share no words. So if the encoder `is_multilingual`, it alone compares a mixed collection.
+    """
+
+    def __init__(self, examples: Profiles, is_multilingual: bool = False) -> None:
+        main = sum(one.language == examples.language for one in examples.wordings)
+        self.is_mixed = is_multilingual and main <= (1 - FOREIGN_SHARE) * len(examples)
         spread = examples.space.presence().sum(axis=0)
         self.examples, self.rarity = examples, (spread > 1) * np.log1p(len(examples) / np.maximum(spread, 1))
         self._words = self._weighted(examples.space)
@@ -40,6 +46,8 @@ class Likeness:
     def _parts(self, documents: Profiles) -> list[Cosines]:
         pairs = (documents.vectors, self.examples.vectors), (documents.space.meaning, self.examples.space.meaning)
         dense = [unit(own - known.mean(axis=0)) @ unit(known - known.mean(axis=0)).T for own, known in pairs]
+        if self.is_mixed:
+            return [*dense, dense[0]]
         words, mean = self._weighted(documents.space), self._words.mean(axis=0)
         own, known = (np.asarray(rows @ mean - mean @ mean / 2, np.float32) for rows in (words, self._words))
         products = (words @ self._words.T).toarray() - own[:, None] - known

@@ -39,7 +39,7 @@ class Profiles:
             meanings.append(batch.space.meaning)
             wordings += batch.wordings
         stems = sparse.vstack(counts, "csr")
-        space = Space(np.concatenate(meanings), _moved(stems, stems.indices, len(columns)), columns)
+        space = Space(np.concatenate(meanings), _moved(stems, stems.indices, len(columns)), columns, batch.space.embed)
         return cls(np.concatenate(encoded), np.concatenate(own) if own else None, space, wordings)
 
     def __len__(self) -> int:
@@ -71,7 +71,7 @@ class Profiles:
         counts = self.space.counts[rows]
         used, places = np.unique(counts.indices, return_inverse=True)
         columns = {self.space.stems[column]: place for place, column in enumerate(used.tolist())}
-        space = Space(self.space.meaning[rows], _moved(counts, places, len(used)), columns)
+        space = Space(self.space.meaning[rows], _moved(counts, places, len(used)), columns, self.space.embed)
         own = None if self.own is None else self.own[rows]
         return Profiles(self.encoded[rows], own, space, [self.wordings[row] for row in rows.tolist()])
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from statistics import mode
 
 import numpy as np
 
@@ -17,9 +18,9 @@ from conspectus.maps.corpus import Corpus
 from conspectus.maps.describing import describe
 from conspectus.maps.directory import brief
 from conspectus.maps.profiles import Profiles
-from conspectus.text import batching, stock
-from conspectus.text.analysis import analyse_quietly
-from conspectus.text.encoders import DEFAULT, Encoder
+from conspectus.text import batching, languages, stock
+from conspectus.text.analysis import analyse_quietly, languages_of
+from conspectus.text.encoders import Encoder
 from conspectus.text.mentions import Wording
 from conspectus.text.preferences import Preferences
 from conspectus.text.space import Space
@@ -32,7 +33,10 @@ SWITCH_SECONDS = 2e-4  # At Python's usual 5 ms, the encoder's thread would wait
 
 @dataclass(frozen=True)
 class Reader:
-    """The part of a recipe that building and filing share. `vectors` are the user's own, by document id."""
+    """The part of a recipe that building and filing share. `vectors` are the user's own, by document id.
+
+    `language` is that of the names, and of any document that is too short to tell.
+    """
 
     encoder: Encoder
     preferences: Preferences = field(default_factory=Preferences)
@@ -42,8 +46,10 @@ class Reader:
     passed_over: frozenset[str] = frozenset()
 
     def suited_to(self, sample: Sequence[Document]) -> "Reader":
-        """Return the reader that passes over a collection's stock passages."""
-        return replace(self, passed_over=stock.stock_passages(list(map(self._part, sample))))
+        """Return the reader that knows a collection's main language, and passes over its stock passages."""
+        parts = list(map(self._part, sample))
+        language = languages.language_code(self.language) if self.language else mode(languages_of(parts) or ["en"])
+        return replace(self, language=language, passed_over=stock.stock_passages(parts))
 
     def read(self, documents: Sequence[Document], *, describing: bool = True) -> Corpus:
         """Return the corpus of some documents. One thread encodes them while this one does the rest."""
@@ -52,11 +58,11 @@ class Reader:
         parts = [self._part(one) for _, one in firsts.values()]
         bare = [stock.without(one, self.passed_over) for one in parts]
         with _encoding(self.encoder, [_text(one) for one in bare]) as encoded:
-            found = analyse_quietly(bare, self.language)
+            found = analyse_quietly(bare, usual=self.language)
             analyses = [replace(one, document=part) for one, part in zip(found, parts, strict=True)]
             descriptions = describe(analyses, self.preferences) if describing else []
             reworded = list(map(self.preferences.reworded, analyses))
-            space, wordings = Space.of(reworded), list(map(Wording.of, reworded))
+            space, wordings = Space.of(reworded, self.encoder.embed), list(map(Wording.of, reworded))
             profiles = Profiles(encoded(), None, space, wordings).take(np.array(rows))
         return Corpus(
             [one.id for one in documents],
@@ -67,9 +73,11 @@ class Reader:
 
     def terms(self, corpus: Corpus, knowledge: Knowledge | None = None, only_knowledge: bool = False) -> Terms:
         """Return the terms that may name the topics of a corpus that this reader has read."""
-        encoded = corpus.profiles.encoded if self.encoder.name == DEFAULT else None
+        encoded = corpus.profiles.encoded if self.encoder.is_familiar else None
         space = corpus.profiles.space
-        return collect_terms(corpus.analyses, self.preferences, knowledge, only_knowledge, space, encoded)
+        return collect_terms(
+            corpus.analyses, self.preferences, knowledge, only_knowledge, space, encoded, self.encoder, self.language
+        )
 
     @contextmanager
     def reading(self, documents: Sequence[Document], *, describing: bool = True) -> Iterator[Iterator[Corpus]]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from conspectus.ontology.kinds import names_set
 from conspectus.ontology.titles import Title
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.vectors import DIMENSIONS
 
 # The one specific relation that a link can have, by whether its parent and its child are classes.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from conspectus.text.lexicon import function_words
+from conspectus.text import languages
 from conspectus.text.variants import stems
 from conspectus.text.vectors import Vectors, unit, word_vectors
 
@@ -64,7 +64,7 @@ class Titles(dict[str, Title]):
 
 def _words(text: str) -> tuple[str, ...]:
     words = WORD.findall(text) or [text]
-    return tuple([word for word in words if word not in function_words("en")] or words)
+    return tuple([word for word in words if word not in languages.get("en").function_words] or words)
 
 
 def _head(text: str, words: Sequence[str]) -> int:

@@ -15,9 +15,9 @@ from scipy import sparse
 
 from conspectus.summaries.candidates import Candidate, find_candidates
 from conspectus.summaries.words import code, stem_words, words_of
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis
-from conspectus.text.frequencies import RAREST, share
-from conspectus.text.lexicon import function_words
+from conspectus.text.languages.frequencies import RAREST, share
 
 Numbers = NDArray[Any]
 
@@ -77,7 +77,7 @@ def make_batch(analyses: Sequence[Analysis], wanted: int = 1) -> Batch:
         lexicon.numbers([w for one in own for w in one.words], a.language)
         for a, own in zip(analyses, found, strict=True)
     ]
-    titles = [lexicon.numbers(words_of(a.document.title), a.language) for a in analyses]
+    titles = [lexicon.numbers(words_of(a.document.title, a.language), a.language) for a in analyses]
     stems, codes, rarity = lexicon.describe()
     entry = np.fromiter(chain.from_iterable(bodies), np.int64)
     keys, first, words = np.unique(document[row] << 32 | codes[entry], return_index=True, return_inverse=True)
@@ -105,7 +105,7 @@ class _Lexicon:
         """Return the stem, its hash and the rarity of each numbered word."""
         stems, codes, rarity = np.empty(self.size, object), np.zeros(self.size, np.int64), np.zeros(self.size)
         for language, known in self.languages.items():
-            places, function = list(known.values()), function_words(language)
+            places, function = list(known.values()), languages.get(language).function_words
             stems[places] = own = stem_words(list(known), language)
             codes[places] = list(map(code, own))
             shares = np.array([1.0 if word in function else share(word, language) or RAREST for word in known])

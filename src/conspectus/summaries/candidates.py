@@ -14,8 +14,7 @@ from conspectus.summaries.furniture import is_furniture
 from conspectus.summaries.words import words_of
 from conspectus.text import languages
 from conspectus.text.analysis import Analysis, Sentence, analyse
-from conspectus.text.frequencies import share
-from conspectus.text.lexicon import SUPPORTED, function_words
+from conspectus.text.languages.frequencies import share
 from conspectus.text.tokens import NOISE
 
 MOST_CANDIDATES = 40  # Later sentences are too specific to stand for the whole.
@@ -26,11 +25,6 @@ LONGEST_LABEL = 10
 LEAST_LETTERS = 0.65  # The share of a sentence's characters below which it is a formula or a row of a table.
 MOST_NOISE = 0.2  # Formulas and addresses, for each word.
 SHORT_TEXT = 400  # Characters. Notes and answers this short are often typed without capitals or full stops.
-AUXILIARIES = frozenset({
-    "is", "are", "was", "were", "has", "have", "had", "can", "could", "will", "would", "may", "must", "should", "does",
-    "ist", "sind", "war", "waren", "hat", "haben", "hatte", "wird", "werden", "wurde", "wurden", "kann", "können",
-    "muss", "müssen", "soll", "sollen", "gibt", "lässt",
-})  # fmt: skip
 
 _PREFIX = re.compile(
     r"(?:[•·▪◦‣*>–—-]+|\(?(?:\d{1,2}|[ivx]{1,3})[.)](?= )|[^.!?]{0,50}?\((?:CNN|Reuters|AP|AFP|dpa)[\w .]*\) ?[-–—]*) ?"
@@ -78,7 +72,7 @@ def find_candidates(analysis: Analysis, wanted: int = 1) -> list[Candidate]:
 
 
 def _sound(analysis: Analysis, begin: int, end: int) -> Iterator[Candidate]:
-    seen = {tuple(words_of(analysis.document.title))}
+    seen = {tuple(words_of(analysis.document.title, analysis.language))}
     aside = sections.asides(analysis.document.text)
     for position, sentence in enumerate(analysis.sentences):
         if begin <= sentence.begin < end and not any(sentence.begin in span for span in aside):
@@ -93,7 +87,7 @@ def _informal(analysis: Analysis) -> list[Candidate]:
     """Return the sentences of a text that has no sound one because it is a note, or is typed without capitals."""
     text = analysis.document.text
     is_note = len(text) <= SHORT_TEXT and "\n" not in text.strip() and not text.endswith(("...", "…"))
-    if not is_note and not text.islower() and analysis.language in SUPPORTED:
+    if not is_note and not text.islower() and analysis.language in languages.SUPPORTED:
         return []
     found = [_candidate(analysis, sentence, n) for n, sentence in enumerate(analysis.sentences[:MOST_CANDIDATES])]
     return [one for one in found if 0 < len(one.words) <= MOST_WORDS and not is_furniture(one.text, one.words)]
@@ -106,7 +100,7 @@ def _candidate(analysis: Analysis, sentence: Sentence, position: int) -> Candida
     text = " ".join(text.replace("\u00ad", "").split())
     if prefix := _LABEL.match(text) or _PREFIX.match(text):
         text = text[prefix.end() :]
-    return Candidate(text, words_of(text), analysis.tags[sentence.start : sentence.stop], position)
+    return Candidate(text, words_of(text, analysis.language), analysis.tags[sentence.start : sentence.stop], position)
 
 
 def _joined(broken: re.Match[str], analysis: Analysis) -> str:
@@ -141,7 +135,7 @@ def _is_prose(candidate: Candidate, sentence: Sentence, analysis: Analysis) -> b
         FEWEST_WORDS <= len(words) <= MOST_WORDS
         and len("".join(words)) >= LEAST_LETTERS * len(text)
         and analysis.words[sentence.start : sentence.stop].count(NOISE) <= MOST_NOISE * len(words)
-        and (analysis.language not in SUPPORTED or _is_statement(candidate, analysis.language))
+        and (analysis.language not in languages.SUPPORTED or _is_statement(candidate, analysis.language))
         and not any(map(text.__contains__, _DEBRIS))
         and not is_furniture(text, words)
     )
@@ -150,9 +144,9 @@ def _is_prose(candidate: Candidate, sentence: Sentence, analysis: Analysis) -> b
 def _is_statement(candidate: Candidate, language: str) -> bool:
     """Tell whether a sentence says something, in the language of its document."""
     text, words, tags, _ = candidate
-    if function_words(language).issuperset(words) or languages.of_sentence(words, language) != language:
+    if languages.get(language).function_words.issuperset(words) or languages.of_sentence(words, language) != language:
         return False
-    if "V" in tags or "D" in tags or not AUXILIARIES.isdisjoint(words):
+    if "V" in tags or "D" in tags or not languages.get(language).auxiliaries.isdisjoint(words):
         return not text.istitle() and not text.isupper()
     # The tagger misses some verbs, so a long sentence is trusted unless it is set like a title.
     return len(words) >= LONGEST_LABEL and 3 * sum(map(str.isupper, text)) <= len(words) + 6

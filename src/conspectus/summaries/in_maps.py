@@ -10,8 +10,8 @@ from conspectus.summaries.batch import Numbers, make_batch
 from conspectus.summaries.leaning import is_leaning
 from conspectus.summaries.ranker import SAME_STATEMENT
 from conspectus.summaries.words import stem_words, words_of
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis
-from conspectus.text.lexicon import function_words, word_list
 
 DOCUMENTS_AT_ONCE = 500
 CONSIDERED = 20  # The most typical sentences of a topic, among which distinct ones are sought.
@@ -46,8 +46,8 @@ def topic_sentences(
     They are the one-sentence `summaries` that share most with the topic's other summaries and titles, each from
     another document, the most typical first.
     """
-    words = list(map(words_of, summaries))
-    titles = [words_of(analysis.document.title) for analysis in analyses]
+    words = [words_of(text, analysis.language) for text, analysis in zip(summaries, analyses, strict=True)]
+    titles = [words_of(analysis.document.title, analysis.language) for analysis in analyses]
     terms, weights = _vectors([*words, *titles], [analysis.language for analysis in analyses] * 2)
     ease, size = np.array(list(map(_ease, summaries, words))), terms.max(initial=0) + 1
     found = []
@@ -65,11 +65,11 @@ def topic_sentences(
     return found
 
 
-def _vectors(texts: Sequence[list[str]], languages: Sequence[str]) -> tuple[Numbers, Numbers]:
+def _vectors(texts: Sequence[list[str]], codes: Sequence[str]) -> tuple[Numbers, Numbers]:
     """Return each text's terms, numbered from 1 and padded with 0, and their idf weights, scaled to length 1."""
     numbers: dict[str, int] = {}
     terms = np.zeros((len(texts), MOST_TERMS), np.int32)
-    for row, words, language in zip(terms, texts, languages, strict=True):
+    for row, words, language in zip(terms, texts, codes, strict=True):
         stems = dict.fromkeys(stem_words(_content(words, language)[:MOST_TERMS], language))
         row[: len(stems)] = [numbers.setdefault(stem, len(numbers) + 1) for stem in stems]
     weights = np.log1p(len(texts) / np.bincount(terms.ravel())[terms]) * (terms > 0)
@@ -77,8 +77,9 @@ def _vectors(texts: Sequence[list[str]], languages: Sequence[str]) -> tuple[Numb
 
 
 def _content(words: list[str], language: str) -> list[str]:
-    function, fillers = function_words(language), word_list(f"{language}-fillers")
-    return [word for word in words if word not in function and word not in fillers]
+    own = languages.get(language)
+    is_filler = own.word_list("fillers").__contains__ if own.has_models else own.is_filler
+    return [word for word in words if word not in own.function_words and not is_filler(word)]
 
 
 def _ease(text: str, words: list[str]) -> float:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from conspectus.text.lexicon import function_words
+from conspectus.text import languages
 from conspectus.text.variants import phrase_key, word_key
 
 LONGEST_FORM = 7
@@ -41,7 +41,10 @@ def _long_form(before: Sequence[str], acronym: str, language: str) -> tuple[str,
     for start in reversed(range(len(before))):
         if not before[start][0].isalnum() or acronym in before[start]:
             break
-        if before[start].lower() not in function_words(language) and len(before) - start <= len(letters) + 2:
+        if (
+            before[start].lower() not in languages.get(language).function_words
+            and len(before) - start <= len(letters) + 2
+        ):
             forms.append(tuple(before[start:]))
     exact = (form for form in forms if initials(form) == letters)
     loose = (form for form in forms if _holds_in_order(" ".join(form).lower(), letters))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from conspectus import progress
 from conspectus.documents import Document
 from conspectus.text import acronyms, languages
+from conspectus.text.languages import detection
 from conspectus.text.phrases import Mention, find_mentions
 from conspectus.text.sentences import split_sentences
-from conspectus.text.tagging import tag_sentences
 from conspectus.text.tokens import NOISE, tokenize
 
 BOUNDARY = "¶"
@@ -29,8 +29,9 @@ class Analysis:
     """A document's words, with a tag for each, and the sentences and phrases that they form.
 
     `words` holds the title's and then each sentence's, with BOUNDARY before each. Section labels and
-    copyright lines are left out. The title ends at `title_stop`, and is not among the `sentences`. Where the user's
-    synonyms were applied, `replaced` has the words that were put in, each with those that the text has.
+    copyright lines are left out, and names are tagged as nouns. The title ends at `title_stop`, and is not among the
+    `sentences`. Where the user's synonyms were applied, `replaced` has the words that were put in, each with those
+    that the text has.
     """
 
     document: Document
@@ -46,8 +47,8 @@ class Analysis:
 
 def analyse(document: Document, language: str | None = None) -> Analysis:
     """Return the analysis of one document, in the given language or else the one that it seems to be in."""
-    language = language or languages.detect(_sample(document))
-    parts = [_calmed(tokenize(document.title)[0])]
+    language = language or detection.detect(_sample(document))
+    parts = [_calmed(tokenize(document.title, language)[0])]
     words = [BOUNDARY, *parts[0]]
     title_stop, sentences = len(words), []
     for begin, end, found in split_sentences(document.text, language):
@@ -56,7 +57,7 @@ def analyse(document: Document, language: str | None = None) -> Analysis:
         words += [BOUNDARY, *part]
         parts.append(part)
     tags = "".join("O" + part for part in _tagged(parts, language))
-    mentions = find_mentions(words, tags, language)
+    mentions, tags = find_mentions(words, tags, language), tags.replace("X", "N")
     return Analysis(
         document, language, words, tags, title_stop, sentences, mentions, acronyms.definitions(words, language)
     )
@@ -74,31 +75,33 @@ def analyse_each(documents: Sequence[Document], language: str | None = None) -> 
     return _analysed(documents, codes)
 
 
-def analyse_quietly(documents: Sequence[Document], language: str | None = None) -> list[Analysis]:
+def analyse_quietly(
+    documents: Sequence[Document], language: str | None = None, usual: str | None = None
+) -> list[Analysis]:
     """Return the analyses of one batch of a longer job, which gives any warning itself, once."""
-    return list(_analysed(documents, languages_of(documents, language)))
+    return list(_analysed(documents, languages_of(documents, language, usual)))
 
 
 def _analysed(documents: Sequence[Document], codes: list[str]) -> Iterator[Analysis]:
     return (analyse(*pair) for pair in progress.track(list(zip(documents, codes, strict=True)), "Finding phrases"))
 
 
-def languages_of(documents: Sequence[Document], language: str | None = None) -> list[str]:
-    """Return each document's language: the given one, or else the one that it seems to be in."""
+def languages_of(documents: Sequence[Document], language: str | None = None, usual: str | None = None) -> list[str]:
+    """Return each document's language: the given one, or else the one that it seems to be in, by default the usual."""
     if language:
         return [languages.language_code(language)] * len(documents)
-    return languages.detect_all([_sample(document) for document in documents])
+    return detection.detect_all([_sample(document) for document in documents], usual)
 
 
 def _sample(document: Document) -> str:
-    return f"{document.text[: languages.SAMPLE_CHARACTERS]} {document.title}"
+    return f"{document.text[: detection.SAMPLE_CHARACTERS]} {document.title}"
 
 
 def _tagged(parts: list[list[str]], language: str) -> Iterator[str]:
     """Yield the tags of each sentence, by the rules of its own language."""
-    for part, tags in zip(parts, tag_sentences(parts, language), strict=True):
+    for part, tags in zip(parts, languages.get(language).tags(parts), strict=True):
         own = languages.of_sentence(part, language)
-        yield tags if own == language else tag_sentences([part], own)[0]
+        yield tags if own == language else languages.get(own).tags([part])[0]
 
 
 def _calmed(words: list[str]) -> list[str]:

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conspectus.documents import Document
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis, languages_of
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.tokens import tokenize
 from conspectus.text.variants import word_key
 
@@ -72,9 +73,9 @@ class Mentions:
         return self._found[key]
 
     def _places(self, name: str, language: str) -> Iterator[int]:
-        spaced = _spaced(tokenize(name)[0], language)
+        spaced = _spaced(tokenize(name, language)[0], language)
         key, place = spaced.replace(" ", "").strip(BREAK).encode(errors="replace"), -1
-        ends_needed = 1 if language == "de" and len(key) >= SHORTEST_IN_A_COMPOUND else 2
+        ends_needed = 1 if languages.get(language).has_compounds and len(key) >= SHORTEST_IN_A_COMPOUND else 2
         while key and (place := self.keys.find(key, place + 1)) >= 0:
             is_whole = self.starts[place] + self.starts[place + len(key)] >= ends_needed
             if is_whole and (not self.codes[1:] or self._language_at(place) == language):
@@ -92,7 +93,7 @@ def halves(name: str) -> list[str]:
 def mentioning(names: Iterable[str], documents: Sequence[Document]) -> set[str]:
     """Return the ids of the documents that mention a thing. It takes no analysis, and so little time."""
     wordings = [
-        Wording(_spaced(tokenize(one.title)[0], code), _spaced(tokenize(one.text)[0], code), code)
+        Wording(_spaced(tokenize(one.title, code)[0], code), _spaced(tokenize(one.text, code)[0], code), code)
         for one, code in zip(documents, languages_of(documents), strict=True)
     ]
     return {one.id for one, found in zip(documents, Mentions(wordings).find(names).anywhere, strict=True) if found}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from os.path import commonprefix
 
-from conspectus.text.frequencies import share
+from conspectus.text.languages.frequencies import share
 
 SHORTEST = 7  # Shorter terms differ by one letter on purpose: "ketone" and "ketose".
 SHORTEST_WITH_WRONG_LETTER = 10  # "Chlorite" is no slip for "chloride".

@@ -1,29 +1,17 @@
-"""Finding the noun phrases of a tagged text, and every shorter noun phrase inside them."""
+"""The noun phrases of a tagged text, and every shorter noun phrase inside them."""
 
-import re
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from conspectus.text.lexicon import function_words, word_list
-from conspectus.text.tokens import NOISE
-from conspectus.text.variants import word_key
-
-LONGEST_PHRASE = 5
-CHUNK = re.compile(r"(?:R(?=[JD])|[JDGN]|S(?=[NS])|(?<=N)C(?=[NS]))*(?:[NS]|(?<=[NJ])G|(?<=N)C)")
-NOUN_AHEAD = re.compile("E[NS]|ON[NS]|O.O[NS]")
-BEFORE_A_MODIFIER = frozenset({"a", "an", "the", "of", "in", "on", "with"})
-SPAN = re.compile(r"(?i)(?:second|minute|hour|day|night|week|month|year|mile|time)s?")  # A unit only after a number.
-QUANTITY = re.compile(
-    r"[\d.,/-]+(?:[a-z]{2,}|[xskmg])?|(?:[\d.]+|one|two|three|four|six)-(?:day|week|month|year|mg|h).*"
-)
+from conspectus.text import languages
+from conspectus.text.variants import phrase_key
 
 
 class Mention(NamedTuple):
     """One occurrence of a phrase: `words[start:stop]` of an analysis.
 
-    It `opens` if no modifier stands before it, and `closes` if no noun follows: with both, it is a whole noun phrase.
+    It `opens` if nothing modifies it further, and `closes` if it modifies nothing: with both, it is a whole noun phrase.
     """
 
     key: str
@@ -35,87 +23,11 @@ class Mention(NamedTuple):
 
 def find_mentions(words: Sequence[str], tags: str, language: str) -> list[Mention]:
     """Return the mentions in the order of their noun phrases. Sentences must be kept apart by a word tagged O."""
-    roles = "".join([_role(word, tag, language) for word, tag in zip(words, tags, strict=True)])
-    # A capital after a capital marks a name, whose words are never empty: "Papua New Guinea", "in New York".
-    roles = re.sub(r"E(?=[NSJ])", lambda match: "J" if _in_name(words, match.start()) else "E", roles)
-    roles = roles.replace("CU", "OO").replace("U", "O")  # "Aspirin 50 mg" is no name like "Apollo 11".
-    roles = re.sub("C[NS]", lambda match: "OO" if SPAN.fullmatch(words[match.end() - 1]) else match[0], roles)
-    if language == "de":  # German joins nouns into one word, so two in a row are two phrases or a name.
-        chunks = [match.span() for match in re.finditer("J{0,2}N{1,2}", roles)]
-    else:
-        chunks = [match.span() for match in CHUNK.finditer(roles)]
-    mentions = [mention for chunk in chunks for mention in _inside(words, roles, chunk, language)]
-    for (start, middle), (after, stop) in pairwise(chunks):
-        if after == middle + 1 and words[middle].lower() == "of" and stop - after < LONGEST_PHRASE - 1:
-            before_a_value = stop < len(words) and (words[stop] == NOISE or words[stop][0].isdigit())  # "of genus 200"
-            # With one word on its right, it may have two on its left: "health-related quality of life".
-            for first in (middle - 1, start) if (middle - start, stop - after) == (2, 1) else (middle - 1,):
-                key = "".join([word_key(word, language) for word in words[first:stop]])
-                mentions.append(Mention(key, first, stop, first == start, not before_a_value))
-    return mentions
-
-
-def is_filler(word: str, language: str) -> bool:
-    """Tell whether a word says too little to be a subject, like "results" or "efficient"."""
-    return word_key(word, language) in _filler_keys(language)
-
-
-@cache
-def _filler_keys(language: str) -> frozenset[str]:
-    return frozenset(
-        word_key(word, language) for kind in ("fillers", "vague") for word in word_list(f"{language}-{kind}")
-    )
-
-
-def _inside(words: Sequence[str], roles: str, chunk: tuple[int, int], language: str) -> Iterator[Mention]:
-    first, last = chunk
-    keys = [word_key(word, language) for word in words[first:last]]
-    # An -ing form may be the verb before the phrase ("for improving recall") or part of it ("a spiking network").
-    verbal = roles[first] == "G" and words[first - 1].lower() not in BEFORE_A_MODIFIER
-    defined = last < len(words) and words[last] == "("
-    modifier = language == "en" and _modifies(words, roles, last)
-    for stop in range(last, first, -1):
-        if stop == last or roles[stop - 1] in "NS":
-            for start in range(max(first, stop - LONGEST_PHRASE), stop):
-                if roles[start] != "C":
-                    opens = (start == first and (defined or not verbal)) or (verbal and start == first + 1)
-                    closes = stop == last and not modifier
-                    yield Mention("".join(keys[start - first : stop - first]), start, stop, opens, closes)
-
-
-def _modifies(words: Sequence[str], roles: str, last: int) -> bool:
-    """Tell whether a run of nouns only qualifies a later noun.
-
-    So do "parity-check (LDPC) codes", "Iwasawa main conjecture", and "Birch and Swinnerton-Dyer formula".
-    """
-    if not NOUN_AHEAD.match(roles, last):
-        return False
-    if words[last] == "and":
-        names = [word.istitle() or "-" in word for word in words[last - 1 : last + 3]]
-        return roles[last - 1 : last + 3] in ("NONN", "NONS") and names[0] and names[2] and not names[3]
-    return roles[last - 1 : last + 1] == "NE" or (words[last] == "(" and words[last + 2 : last + 3] == [")"])
+    spans = languages.get(language).phrases(words, tags)
+    return [Mention(phrase_key(words[span.start : span.stop], language), *span) for span in spans]
 
 
 @lru_cache(maxsize=50_000)
-def _role(word: str, tag: str, language: str) -> str:
-    """Return the tag as far as phrases go: O for no part of one, U for a unit, and E for an empty modifier."""
-    lower = word.lower()
-    if re.sub(r"-[123]$", "", lower) in word_list("units"):
-        return "U"
-    if word == NOISE or not any(map(str.isalnum, word)):
-        return "O"
-    if lower in function_words(language) and not (word.isupper() and len(word) > 1 and tag in "NS"):
-        return "O"
-    if (re.sub("e[mnrs]?$", "", lower) if language == "de" else lower) in word_list(f"{language}-empty-modifiers"):
-        return "E"
-    if word.isdigit():
-        return "C" if len(word) <= 2 and language == "en" else "O"
-    if QUANTITY.fullmatch(word) or (word.endswith("'s") and word.islower()):
-        return "O"
-    if tag == "R":
-        return "R" if lower.endswith("ly") else "O"
-    return "N" if tag == "C" and any(map(str.isupper, word)) else tag.replace("C", "O")
-
-
-def _in_name(words: Sequence[str], position: int) -> bool:
-    return words[position] == "New" and words[position + 1].istitle() and words[position - 1].islower()
+def is_filler(word: str, language: str) -> bool:
+    """Tell whether a word says too little to be a subject, like "results" or "efficient"."""
+    return bool(word) and languages.get(language).is_filler(word)

@@ -31,7 +31,7 @@ class Preferences:
         if not self.ignored:
             return False
         if language not in self._ignored_keys:
-            terms = [label_words(term) for term in self.ignored]
+            terms = [label_words(term, language) for term in self.ignored]
             terms += [self.synonyms(language).in_words(term) for term in terms]
             self._ignored_keys[language] = {key for term in terms for key in term_keys(term, language)}
         parts = [part for word in words for part in word.split("-")]

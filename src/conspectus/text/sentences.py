@@ -8,8 +8,7 @@ from itertools import pairwise
 
 import sentencex
 
-from conspectus.text import boilerplate
-from conspectus.text.lexicon import function_words
+from conspectus.text import boilerplate, languages
 from conspectus.text.tokens import tokenize
 
 WIDEST_WRAP = 160  # No editor or page wraps lines this late, so a text with longer ones has a paragraph on each.
@@ -21,8 +20,6 @@ _OPENING = re.compile(r"\s*[\"'“„‘(\[<]?[A-ZÄÖÜ\d]")
 _ENCLOSING = re.compile(r"[\"'“”„‘’«»()\[\]]")
 # The splitter would cut a sentence at "(1)" and "(2)", and let the last item run to the end of the paragraph.
 _ITEM_NUMBER = re.compile(r" \(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)(?= )")
-# Nor would it let a German sentence open with a number.
-_GERMAN_NUMBER = re.compile(r"(?<=[a-zäöüß]{5}\. )(?<!Abschn\. )\d")
 # A straight quotation mark belongs to the sentence that it touches.
 _AFTER_OPENING_MARK, _AT_CLOSING_MARK = re.compile(r"(?<=\s[\"'“„‘(\[])\S"), re.compile(r"(?<=\S)[\"']\s")
 # A full stop inside a name (ASP.NET), before a number (Eq. 4), or that ends no word before a small letter (sp. nov).
@@ -39,7 +36,7 @@ def split_sentences(text: str, language: str) -> Iterator[tuple[int, int, list[s
     """Yield the span and the words of each sentence."""
     for begin, end in boilerplate.notices(text):
         text = text[:begin] + " " * (end - begin) + text[end:]
-    words, spans = tokenize(text)
+    words, spans = tokenize(text, language)
     begins = [begin for begin, _ in spans]
     text = text.encode(errors="replace").decode()
     cuts = [cut for block in pairwise(_blocks(text, language)) for cut in _starts(text, *block, language)]
@@ -71,7 +68,11 @@ def _wrapping_width(lines: list[str]) -> float:
 def _ends_block(line: str, following: str, width: float, language: str) -> bool:
     if not following.strip() or _BULLET.match(following):
         return True
-    if not _OPENING.match(following) or line[-1] in ",-" or line.rpartition(" ")[2] in function_words(language):
+    if (
+        not _OPENING.match(following)
+        or line[-1] in ",-"
+        or line.rpartition(" ")[2] in languages.get(language).function_words
+    ):
         return False
     return len(line) + len(following.split()[0]) < FULL_LINE * width
 
@@ -80,7 +81,7 @@ def _starts(text: str, begin: int, end: int, language: str) -> Iterator[int]:
     """Yield where each sentence of a block starts."""
     yield begin
     block = _ITEM_NUMBER.sub(lambda number: " ".ljust(len(number[0]), "X"), text[begin:end])
-    block = _GERMAN_NUMBER.sub("X", block) if language == "de" else block
+    block = languages.get(language).masked(block)
     for start, piece in _pieces(block, language):
         inner = _pieces(_ENCLOSING.sub(" ", piece), language) if len(piece) > LONGEST_QUOTATION else [(0, piece)]
         for offset, _ in inner:

@@ -9,22 +9,26 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis
-from conspectus.text.lexicon import function_words
 from conspectus.text.variants import stems
-from conspectus.text.vectors import Vectors, unit, word_vectors
+from conspectus.text.vectors import Embed, Vectors, embed, unit
 
 
 @dataclass(frozen=True)
 class Space:
-    """A row for each document. A title's words count twice, and a word's repeats count by their logarithm."""
+    """A row for each document. A title's words count twice, and a word's repeats count by their logarithm.
+
+    `embed` puts any other words in the space of `meaning`.
+    """
 
     meaning: Vectors
     counts: sparse.csr_array
     columns: dict[str, int]
+    embed: Embed
 
     @classmethod
-    def of(cls, analyses: Sequence[Analysis]) -> "Space":
+    def of(cls, analyses: Sequence[Analysis], embed: Embed = embed) -> "Space":
         """Return the space of some documents."""
         words: dict[tuple[str, str], int] = {}
         tallies = [Counter(analysis.words + analysis.words[: analysis.title_stop]) for analysis in analyses]
@@ -40,8 +44,8 @@ class Space:
         by_word.data[:] = [count for row in rows for count in row.values()]
         columns: dict[str, int] = {}
         parts = [[columns.setdefault(stem, len(columns)) for stem in content_stems(*word)] for word in words]
-        meaning = unit(damped(by_word) @ word_vectors([word for word, _ in words]))
-        return cls(meaning, by_word @ incidence(parts, len(columns)), columns)
+        meaning = unit(damped(by_word) @ embed([[word] for word, _ in words]))
+        return cls(meaning, by_word @ incidence(parts, len(columns)), columns, embed)
 
     def __len__(self) -> int:
         return len(self.meaning)
@@ -71,9 +75,11 @@ def incidence(rows: Sequence[Iterable[int]], width: int) -> sparse.csr_array:
 @lru_cache(maxsize=50_000)
 def content_stems(word: str, language: str) -> tuple[str, ...]:
     """Return the stems of a word's parts, without function words and numbers."""
-    if word.lower() in function_words(language) and not (word.isupper() and len(word) > 1):
+    if word.lower() in languages.get(language).function_words and not (word.isupper() and len(word) > 1):
         return ()
-    parts = [part for part in word.split("-") if part == word or part.lower() not in function_words(language)]
+    parts = [
+        part for part in word.split("-") if part == word or part.lower() not in languages.get(language).function_words
+    ]
     return tuple(stem for part in parts if not part.isdigit() for stem in stems(part, language))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis
-from conspectus.text.lexicon import function_words
 from conspectus.text.phrases import Mention
 from conspectus.text.spelling import Words
 from conspectus.text.tokens import label_words
@@ -25,9 +25,9 @@ class Synonyms:
 
     def __init__(self, groups: Iterable[Sequence[str]], language: str) -> None:
         self.language, self._names, self._sizes = language, dict[str, str](), set[tuple[str, int]]()
-        for group in (group for group in groups if group and label_words(group[0])):
+        for group in (group for group in groups if group and label_words(group[0], language)):
             name = self._last_name(group[0])
-            for words in map(label_words, group):
+            for words in (label_words(term, language) for term in group):
                 self._names |= dict.fromkeys(keys := term_keys(words, language), name)
                 self._sizes |= {(key, len(words)) for key in keys}
         self._names = {key: self._last_name(name) for key, name in self._names.items()}
@@ -40,8 +40,8 @@ class Synonyms:
 
     def in_text(self, text: str) -> str:
         """Return a keyword or label with the preferred names, and untouched if it has no synonym."""
-        words = label_words(text)
-        return text if (new := self.in_words(words)) == words else " ".join(new)
+        words = label_words(text, self.language)
+        return text if (new := self.in_words(words)) == words else languages.get(self.language).written(new)
 
     def in_analysis(self, analysis: Analysis) -> Analysis:
         """Return the analysis as if the text had the preferred names. The document itself stays as it is."""
@@ -75,7 +75,7 @@ class Synonyms:
         while self._names and start < len(words):
             stop, key = max(self._terms_at(words, start, phrases), default=(start + 1, ""))
             if key and key not in self.names:
-                new = _cased(label_words(self._names[key]), words[start], self.language)
+                new = _cased(label_words(self._names[key], self.language), words[start], self.language)
                 # With "laptop computer" for "notebook", "notebook computers" must not say its last word twice.
                 if len(new) > 1 and phrase_key(words[stop : stop + 1], self.language) == self._key(new[-1]):
                     new, stop = (*new[:-1], words[stop]), stop + 1
@@ -94,14 +94,16 @@ class Synonyms:
                 return
             word = words[start]
             if stop - start == 1:  # Nor is "us" the "US".
-                fits = word.lower() not in function_words(self.language) or (word.isupper() and len(word) > 1)
+                fits = word.lower() not in languages.get(self.language).function_words or (
+                    word.isupper() and len(word) > 1
+                )
             else:
                 fits = (key, stop - start) in self._sizes or (start, stop) in phrases
             if fits and key in self._names:
                 yield stop, key
 
     def _key(self, name: str) -> str:
-        return phrase_key(label_words(name), self.language)
+        return phrase_key(label_words(name, self.language), self.language)
 
     def _last_name(self, name: str) -> str:
         """Follow a name that another group replaces. Groups only ever lead to a last name, so there is no circle."""
@@ -118,7 +120,7 @@ def term_keys(words: Sequence[str], language: str) -> set[str]:
 
 def _cased(name: Words, written: str, language: str) -> Words:
     """Return a name without the capital that it has only as an entry of a list."""
-    is_listed = language != "de" and " ".join(name)[1:].islower()
+    is_listed = not languages.get(language).capitalises_nouns and " ".join(name)[1:].islower()
     is_common = written.islower() or (len(name) > 1 and not written.istitle())
     return (name[0].lower(), *name[1:]) if is_listed and is_common else name
 

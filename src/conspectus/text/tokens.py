@@ -3,7 +3,10 @@
 import html
 import re
 import unicodedata
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+
+from conspectus.text import languages
 
 NOISE = "\ufffc"
 """The word that stands for whatever is not prose."""
@@ -11,10 +14,12 @@ NOISE = "\ufffc"
 # As in Pandoc, a formula hugs its dollar signs and no digit follows it, which tells it from two prices.
 _FORMULA = r"\$(?![\s$])[^$]{1,300}+(?<!\s)\$(?!\d)|\$\s[^$]{0,200}?[\\^_][^$]{0,200}+\$|\\\([^\n]{1,300}?\\\)"
 _ACCENT = r"""\{\\["'`^~]\{?[a-zA-Z]\}?\}|\\["'`^~](?:\{[a-zA-Z]\}|[a-zA-Z])|&[a-zA-Z](?:uml|acute|grave|circ|tilde);"""
-_PIECE = rf"(?:[\w\u00ad\u0300-\u036f\u0900-\u0dff]++|{_FORMULA}|{_ACCENT}|(?<=[_^])\{{\w{{1,9}}\}})++"
+_MARKS = r"\u00ad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0670\u0900-\u0eff\u1000-\u103e"  # They are part of a word.
+_UNSPACED = r"\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef"
+_PIECE = rf"(?:[\w{_MARKS}]++|{_FORMULA}|{_ACCENT}|(?<=[_^])\{{\w{{1,9}}\}})++"
 _JOINT = r"-[ \t]*\r?\n[ \t]*(?=[a-zäöü])|--?|[\u2010\u2011\u2013'’]|(?<=\d)[.,/](?=\d)|(?<=[A-Z])&(?=[A-Z])"
 _ADDRESS = (
-    r"(?:https?:|ftp:|www\.|10\.\d{4,9}/|arXiv:)\S*[^\s.,;)]"
+    rf"(?:https?:|ftp:|www\.|10\.\d{{4,9}}/|arXiv:)[^\s{_UNSPACED}]*[^\s.,;){_UNSPACED}]"
     r"|[\w.+-]{1,64}+@[\w.-]++|(?<![\w)])@\w{2,64}+"
     r"|(?:[\w-]{1,63}+\.){1,6}(?:com|org|net|edu|gov|io|info|de|uk|html?|php|pdf)\b(?:/\S*)?"
 )
@@ -35,16 +40,38 @@ _ACCENT_MARKS = dict(zip("\"'`^~", "\u0308\u0301\u0300\u0302\u0303", strict=True
 _LONGEST_WORD = 60
 
 
-def tokenize(text: str) -> tuple[list[str], list[tuple[int, int]]]:
+def tokenize(text: str, language: str = "en") -> tuple[list[str], list[tuple[int, int]]]:
     """Return the words and punctuation marks in plain spelling, and where each stands in the text."""
     matches = list(_TOKEN.finditer(text))
-    return [NOISE if match.lastgroup else _plain(match[0]) for match in matches], [match.span() for match in matches]
+    words, spans = (
+        [NOISE if match.lastgroup else _plain(match[0]) for match in matches],
+        [one.span() for one in matches],
+    )
+    if not (own := languages.get(language)).cuts_words:
+        return words, spans
+    found = [piece for word, span in zip(words, spans, strict=True) for piece in _placed(own.pieces, word, *span)]
+    return [word for word, _ in found], [span for _, span in found]
 
 
 @lru_cache(maxsize=50_000)
-def label_words(label: str) -> tuple[str, ...]:
+def label_words(label: str, language: str = "en") -> tuple[str, ...]:
     """Return a label's words, without its punctuation."""
-    return tuple(word for word in tokenize(label)[0] if word != NOISE and any(map(str.isalnum, word)))
+    return tuple(word for word in tokenize(label, language)[0] if word != NOISE and any(map(str.isalnum, word)))
+
+
+def _placed(
+    cut: Callable[[str], Sequence[str]], token: str, begin: int, end: int
+) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Yield a token's words. In plain spelling they may be shorter or longer than the text has them."""
+    *pieces, last = _cut(cut, token)
+    for piece in pieces:
+        yield piece, (min(begin, end - 1), min(begin := begin + len(piece), end))
+    yield last, (min(begin, end - 1), end)
+
+
+@lru_cache(maxsize=50_000)
+def _cut(cut: Callable[[str], Sequence[str]], token: str) -> Sequence[str]:
+    return cut(token) if len(token) > 1 else (token,)
 
 
 @lru_cache(maxsize=50_000)
@@ -56,7 +83,8 @@ def _plain(token: str) -> str:
     word = re.sub(r"--|[\u2010\u2011\u2013]|(?<=^[Aa]) |(?<=^[Ii]n) |(?<=^[Ll]east) ", "-", word).replace("’", "'")
     if re.search(r"[$\\{]", word):
         word = _without_latex(word)
-    return unicodedata.normalize("NFKC", word) if 0 < len(word) <= _LONGEST_WORD else NOISE
+    is_word = 0 < len(word) <= _LONGEST_WORD or re.search(f"[{_UNSPACED}]", word)
+    return unicodedata.normalize("NFKC", word) if is_word else NOISE
 
 
 def _without_latex(word: str) -> str:

@@ -4,7 +4,7 @@ The two files are read directly: importing the package costs more than using the
 tokenise whole texts, where we need each distinct word only once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.util import find_spec
 from itertools import chain
@@ -17,6 +17,9 @@ from scipy import sparse
 from tokenizers import Tokenizer
 
 Vectors = NDArray[np.float32]
+Embed = Callable[[Sequence[Sequence[str]]], Vectors]
+"""`embed`, or what an encoder puts in its place."""
+
 DIMENSIONS = 256
 REMEMBERED_WORDS = 300_000
 
@@ -36,10 +39,15 @@ def embed(texts: Sequence[Sequence[str]]) -> Vectors:
     for word in set(chain.from_iterable(texts)).difference(_pieces):
         _pieces[word] = [piece.id for part in _spelled(word) for piece in tokenizer.model.tokenize(part)]
     rows = [[piece for word in words for piece in _pieces[word]] for words in texts]
+    return summed(rows, lambda used: table[used].astype(np.float32))
+
+
+def summed(rows: Sequence[Sequence[int]], table: Callable[[NDArray[np.int64]], Vectors]) -> Vectors:
+    """Return the sum of the vectors of each row's pieces. The table gives those of some distinct pieces."""
     ends = np.cumsum([0, *map(len, rows)])
     used, columns = np.unique(np.fromiter(chain.from_iterable(rows), np.int64, ends[-1]), return_inverse=True)
     counts = sparse.csr_array((np.ones(ends[-1], np.float32), columns, ends), shape=(len(rows), len(used)))
-    return np.asarray(counts @ table[used].astype(np.float32), np.float32)
+    return np.asarray(counts @ table(used), np.float32)
 
 
 def unit(vectors: Vectors) -> Vectors:

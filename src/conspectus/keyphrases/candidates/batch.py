@@ -6,10 +6,10 @@ from itertools import chain, groupby
 from typing import Any
 
 import numpy as np
-import Stemmer
 from numpy.typing import NDArray
 from scipy import sparse
 
+from conspectus.text import languages
 from conspectus.text.analysis import BOUNDARY, Analysis
 from conspectus.text.vectors import Vectors, unit, word_vectors
 
@@ -40,7 +40,7 @@ class Batch:
         self.title_stops = np.array([analysis.title_stop for analysis in analyses])
         self.in_title = self.place < np.where(self.title_stops > 1, self.title_stops, OPENING_WORDS)[self.document]
         self.in_lead = self.place < LEAD_WORDS
-        self._stemmer = Stemmer.Stemmer("de" if self.language == "de" else "en", 0)
+        self._stemmer = languages.get(self.language).stemmer
 
     @cached_property
     def vectors(self) -> Vectors:

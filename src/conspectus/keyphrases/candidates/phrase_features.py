@@ -6,9 +6,10 @@ import numpy as np
 
 from conspectus.keyphrases.candidates.batch import Array, Batch, Columns, greatest, ranks, tally
 from conspectus.keyphrases.candidates.phrases import Phrases
-from conspectus.text.compounds import is_compound
-from conspectus.text.frequencies import zipf
-from conspectus.text.phrases import LONGEST_PHRASE, is_filler
+from conspectus.text import languages
+from conspectus.text.languages.base import LONGEST_PHRASE
+from conspectus.text.languages.frequencies import zipf
+from conspectus.text.phrases import is_filler
 from conspectus.text.vectors import unit
 
 TAG_ORDER = np.zeros(128)
@@ -57,7 +58,8 @@ def _contexts(batch: Batch, phrases: Phrases) -> Columns:
     start, stop, size = phrases.start, phrases.stop, phrases.stop - phrases.start
     counts = np.zeros((len(batch.tokens), LONGEST_PHRASE + 2), np.float32)
     counts[start, size] = own = phrases.count[phrases.phrase]
-    is_capital = np.array([word.istitle() for word in batch.words])[batch.word] & (batch.language != "de")
+    is_capital = np.array([word.istitle() for word in batch.words])[batch.word]
+    is_capital &= not languages.get(batch.language).capitalises_nouns
     is_mark = np.array([not word[0].isalnum() for word in batch.words])[batch.word]
     return {
         "opens": phrases.share(phrases.opens),
@@ -121,6 +123,8 @@ def _meaning(batch: Batch, phrases: Phrases, tokens: Array, inside: Array) -> Co
 def _word_facts(word: str, language: str) -> tuple[float, int, bool, int, float, bool]:
     parts = word.split("-")
     rarity = EVERYDAY_ZIPF - min([zipf(part, language) for part in parts])
-    joins = language == "de" and word[0].isupper() and (len(parts) > 1 or is_compound(word))  # English would part it.
+    own = languages.get(language)
+    is_noun = word[0].isupper() or not own.capitalises_nouns
+    joins = own.has_compounds and is_noun and (len(parts) > 1 or own.is_compound(word))  # English would part it.
     capitals = 0 if word[1:].islower() else sum(not letter.islower() for letter in word) / len(word)
     return max(rarity, 0.1), len(parts), joins, len(word), capitals, is_filler(word, language)

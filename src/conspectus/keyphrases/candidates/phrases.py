@@ -11,7 +11,7 @@ import numpy as np
 from conspectus.keyphrases.candidates.batch import Array, Batch, numbered
 from conspectus.text.acronyms import is_acronym
 from conspectus.text.analysis import Analysis
-from conspectus.text.frequencies import share
+from conspectus.text.languages.frequencies import share
 from conspectus.text.misspellings import corrections
 from conspectus.text.variants import phrase_key, word_key
 

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from conspectus.keyphrases.candidates.batch import Array, Batch, Columns, numbered, tally
 from conspectus.keyphrases.vocabulary.index import Index
-from conspectus.text.compounds import constituents
+from conspectus.text import languages
 from conspectus.text.variants import stems
 
 
@@ -77,7 +77,8 @@ def _stems_of_words(batch: Batch, labels: _Labels) -> sparse.csr_array:
 
 @lru_cache(maxsize=50_000)
 def word_stems(word: str, language: str) -> frozenset[str]:
-    """Return the stems that a word counts for: its own, and in German those of the words that it joins."""
-    is_noun = language == "de" and not word.islower()
-    inner = [piece for part in word.split("-") for piece in constituents(part)] if is_noun else []
+    """Return the stems that a word counts for: its own, and those of the words that it joins."""
+    own = languages.get(language)
+    is_noun = not (own.capitalises_nouns and word.islower())
+    inner = [piece for part in word.split("-") for piece in own.constituents(part)] if is_noun else []
     return frozenset(stem for piece in (word, *inner) for stem in stems(piece, language))

@@ -10,6 +10,7 @@ import numpy as np
 from conspectus.keyphrases.candidates.batch import Columns
 from conspectus.keyphrases.learned.neighbours import Neighbours, Profile
 from conspectus.keyphrases.vocabulary.index import Index
+from conspectus.text.variants import coarse
 
 MOST_NEIGHBOURS = 3000  # The regression's cost grows with their cube.
 PRIOR_RATE = 0.05
@@ -22,6 +23,11 @@ class Record(NamedTuple):
     mentioned: frozenset[str]
     matched: frozenset[str]
     profile: Profile
+
+    def coarsened(self) -> "Record":
+        """Return it with the keys that a model's file holds."""
+        mentioned, matched = (frozenset(map(coarse, keys)) for keys in (self.mentioned, self.matched))
+        return Record({coarse(key): text for key, text in self.keyphrases.items()}, mentioned, matched, self.profile)
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,7 @@ class Memory:
     def of(cls, records: Sequence[Record]) -> "Memory":
         """Return the memory of some documents."""
         tallies, names = [Counter[str]() for _ in range(5)], dict[str, str]()
+        records = [record.coarsened() for record in records]
         for given, mentioned, matched, _ in records:
             names.update(given)
             parts = (given.keys(), mentioned, given.keys() & mentioned, matched, given.keys() & matched)
@@ -54,7 +61,7 @@ class Memory:
 
     def describe(self, keys: Sequence[str]) -> Columns:
         """Return features by name, with a value for each key."""
-        unknown = [0] * 5
+        unknown, keys = [0] * 5, list(map(coarse, keys))
         given, mentioned, mention_hits, matched, match_hits = (
             np.array([self.counts.get(key, unknown) for key in keys], np.float32).reshape(-1, 5).T
         )

@@ -7,8 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from conspectus.keyphrases.candidates.batch import LEAD_WORDS, Array, Columns, tally
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis
-from conspectus.text.lexicon import function_words
 from conspectus.text.variants import stems
 
 PROFILE_STEMS = 600
@@ -22,7 +22,7 @@ def profile(analysis: Analysis) -> Profile:
     """Return the counts of a document's commonest stems, with its title and its lead counted again."""
     words, language, counts = analysis.words, analysis.language, Counter[str]()
     for word, count in Counter(words + words[:LEAD_WORDS] + words[: analysis.title_stop] * 2).items():
-        if len(word) > 1 and word[0].isalpha() and word.lower() not in function_words(language):
+        if len(word) > 1 and word[0].isalpha() and word.lower() not in languages.get(language).function_words:
             for stem in stems(word, language):
                 counts[stem] += count
     return dict(counts.most_common(PROFILE_STEMS))

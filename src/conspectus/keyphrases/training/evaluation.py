@@ -89,12 +89,14 @@ def _answers(
 def _present(example: Example) -> list[str]:
     language = example.analysis.language
     text = _stemmed(example.analysis.words, language)
-    return [phrase for phrase in example.keyphrases if _stemmed(label_words(phrase), language) in text]
+    return [phrase for phrase in example.keyphrases if _stemmed(label_words(phrase, language), language) in text]
 
 
 def _count(example: Example, offered: Sequence[str]) -> tuple[int, int, int]:
     language = example.analysis.language
-    given, wanted = ({_stemmed(label_words(t), language) for t in texts} for texts in (offered, example.keyphrases))
+    given, wanted = (
+        {_stemmed(label_words(t, language), language) for t in texts} for texts in (offered, example.keyphrases)
+    )
     return len(given & wanted), len(offered), len(wanted)
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from conspectus.text.lexicon import function_words
+from conspectus.text import languages
 from conspectus.text.tokens import label_words
 from conspectus.text.variants import phrase_key, stems
 from conspectus.text.vectors import Vectors, embed, unit
@@ -79,13 +79,13 @@ class Index:
 
 def label_key(label: str, language: str) -> str:
     """Return the key that a mention of the label would have."""
-    return phrase_key(label_words(label), language)
+    return phrase_key(label_words(label, language), language)
 
 
 def label_stems(label: str, language: str) -> frozenset[str]:
     """Return the stems that a sentence must have, in any order, to be about the label."""
-    words = label_words(label)
-    telling = [word for word in words if word not in function_words(language)] or words
+    words = label_words(label, language)
+    telling = [word for word in words if word not in languages.get(language).function_words] or words
     return frozenset(stem for word in telling for stem in stems(word, language))
 
 

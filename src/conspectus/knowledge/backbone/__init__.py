@@ -1,7 +1,8 @@
 """The classifications that ship with the product: OpenAlex's fields, MeSH, IPTC's news subjects and WordNet's nouns.
 
-tables   where they lie, and their form
-schemes  the fields of research and the subjects of news, for which documents vote
+tables        where they lie, and their form
+schemes       the fields of research and the subjects of news, for which documents vote
+translations  the names of those in other languages
 """
 
 import json

@@ -9,6 +9,7 @@ from conspectus.learning.storage import SHIPPED
 
 FOLDER = SHIPPED / "backbone"
 CONCEPTS, VECTORS = FOLDER / "concepts.sqlite", FOLDER / "vectors.safetensors"
+TRANSLATIONS = FOLDER / "translations"
 KINDS = (None, *topics.KINDS)
 SCHEMA = """
 CREATE TABLE concepts(id TEXT PRIMARY KEY, names TEXT, broader TEXT, kind INTEGER) WITHOUT ROWID;

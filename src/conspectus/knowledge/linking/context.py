@@ -11,7 +11,7 @@ from conspectus.knowledge import glosses
 from conspectus.knowledge.interface import Knowledge
 from conspectus.knowledge.linking.candidates import Candidates, spread
 from conspectus.knowledge.relatedness import profiles
-from conspectus.text.frequencies import commonest, has_list
+from conspectus.text.languages.frequencies import commonest, has_list
 from conspectus.text.vectors import Vectors, embed, unit, word_vectors
 
 PEERS = 12

@@ -11,7 +11,7 @@ from conspectus.knowledge.linking.candidates import Candidates
 from conspectus.knowledge.linking.context import Columns, context_features
 from conspectus.knowledge.linking.spotting import Spot
 from conspectus.text.analysis import BOUNDARY, Analysis
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.phrases import is_filler
 
 SMOOTHING = 3  # Pages, added to those that hold a phrase: one link in one page does not make it a sure link.

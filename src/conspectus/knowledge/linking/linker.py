@@ -14,7 +14,7 @@ from conspectus.knowledge.linking.candidates import Candidates, find_candidates
 from conspectus.knowledge.linking.features import features
 from conspectus.knowledge.linking.model import shipped
 from conspectus.text.analysis import Analysis
-from conspectus.text.frequencies import has_list, list_language
+from conspectus.text.languages.frequencies import has_list, list_language
 
 logger = logging.getLogger(__name__)
 

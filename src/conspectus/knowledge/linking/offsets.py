@@ -11,7 +11,7 @@ def character_spans(analysis: Analysis, links: Sequence[Link]) -> Iterator[tuple
     """Yield the links of the text, and not those of the title, each with its span of characters."""
     text, spans = analysis.document.text, dict[int, tuple[int, int]]()
     for sentence in analysis.sentences if links else ():
-        found = zip(*tokenize(text[sentence.begin : sentence.end]), strict=True)
+        found = zip(*tokenize(text[sentence.begin : sentence.end], analysis.language), strict=True)
         for place in range(sentence.start, sentence.stop):  # The analysis lacks the words of a copyright notice.
             wanted = analysis.words[place].lower()
             if span := next((span for word, span in found if word.lower() == wanted), None):

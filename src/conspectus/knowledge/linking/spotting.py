@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from conspectus.knowledge.interface import Entry, Knowledge
 from conspectus.knowledge.names import name_key, word_keys
+from conspectus.text import languages
 from conspectus.text.acronyms import is_acronym
 from conspectus.text.analysis import Analysis
-from conspectus.text.lexicon import function_words
 from conspectus.text.phrases import is_filler
 from conspectus.text.variants import word_key
 
@@ -78,8 +78,10 @@ def _alone(word: str, long_forms: Mapping[str, Sequence[str]], language: str) ->
 def _role(word: str, language: str) -> int:
     if len(word) > 1 and word.isupper():
         return CONTENT
-    if word.lower() in function_words(language) or not any(map(str.isalnum, word)):
-        return INNER if word.lower() in JOINING or (language != "en" and word.isalpha()) else BREAK
+    if word.lower() in languages.get(language).function_words or not any(map(str.isalnum, word)):
+        return (
+            INNER if word.lower() in JOINING or (not languages.get(language).has_models and word.isalpha()) else BREAK
+        )
     return CONTENT
 
 

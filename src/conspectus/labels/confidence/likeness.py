@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.space import content_stems
 from conspectus.text.vectors import Vectors, embed, unit
 

@@ -14,7 +14,7 @@ from conspectus.knowledge.backbone.tables import MESH
 from conspectus.labels.facts import LINKING_WORDS
 from conspectus.labels.grounding.senses import Meanings, concept_term
 from conspectus.labels.terms import Spelling, Term
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.variants import word_key
 from conspectus.text.vectors import embed, unit
 

@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.phrases import Mention
 from conspectus.text.variants import phrase_key
 
@@ -23,7 +24,7 @@ def stated_kinds(analyses: Sequence[Analysis], leaders: Mapping[str, str]) -> se
     """Return the key of each class with that of a kind, where several documents state it. Synonyms have `leaders`."""
     counts = Counter[tuple[str, str]]()
     for one in analyses:
-        if one.language == "en":
+        if languages.get(one.language).has_models:
             counts.update({(leaders.get(upper, upper), leaders.get(lower, lower)) for upper, lower in _stated(one)})
     return {(upper, lower) for (upper, lower), count in counts.items() if count >= LEAST_DOCUMENTS and upper != lower}
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial, reduce
+from itertools import combinations, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,11 @@ from conspectus.knowledge import Concept
 from conspectus.knowledge.backbone import Backbone
 from conspectus.knowledge.backbone.schemes import Scheme
 from conspectus.knowledge.backbone.tables import IPTC
+from conspectus.knowledge.backbone.translations import names_in
 from conspectus.labels.grounding.senses import concept_term
 from conspectus.labels.terms import Term
+from conspectus.text import languages
+from conspectus.text.spelling import heading
 from conspectus.text.vectors import Vectors, embed, unit
 
 # The fields of research apply from this mean cosine with their centre. Abstracts have 0.25 to 0.45, their titles
@@ -38,14 +42,17 @@ class Votes(NamedTuple):
 
     concepts: list[Concept]
     marks: NDArray[np.bool_]
+    codes: Sequence[str] = ()  # The languages of the voters.
 
     @classmethod
-    def of(cls, words: Vectors, encoded: Vectors | None, voters: NDArray[np.bool_]) -> "Votes":
-        """Return the votes of the `voters` among some documents."""
+    def of(cls, words: Vectors, encoded: Vectors | None, codes: Sequence[str], is_multilingual: bool) -> "Votes":
+        """Return the votes of those among some documents whose language the vectors speak."""
+        voters = np.array([is_multilingual or languages.get(code).has_models for code in codes])
         if not voters.any() or not (scheme := _suiting(words[voters])):
             return cls([], np.zeros((0, len(words)), bool))
         marks = scheme.votes(words, encoded) & voters
-        return cls([_narrowed(one, words[own]) for one, own in zip(scheme.concepts, marks, strict=True)], marks)
+        concepts = [_narrowed(one, words[own]) for one, own in zip(scheme.concepts, marks, strict=True)]
+        return cls(concepts, marks, sorted(set(compress(codes, voters))))
 
     @property
     def medical(self) -> NDArray[np.bool_]:
@@ -55,12 +62,14 @@ class Votes(NamedTuple):
         )
 
 
-def with_fields(terms: Sequence[Term], votes: Votes, query: set[str]) -> list[Term]:
+def with_fields(terms: Sequence[Term], votes: Votes, query: set[str], language: str) -> list[Term]:
     """Add each field with its voters. A phrase of that name is the field, unless it is good and is used apart."""
     found, tops = {term.key: term for term in terms}, {one.id for one in votes.concepts if not one.broader}
     for concept, voters in _voted(votes):
         quality = QUALITY if concept.kind == "field" else NARROW_QUALITY if concept.broader[0] in tops else 0
-        field = replace(concept_term(concept, voters, query), quality=quality, discipline=True)
+        if not (term := _term(concept, voters, query, language, votes.codes)):
+            continue
+        field = replace(term, quality=quality, discipline=True)
         phrase = found.get(field.key)
         if not field.core or len(voters) > OF_ALL * votes.marks.shape[1]:
             if phrase and phrase.quality < 1 and not concept.broader:
@@ -74,9 +83,28 @@ def with_fields(terms: Sequence[Term], votes: Votes, query: set[str]) -> list[Te
     return list(found.values())
 
 
-def is_field(name: str) -> bool:
+def is_field(name: str, language: str = "en") -> bool:
     """Tell whether a name is that of a field of research, or of a broadest subject of news or a part of it."""
-    return name.lower() in _field_names() or set(_parts(name.lower())) <= _field_names()
+    return name.lower() in _field_names(language)
+
+
+def _term(concept: Concept, voters: set[int], query: set[str], language: str, codes: Sequence[str]) -> Term | None:
+    """Return a field under its name in a language, or in English if that names no field, with the others' names."""
+    language = language if names_in(language) else "en"
+    if not (name := _name(concept.name, language)):
+        return None
+    term = concept_term(replace(concept, name=name), voters, query, language)
+    others = {code: heading(own) for code in codes if code != language and (own := _name(concept.name, code))}
+    return replace(term, spell=partial(term.spelling.translated, others))
+
+
+def _name(english: str, code: str) -> str | None:
+    """Return the name of a field in a language, or of two parts of a subject of news."""
+    language, names = languages.get(code), names_in(code)
+    if language.has_models:
+        return english
+    parts = list(dict.fromkeys(names.get(part) for part in _parts(english)))
+    return names.get(english) or (reduce(language.joined, filter(None, parts)) if all(parts) else None)
 
 
 def _suiting(words: Vectors) -> Scheme | None:
@@ -103,7 +131,11 @@ def _has_the_same(term: Term, voters: set[int]) -> bool:
 
 def _merged(field: Term, phrase: Term) -> Term:
     """The field's name is kept, as "Medicines" has the key of medicine, unless the user prefers the phrase."""
-    spelling = phrase.spelling if phrase.quality == 1 else field.spelling._replace(aliases=phrase.spelling.aliases)
+    spelling = (
+        phrase.spelling
+        if phrase.quality == 1
+        else field.spelling._replace(aliases=(*phrase.spelling.aliases, *field.spelling.aliases))
+    )
     documents, quality = field.documents | phrase.stressed, max(phrase.quality, field.quality)
     return replace(field, documents=documents, stressed=phrase.stressed, quality=quality, spell=lambda: spelling)
 
@@ -122,6 +154,8 @@ def _parts(name: str) -> list[str]:
 
 
 @cache
-def _field_names() -> frozenset[str]:
-    research, news = ([one.name.lower() for one in own.concepts if one.kind == "field"] for own in Backbone.schemes())
-    return frozenset([*research, *(part for name in news for part in _parts(name))])
+def _field_names(language: str) -> frozenset[str]:
+    research, news = ([one.name for one in own.concepts if one.kind == "field"] for own in Backbone.schemes())
+    parts = [" and ".join(own) for name in news for size in (1, 2) for own in combinations(_parts(name), size)]
+    code = language if names_in(language) else "en"
+    return frozenset((_name(name, code) or "").lower() for name in (*research, *news, *parts))

@@ -11,6 +11,7 @@ from conspectus.knowledge.backbone import Backbone
 from conspectus.knowledge.backbone.tables import MESH, WORDNET
 from conspectus.labels.phrases import core_stems
 from conspectus.labels.terms import Spelling, Term
+from conspectus.text import languages
 from conspectus.text.space import content_stems
 from conspectus.text.spelling import heading
 from conspectus.text.tokens import label_words
@@ -29,7 +30,7 @@ def meanings(terms: Sequence[Term], medical: NDArray[np.bool_]) -> Meanings:
 
     That heading becomes the term's concept. A sense does not: WordNet knows a transformer only as a coil.
     """
-    asked = [term for term in terms if term.language == "en" and term.quality >= LEAST_QUALITY]
+    asked = [term for term in terms if languages.get(term.language).has_models and term.quality >= LEAST_QUALITY]
     names, found = [" ".join(term.words) for term in asked], {}
     plurals = [name for name in names if name.endswith("s") and name.isalpha()]
     longer = {name: list[Concept]() for name in names}
@@ -44,9 +45,9 @@ def meanings(terms: Sequence[Term], medical: NDArray[np.bool_]) -> Meanings:
     return found
 
 
-def concept_term(concept: Concept, documents: set[int], query: set[str]) -> Term:
-    """Return a concept as a term that no document says."""
-    words = label_words(concept.name)
-    stems = tuple(stem for word in words for stem in content_stems(word, "en"))
-    spell, core = partial(Spelling, heading(concept.name), concept.name), core_stems(words, "en", query)
-    return Term(phrase_key(words, "en"), words, "en", stems, core, documents, set(), spell, concept=concept)
+def concept_term(concept: Concept, documents: set[int], query: set[str], language: str = "en") -> Term:
+    """Return a concept, whose name is in that language, as a term that no document says."""
+    words = label_words(concept.name, language)
+    stems = tuple(stem for word in words for stem in content_stems(word, language))
+    spell, core = partial(Spelling, heading(concept.name), concept.name), core_stems(words, language, query)
+    return Term(phrase_key(words, language), words, language, stems, core, documents, set(), spell, concept=concept)

@@ -8,7 +8,7 @@ from functools import partial
 from conspectus.knowledge import Concept
 from conspectus.labels.grounding.senses import Meanings
 from conspectus.labels.terms import Spelling, Term
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.space import Space
 from conspectus.text.vectors import Vectors, embed, unit
 

@@ -20,6 +20,7 @@ from conspectus.text.analysis import Analysis
 from conspectus.text.preferences import Preferences
 from conspectus.text.space import Space, content_stems
 from conspectus.text.spelling import heading
+from conspectus.text.tokens import label_words
 
 SAMPLE = 60
 ENOUGH = 0.7  # A phrase that this much more of the group has than of the rest is borne out in full.
@@ -46,7 +47,7 @@ def keyphrase_labels(
 
 
 def _having(phrase: str, space: Space, language: str) -> NDArray[np.bool_]:
-    stems = {stem for word in phrase.split() for stem in content_stems(word, language)}
+    stems = {stem for word in label_words(phrase, language) for stem in content_stems(word, language)}
     columns = [space.columns[stem] for stem in stems if stem in space.columns]
     return np.asarray((space.counts[:, columns].toarray() > 0).sum(axis=1) >= max(len(stems), 1))
 

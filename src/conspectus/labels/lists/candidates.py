@@ -10,15 +10,15 @@ import numpy as np
 from conspectus.documents import Document
 from conspectus.knowledge import Knowledge
 from conspectus.labels.confidence.likeness import stems_of, words_of
-from conspectus.labels.naming import CONJUNCTIONS
 from conspectus.labels.poster.wikilabel import matches
 from conspectus.labels.results import Page
+from conspectus.text import languages
 from conspectus.text.analysis import analyse
-from conspectus.text.frequencies import commonest, zipf
-from conspectus.text.lexicon import function_words, word_list
+from conspectus.text.languages.base import units
+from conspectus.text.languages.frequencies import commonest, zipf
 from conspectus.text.phrases import is_filler
-from conspectus.text.spelling import Capitals, Words, heading, running, usual_form
-from conspectus.text.tagging import tag_sentences
+from conspectus.text.spelling import Capitals, Words, heading
+from conspectus.text.tokens import label_words
 from conspectus.text.vectors import Vectors, embed, unit, word_vectors
 
 EVERYDAY_WORDS = 10_000
@@ -56,9 +56,9 @@ def near_words(terms: Sequence[str]) -> list[str]:
 
 def pairs(terms: Sequence[str], language: str) -> list[str]:
     """Return the leading terms joined in twos. The second is a plain noun: not "Book and read"."""
-    link = CONJUNCTIONS.get(language, "&")
-    leading = (pair for pair in combinations(terms[:LEADING], 2) if language != "en" or _tag(pair[1]) in "NS")
-    return [f"{one} {link} {other}" for one, other in leading if not stems_of(one) & stems_of(other)]
+    own = languages.get(language)
+    leading = (pair for pair in combinations(terms[:LEADING], 2) if _tag(pair[1], language) in "NSX")
+    return [own.joined(one, other) for one, other in leading if not stems_of(one) & stems_of(other)]
 
 
 def compounds(terms: Sequence[str]) -> list[str]:
@@ -67,7 +67,7 @@ def compounds(terms: Sequence[str]) -> list[str]:
         f"{one} {other}"
         for one, other in pairwise(terms[:MODIFIED])
         if min(zipf(one, "en"), zipf(other, "en")) >= KNOWN and one[:PIECE] != other[:PIECE]
-        if _tag(one) == "J" and _tag(other) in "NS"
+        if _tag(one, "en") == "J" and _tag(other, "en") in "NS"
     ]
 
 
@@ -80,8 +80,8 @@ def attested(terms: Sequence[str], examples: Sequence[str], language: str) -> tu
             words = tuple(analysis.words[mention.start : mention.stop])
             if mention.closes and len(words) <= LEADING and stems_of(" ".join(words)) <= stems:
                 forms[mention.key][words] += 1
-    capitals = Capitals(analyses)
-    phrases = [running(capitals.natural(usual_form(own, language), language), language) for own in forms.values()]
+    capitals, spoken = Capitals(analyses), languages.get(language)
+    phrases = [spoken.running(capitals.natural(spoken.usual_form(own), language)) for own in forms.values()]
     spellings = {word.lower(): word for phrase in phrases for word in phrase.split()}
     spelled = [" ".join(spellings.get(word, word) for word in term.split()) for term in terms]
     return spelled, [phrase for phrase in phrases if says_something(phrase, language)]
@@ -98,20 +98,25 @@ def page_titles(terms: Sequence[str], knowledge: Knowledge) -> list[Page]:
 
 
 def _is_noun(term: str, language: str, before: Sequence[str] = ()) -> bool:
-    return says_something(term, language) and (language != "en" or _tag(term, before) in "NSG")
+    return says_something(term, language) and _tag(term, language, before) in "NSGX"
 
 
-def _tag(term: str, before: Sequence[str] = ()) -> str:
-    return tag_sentences([[*before, *term.split()]], "en")[0][-1]
+def _tag(term: str, language: str, before: Sequence[str] = ()) -> str:
+    """Return the tag of a term's head. The word `before` is English."""
+    own = languages.get(language)
+    words = [*before, *term.split()] if own.has_models else label_words(term, language) or [term]
+    return own.tags([words])[0][0 if own.head_first else -1]
 
 
 def says_something(term: str, language: str) -> bool:
     """Tell whether a term is more than a number, a unit, a stop word, a filler, or the stump of "doesn't"."""
 
     def empty(word: str) -> bool:
-        light = language == "en" and word.endswith("ing") and zipf(word, "en") >= LIGHT_VERB
+        light = languages.get(language).has_models and word.endswith("ing") and zipf(word, "en") >= LIGHT_VERB
         stop = (
-            word in function_words(language) or word in word_list("units") or zipf(f"{word}'t", "en") > zipf(word, "en")
+            word in languages.get(language).function_words
+            or word in units()
+            or zipf(f"{word}'t", "en") > zipf(word, "en")
         )
         return light or stop or is_filler(word, language)
 

@@ -41,7 +41,7 @@ def phrases(terms: Sequence[str]) -> list[Page]:
     texts = [*map(" ".join, (*permutations(terms[:PAIRED], 2), *permutations(terms[:TRIPLED], 3)))]
     listed = Backbone().lookup({name_key(text, "en"): text for text in texts})
     found = [text for text in texts if name_key(text, "en") in listed] + list(terms[:1])
-    is_medical = Votes.of(_meaning(terms), None, np.array([True])).medical.any()
+    is_medical = Votes.of(_meaning(terms), None, ["en"], False).medical.any()
     headings = (
         next((one for one in own if one.id[0] == MESH and is_medical), None) for own in Backbone().meanings(found)
     )

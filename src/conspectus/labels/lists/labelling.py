@@ -13,6 +13,7 @@ from conspectus.labels.confidence.model import Model
 from conspectus.labels.lists import candidates, known, ranking
 from conspectus.labels.poster import labelling as poster
 from conspectus.labels.results import Label, Page, best_first
+from conspectus.text import languages
 from conspectus.text.vectors import embed, unit
 
 MEAN_COSINES = 0.01, 0.06  # Most lists of random terms lie below the first, and most LDA topics above the second.
@@ -67,7 +68,7 @@ def _proposed(topic: TermList, model: Model, knowledge: Knowledge | None, langua
     terms = [term for term in spelled if candidates.says_something(term, language)][:TOP_TERMS]
     if not terms:
         return []
-    terms = known.with_acronyms(terms) if language == "en" else terms
+    terms = known.with_acronyms(terms) if languages.get(language).has_models else terms
     found = ranking.proposals(terms, phrases, knowledge, language)
     labels = _scored(topic.terms, [one.page for one in found], model)
     fits = ranking.fits(terms, found, [label.confidence for label in labels])

@@ -13,7 +13,8 @@ from conspectus.labels.results import Page
 from conspectus.learning.linear import Floats
 from conspectus.learning.storage import load_model
 from conspectus.learning.trees import Forest
-from conspectus.text.frequencies import zipf
+from conspectus.text import languages
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.spelling import heading
 from conspectus.text.vectors import Vectors, embed, unit
 
@@ -36,7 +37,7 @@ class Proposal(NamedTuple):
 
 def proposals(terms: Sequence[str], phrases: Sequence[str], knowledge: Knowledge | None, code: str) -> list[Proposal]:
     """Return the possible labels of some terms. `phrases` are those that example documents attest."""
-    own, english = candidates.nouns(terms, code), code == "en"
+    own, english = candidates.nouns(terms, code), languages.get(code).has_models
     listed = (candidates.page_titles(terms, knowledge) if knowledge else []) + (known.phrases(terms) if english else [])
     texts: dict[Origin, Sequence[str]] = {
         "attested": phrases,

@@ -18,7 +18,8 @@ from conspectus.maps.membership import Verdicts
 from conspectus.maps.membership.examples import Examples
 from conspectus.maps.neighbourhood import Neighbourhood, mean_cosine
 from conspectus.maps.sameness import overlaps
-from conspectus.text.frequencies import zipf
+from conspectus.text import languages
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.vectors import unit
 
 Traits = dict[str, Any]
@@ -105,7 +106,11 @@ def _sense(candidates: Sequence[Candidate], terms: Terms, examples: Examples) ->
     is_thing = np.array([2 * sum(bool(one.kind) for one in own) >= max(len(own), 1) for own in facts.senses])
     doubts = (kinds.chances(facts)[:, kinds.NO_HEADING] * ~is_thing)[rows]
     own = [terms[one.term] for one in candidates]
-    return np.asarray(1 - doubts * [term.language == "en" and term.quality < 1 and not term.discipline for term in own])
+    return np.asarray(
+        1
+        - doubts
+        * [languages.get(term.language).has_models and term.quality < 1 and not term.discipline for term in own]
+    )
 
 
 def _titled(candidates: Sequence[Candidate], members: Members, terms: Terms, examples: Examples) -> list[float]:

@@ -43,7 +43,7 @@ def filed(
         return [], descriptions
     names = [(former_names.get(one.id, one.name), *one.names) for one in topics]
     seeds = np.array([examples.marks(topic.documents) for topic in topics])
-    verdicts = judge_others(Examples(examples.profiles, reader.encoder), names, seeds, corpus.profiles)
+    verdicts = judge_others(Examples(examples.profiles, reader.encoder, reader.language), names, seeds, corpus.profiles)
     members = verdicts.members | chained(links_of(topics), verdicts.members)
     found, by_id = (
         [verdicts.memberships(row, own, corpus.ids) for row, own in enumerate(members)],

@@ -18,7 +18,7 @@ OPENED_A_SECOND = 1_500  # Documents of the topics that get inner maps.
 
 
 def with_inner_maps(
-    topics: tuple[Topic, ...], corpus: Corpus, descriptions: Descriptions, encoder: Encoder
+    topics: tuple[Topic, ...], corpus: Corpus, descriptions: Descriptions, encoder: Encoder, language: str
 ) -> tuple[Topic, ...]:
     """Return the topics, each that is too large to read with a map inside."""
     phrases = {key: Phrase(key, descriptions.text(key)) for key in descriptions.spellings}
@@ -27,7 +27,7 @@ def with_inner_maps(
     large = [topic for topic in topics if len(topic.documents) > READABLE]
     parts = (whole.take(np.flatnonzero(corpus.marks(one.documents)), one.name, *one.aliases) for one in large)
     seconds = sum(len(topic.documents) for topic in large) / OPENED_A_SECOND
-    found = parallel.run(partial(branches, encoder), parts, seconds=seconds)
+    found = parallel.run(partial(branches, encoder, language), parts, seconds=seconds)
     opened = {
         topic.id: _opened(topic, own, descriptions)
         for topic, own in zip(progress.track(large, "Mapping inside topics"), found, strict=True)

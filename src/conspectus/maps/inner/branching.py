@@ -52,11 +52,11 @@ class Part:
         return Part(ids, self.profiles.take(rows), keyphrases, (*self.around, *names))
 
 
-def branches(encoder: Encoder, part: Part, depth: int = 1) -> list[Branch]:
+def branches(encoder: Encoder, language: str, part: Part, depth: int = 1) -> list[Branch]:
     """Return the topics inside a part, the largest first."""
     sample = part.take(np.arange(min(SAMPLE, len(part.ids))))
-    examples = Examples(sample.profiles, encoder)
-    terms = keyphrase_terms(sample.profiles, sample.keyphrases, part.around, encoder)
+    examples = Examples(sample.profiles, encoder, language)
+    terms = keyphrase_terms(sample.profiles, sample.keyphrases, part.around, encoder, language)
     clusters = Tree(examples.view).cut(min(max(len(part.ids) // USUAL_GROUP, 3), MOST_GROUPS))
     if not (candidates := list(cluster_candidates(clusters, terms))):
         return []
@@ -64,13 +64,13 @@ def branches(encoder: Encoder, part: Part, depth: int = 1) -> list[Branch]:
     if len(chosen := _best_named(candidates, verdicts)) < 2:
         return []
     best, groups = [candidates[row] for row in chosen], verdicts.members[chosen]
-    topics = assembly.named([terms[one.term] for one in best], encoder, sample.profiles.language)
+    topics = assembly.named([terms[one.term] for one in best], encoder, language)
     confidences, found = judging.confidences(groups, [Name((one.term,), one.fit) for one in best], terms), []
     verdicts = judge(examples, [one.spellings for one in best], np.array([one.seed for one in best]), part.profiles)
     for row, (topic, members) in enumerate(zip(topics, verdicts.members, strict=True)):
         rows = np.flatnonzero(members)
         is_opened = len(rows) > READABLE and depth < DEEPEST
-        inside = branches(encoder, part.take(rows, topic.name), depth + 1) if is_opened else []
+        inside = branches(encoder, language, part.take(rows, topic.name), depth + 1) if is_opened else []
         filled = holding(replace(topic, confidence=confidences[row]), verdicts.memberships(row, members, part.ids))
         found.append(Branch(filled, [part.ids[own] for own in central(rows, part.profiles.vectors)], inside))
     return sorted(found, key=lambda branch: -len(branch.topic.documents))

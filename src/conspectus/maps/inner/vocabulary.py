@@ -10,8 +10,9 @@ import numpy as np
 from conspectus.labels.grounding.fields import Votes, with_fields
 from conspectus.labels.phrases import core_stems
 from conspectus.labels.terms import Spelling, Term, Terms
+from conspectus.labels.translations import united
 from conspectus.maps.profiles import Profiles
-from conspectus.text.encoders import DEFAULT, Encoder
+from conspectus.text.encoders import Encoder
 from conspectus.text.space import content_stems
 from conspectus.text.spelling import heading
 from conspectus.text.tokens import tokenize
@@ -29,7 +30,7 @@ class Phrase(NamedTuple):
 
 
 def keyphrase_terms(
-    profiles: Profiles, keyphrases: Sequence[Sequence[Phrase]], taken: Collection[str], encoder: Encoder
+    profiles: Profiles, keyphrases: Sequence[Sequence[Phrase]], taken: Collection[str], encoder: Encoder, language: str
 ) -> Terms:
     """Return the keyphrases that documents share and the fields, less those that only repeat a `taken` name."""
     chosen: defaultdict[Phrase, set[int]] = defaultdict(set)
@@ -38,17 +39,17 @@ def keyphrase_terms(
             chosen[phrase].add(row)
     shared = sorted((one for one in chosen if len(chosen[one]) > 1), key=lambda one: -len(chosen[one]))[:MOST_TERMS]
     terms = [_term(phrase, chosen[phrase], profiles) for phrase in shared]
-    english = np.array([one.language == "en" for one in profiles.wordings])
-    votes = Votes.of(profiles.space.meaning, profiles.encoded if encoder.name == DEFAULT else None, english)
-    terms = with_fields(terms, votes, set())
-    repeats = {_stems(tokenize(name)[0], language) for name in taken for language in profiles.mentions.codes}
+    encoded, codes = profiles.encoded if encoder.is_familiar else None, [one.language for one in profiles.wordings]
+    votes = Votes.of(profiles.space.meaning, encoded, codes, encoder.is_multilingual)
+    terms = united(with_fields(terms, votes, set(), language), language, encoder if encoder.is_multilingual else None)
+    repeats = {_stems(tokenize(name, code)[0], code) for name in taken for code in profiles.mentions.codes}
     new = [term for term in terms if term.core and not {term.core, frozenset(term.stems)} & repeats]
     return Terms(new, profiles.space)
 
 
 def _term(phrase: Phrase, chosen: set[int], profiles: Profiles) -> Term:
     found, language = profiles.mentions.find([phrase.text]), profiles.wordings[min(chosen)].language
-    words, documents = tuple(tokenize(phrase.text)[0]), chosen.union(np.flatnonzero(found.anywhere).tolist())
+    words, documents = tuple(tokenize(phrase.text, language)[0]), chosen.union(np.flatnonzero(found.anywhere).tolist())
     stressing = np.flatnonzero(2 * found.title + found.text > 1).tolist()
     stems = tuple(stem for word in words for stem in content_stems(word, language))
     quality = min(1, len(chosen) / (len(documents) + 1) / SURE_SHARE) ** 0.5 * (1 if stems[1:] else LONE_WORD)

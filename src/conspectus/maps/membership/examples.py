@@ -49,10 +49,11 @@ class Standing(NamedTuple):
 
 
 class Examples:
-    """Some documents, compared pair by pair: keep to a few thousand."""
+    """Some documents, compared pair by pair: keep to a few thousand. `language` is that of the topics' names."""
 
-    def __init__(self, profiles: Profiles, encoder: Encoder) -> None:
-        self.profiles, self.encoder, self.likeness = profiles, encoder, Likeness(profiles)
+    def __init__(self, profiles: Profiles, encoder: Encoder, language: str | None = None) -> None:
+        self.language = language or profiles.language
+        self.profiles, self.encoder, self.likeness = profiles, encoder, Likeness(profiles, encoder.is_multilingual)
         self.view = Neighbourhood(self.likeness.to(profiles))
 
     def __len__(self) -> int:

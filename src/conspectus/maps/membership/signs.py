@@ -13,12 +13,13 @@ from conspectus.maps.graph import Members
 from conspectus.maps.membership.examples import Examples, Standing
 from conspectus.maps.neighbourhood import mean_cosine
 from conspectus.maps.profiles import Profiles
-from conspectus.text.frequencies import zipf
+from conspectus.text import languages
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.mentions import EVERYDAY, halves
 from conspectus.text.phrases import is_filler
 from conspectus.text.space import content_stems, incidence
 from conspectus.text.tokens import label_words
-from conspectus.text.vectors import embed, unit
+from conspectus.text.vectors import unit
 
 Names = Sequence[str]
 """A topic's name, and then its aliases and the names of its kinds."""
@@ -50,7 +51,7 @@ class Signs:
         self.examples, self.names, self.seeds = examples, names, seeds.astype(np.float32)
         self.sizes = self.seeds.sum(axis=1, keepdims=True)
         self.vectors = examples.encoder.encode([own[0] for own in names])
-        self.word_vectors = unit(embed([label_words(own[0]) for own in names]))
+        self.word_vectors = unit(examples.encoder.embed([label_words(own[0], examples.language) for own in names]))
         self.shares = (self.seeds - self.sizes / len(examples)) @ examples.inverse
         self.known = self._raw(examples.own)
         self.traits = self._traits()
@@ -91,7 +92,12 @@ class Signs:
         """The name "Double-blind trials" is mentioned in part by "double-blind"."""
         found = [profiles.mentions.find(own) for own in self.names]
         title, text, early = (np.array(column) for column in zip(*found, strict=True))
-        parts = np.array([profiles.mentions.find(map(_telling, own)).anywhere for own in self.names])
+        parts = np.array(
+            [
+                profiles.mentions.find(_telling(name, self.examples.language) for name in own).anywhere
+                for own in self.names
+            ]
+        )
         mentioned = title + text > 0
         return {
             "mentioned": mentioned,
@@ -104,8 +110,8 @@ class Signs:
 
     def _stems(self, profiles: Profiles) -> NDArray[np.float32]:
         """Return the share of each name's stems that a document has anywhere. A stem weighs as it is rare."""
-        known, code = self.examples.profiles, self.examples.profiles.language
-        words = [label_words(_telling(MARK.sub(" ", own[0]))) for own in self.names]
+        known, code = self.examples.profiles, self.examples.language
+        words = [label_words(_telling(MARK.sub(" ", own[0]), code), code) for own in self.names]
         stems = [{stem for word in own for stem in content_stems(word, code)} for own in words]
         used = sorted(set().union(*stems))
         names = incidence([sorted(map(used.index, own)) for own in stems], len(used)).toarray()
@@ -164,7 +170,8 @@ class Signs:
         known, seeds = self.known, self.seeds
         said, about = known["mentioned"], known["about"]
         centred = [unit(rows - rows.mean(axis=1, keepdims=True)) for rows in (seeds, about)]
-        words, code = [label_words(own[0]) or ("",) for own in self.names], self.examples.profiles.language
+        code = self.examples.language
+        words = [label_words(own[0], code) or ("",) for own in self.names]
         saying, silent = seeds * (known["stems"] >= 0.5), seeds * (known["stems"] < 0.5)
         likeness = self.examples.view.likeness
         across = (saying @ likeness * silent).sum(axis=1) / np.maximum(saying.sum(axis=1) * silent.sum(axis=1), 1)
@@ -177,7 +184,7 @@ class Signs:
             "commonness": [min(zipf(part, code) for word in own for part in word.split("-")) for own in words],
             "words": [len(own) for own in words],
             "joined": [bool(halves(own[0])) for own in self.names],
-            "discipline": [is_field(own[0]) for own in self.names],
+            "discipline": [is_field(own[0], code) for own in self.names],
         }
         return {name: np.asarray(values)[:, None] for name, values in by_name.items()} | {
             "narrowness": np.linalg.norm(self.examples.profiles.space.meaning.mean(axis=0), axis=0, keepdims=True),
@@ -193,10 +200,10 @@ class Signs:
 
 
 @lru_cache(maxsize=10_000)
-def _telling(name: str) -> str:
+def _telling(name: str, code: str) -> str:
     if parts := halves(name):
-        return " and ".join(map(_telling, parts))
-    return " ".join(word for word in label_words(name) if not is_filler(word, "en")) or name
+        return " and ".join(_telling(part, code) for part in parts)
+    return languages.get(code).written([word for word in label_words(name, code) if not is_filler(word, code)]) or name
 
 
 def _mean(values: NDArray[Any], among: NDArray[Any]) -> NDArray[np.float32]:

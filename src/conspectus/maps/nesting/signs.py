@@ -14,7 +14,7 @@ from conspectus.knowledge.backbone.tables import KINDS, MESH, OPENALEX, WORDNET
 from conspectus.knowledge.names import name_key
 from conspectus.labels import kinds
 from conspectus.labels.facts import Facts
-from conspectus.text.frequencies import zipf
+from conspectus.text.languages.frequencies import zipf
 from conspectus.text.phrases import is_filler
 from conspectus.text.space import content_stems, incidence
 from conspectus.text.variants import phrase_key

@@ -1,9 +1,11 @@
 """What turns a document or a name into a vector.
 
-static    the encoder that needs no download
-sentence  runs a sentence encoder
-files     where such an encoder's files lie in a folder
-hub       fetches them, and finds them in the cache
+static        the encoder that needs no download
+sentence      a sentence encoder in ONNX, such as the English one
+multilingual  the one for all other languages
+runtime       runs either
+files         where an encoder's files lie in a folder
+hub           fetches them, and finds them in the cache
 """
 
 import logging
@@ -13,7 +15,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from conspectus.errors import InputError
+from conspectus.text import languages
 from conspectus.text.encoders import hub
+from conspectus.text.encoders.files import WEIGHTS
 
 if TYPE_CHECKING:
     from conspectus.text.vectors import Vectors
@@ -21,7 +25,14 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 STATIC = "static"
-DEFAULT = hub.DEFAULT
+DEFAULT, MULTILINGUAL = hub.DEFAULT, hub.MULTILINGUAL
+SHORT_NAMES = {Path(name).name.lower(): name for name in hub.OWN} | {"multilingual": MULTILINGUAL}
+FOREIGN_SHARE = 0.1  # From this share of documents that are not in English, the multilingual encoder is the default.
+WITHOUT = {
+    DEFAULT: "which needs no download and makes a rougher map",
+    MULTILINGUAL: "which knows little but English: documents are grouped mostly by the words that they share, so "
+    "languages stay apart, and no topic gets a broad name that its documents do not say",
+}
 QUICK_SECONDS = 5.0  # How long a map waits for the hub's first answer before it does without the default encoder.
 
 
@@ -31,39 +42,56 @@ class Encoder(Protocol):
     @property
     def name(self) -> str: ...
 
+    @property
+    def is_familiar(self) -> bool:
+        """Whether its vectors lie in the space of the English encoder, from which the shipped models learned."""
+
+    @property
+    def is_multilingual(self) -> bool:
+        """Whether it is known to put translations together."""
+
+    def embed(self, texts: Sequence[Sequence[str]]) -> "Vectors":
+        """Return what `vectors.embed` does, and in the same space, for all the languages that the encoder knows."""
+
     def encode(self, texts: Sequence[str]) -> "Vectors":
         """Return a row of length 1 for each text, or of 0 if it means nothing. No row depends on the other texts."""
 
 
-def open_encoder(name: str | os.PathLike[str] | None = None) -> Encoder:
+def open_encoder(name: str | os.PathLike[str] | None = None, codes: Sequence[str] = ()) -> Encoder:
     """Return the encoder of that name: `static`, a model on the hub, or a folder. It is fetched, but not yet loaded.
 
-    Without a name this is the default one or, if that cannot be had, `static`. A named one is never replaced.
+    Without a name this is the default one for documents in these languages or, if that cannot be had, `static`.
+    A named one is never replaced.
     """
+    from conspectus.text.encoders.multilingual import MultilingualEncoder
     from conspectus.text.encoders.sentence import SentenceEncoder, files_of
     from conspectus.text.encoders.static import StaticEncoder
 
     if name is None:
+        name = MULTILINGUAL if are_foreign(codes) else DEFAULT
         try:
-            hub.fetched(DEFAULT, QUICK_SECONDS)
+            hub.fetched(name, QUICK_SECONDS)
         except hub.UnavailableError as error:
-            log.warning("%s Using the encoder “static”, which needs no download and makes a rougher map.", error.cause)
+            log.warning("%s Using the encoder “static”, %s.", error.cause, WITHOUT[name])
             return StaticEncoder()
-        return SentenceEncoder(DEFAULT)
     if (full := full_name(name)) == STATIC:
         return StaticEncoder()
-    files_of(full)
-    return SentenceEncoder(full)
+    return MultilingualEncoder(full) if files_of(full).model.name == WEIGHTS else SentenceEncoder(full)
+
+
+def are_foreign(codes: Sequence[str]) -> bool:
+    """Tell whether documents in these languages call for the multilingual encoder."""
+    return sum(not languages.get(code).has_models for code in codes) >= max(FOREIGN_SHARE * len(codes), 1)
 
 
 def full_name(name: str | os.PathLike[str]) -> str:
     """Return the name that opens an encoder from any folder: `static`, a name on the hub, or an absolute path."""
     if not isinstance(name, str | os.PathLike) or not os.fspath(name).strip():
         raise InputError(f"{name!r} names no encoder. Give static, a name on the Hugging Face hub, or a folder.")
-    if name in (STATIC, DEFAULT):
+    if name in (STATIC, *hub.OWN):
         return str(name)
     if isinstance(name, str) and hub.NAME.fullmatch(name) and not Path(name).exists():
-        return DEFAULT if name.lower() == Path(DEFAULT).name.lower() else name
+        return SHORT_NAMES.get(name.lower(), name)
     return str(Path(name).resolve())
 
 

@@ -15,12 +15,14 @@ from typing import Any, TypeVar
 
 from conspectus import progress
 from conspectus.errors import ModelError
-from conspectus.text.encoders.files import MODELS, NEEDED, POOLING, TOKENIZER, Files, found_in
+from conspectus.text.encoders.files import MODELS, NEEDED, PIECES, POOLING, TOKENIZER, WEIGHTS, Files, found_in
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 DEFAULT = "Xenova/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+OWN = {DEFAULT: (MODELS[:1], TOKENIZER), MULTILINGUAL: ((WEIGHTS,), PIECES)}  # The shipped weights fit these files.
 NAME = re.compile(r"(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
 PATIENT_SECONDS = 30.0  # Without an answer, or without another piece of a file.
 WAY_OUT = "Give --encoder a folder with the model, or static, which needs no download."
@@ -49,7 +51,7 @@ def cached(name: str) -> Files | None:
     remedy = f"Delete {_folder(name)}, and it will be fetched again."
     with suppress(OSError):
         revisions = sorted((_folder(name) / "snapshots").iterdir(), key=lambda path: -path.stat().st_mtime)
-        return next(filter(None, (found_in(folder, remedy, _models(name)) for folder in revisions)), None)
+        return next(filter(None, (found_in(folder, remedy, *_layout(name)) for folder in revisions)), None)
     return None
 
 
@@ -90,14 +92,15 @@ def _download(name: str, seconds: float) -> None:
 
 def _wanted(name: str, seconds: float) -> dict[str, Any]:
     """Return the hub's facts on each file to fetch. The model comes last, so a cache that has it has them all."""
-    if tokenizer := _facts(name, TOKENIZER, seconds):
-        for model in _models(name):
+    models, cutter = _layout(name)
+    if tokenizer := _facts(name, cutter, seconds):
+        for model in models:
             if facts := _facts(name, model, PATIENT_SECONDS):
-                pooling = None if name == DEFAULT else _facts(name, POOLING, PATIENT_SECONDS)
-                return {TOKENIZER: tokenizer, **({POOLING: pooling} if pooling else {}), model: facts}
+                pooling = None if name in OWN else _facts(name, POOLING, PATIENT_SECONDS)
+                return {cutter: tokenizer, **({POOLING: pooling} if pooling else {}), model: facts}
         problem = f"The hub has no ONNX file of {name}. {NEEDED} Xenova and onnx-community publish many such copies."
     else:
-        problem = f"The hub gives no model {name} with a {TOKENIZER}, and no folder has that name."
+        problem = f"The hub gives no model {name} with a {cutter}, and no folder has that name."
     raise UnavailableError(problem)
 
 
@@ -118,7 +121,9 @@ def _store(name: str, file: str, etag: str | None) -> None:
     from huggingface_hub import hf_hub_download
 
     path = Path(hf_hub_download(name, file, token=_token(name)))
-    if file in MODELS and len(etag or "") == 64:  # A large file's tag is its digest. The client checks only the size.
+    if (
+        file in (*MODELS, WEIGHTS) and len(etag or "") == 64
+    ):  # A large file's tag is its digest. The client checks only the size.
         with path.open("rb") as content:
             is_whole = hashlib.file_digest(content, "sha256").hexdigest() == etag
         if not is_whole:
@@ -196,12 +201,12 @@ def _status(error: Exception) -> int | None:
 
 def _token(name: str) -> bool | None:
     """Only a model that the user chose may be private, and need their token."""
-    return False if name == DEFAULT else None
+    return False if name in OWN else None
 
 
-def _models(name: str) -> Sequence[str]:
-    """The shipped weights were fitted to one file of the default encoder."""
-    return MODELS[:1] if name == DEFAULT else MODELS
+def _layout(name: str) -> tuple[Sequence[str], str]:
+    """Return the files that may be the model, and that of the tokenizer."""
+    return OWN.get(name, (MODELS, TOKENIZER))
 
 
 def _folder(name: str) -> Path:

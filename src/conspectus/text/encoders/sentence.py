@@ -1,10 +1,7 @@
 """A sentence encoder, run by ONNX Runtime."""
 
-import hashlib
 import json
-import os
 import threading
-from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,14 +14,11 @@ from tokenizers import Tokenizer
 
 from conspectus.errors import ModelError
 from conspectus.text.encoders import hub
-from conspectus.text.encoders.files import NEEDED, Files, found_in
-from conspectus.text.vectors import Vectors, unit
+from conspectus.text.encoders.files import NEEDED, Files, found_in, multilingual_in
+from conspectus.text.encoders.runtime import MOST_TOKENS, Model, session
+from conspectus.text.vectors import Vectors, embed, unit
 
-MOST_TOKENS = 96
-CHARACTERS_PER_TOKEN = 16  # Far more than any text has, so cutting it first loses no token.
-REMEMBERED_TEXTS = 30_000
 POOLED_OUTPUT = "sentence_embedding"
-NO_TELEMETRY = "ORT_DISABLE_TELEMETRY"
 
 _loading = threading.Lock()
 
@@ -34,13 +28,31 @@ class SentenceEncoder:
     """It is only a name: each process finds the files and loads them when it first encodes."""
 
     name: str
+    is_multilingual = False
+
+    @property
+    def is_familiar(self) -> bool:
+        return self.name == hub.DEFAULT
 
     def encode(self, texts: Sequence[str]) -> Vectors:
+        with self.running() as model:
+            return np.array([model.vector(text) for text in texts], np.float32).reshape(len(texts), model.dimensions)
+
+    def embed(self, texts: Sequence[Sequence[str]]) -> Vectors:
+        return embed(texts)
+
+    def load(self, files: Files) -> Model:
+        """Return the model of some files, which is kept for the next call."""
+        return _loaded(files)
+
+    @contextmanager
+    def running(self) -> Iterator[Model]:
+        """Give the model, and say what to do about whatever goes wrong with it."""
         files = files_of(self.name)
         try:
             with _loading:
-                model = _loaded(files)
-            return np.array([model.vector(text) for text in texts], np.float32).reshape(len(texts), model.dimensions)
+                model = self.load(files)
+            yield model
         except MemoryError:
             raise
         except Exception as error:  # Both native libraries raise plain exceptions.
@@ -53,7 +65,8 @@ def files_of(name: str) -> Files:
     if not Path(name).is_absolute():
         return hub.fetched(name)
     try:
-        if files := found_in(Path(name), "Copy its files anew, or give --encoder another one, such as static."):
+        remedy = "Copy its files anew, or give --encoder another one, such as static."
+        if files := multilingual_in(Path(name), remedy) or found_in(Path(name), remedy):
             return files
         problem = f"{name} holds no encoder. {NEEDED}" if Path(name).is_dir() else f"There is no folder {name}."
     except OSError as error:
@@ -61,32 +74,23 @@ def files_of(name: str) -> Files:
     raise ModelError(f"{problem} Give --encoder a folder with a model, a name on the Hugging Face hub, or static.")
 
 
-class _Model:
-    """Each text is run alone, since int8 activations are scaled by batch. Several threads may do so at once."""
+class _Exported(Model):
+    """A model that comes in ONNX."""
 
     def __init__(self, files: Files) -> None:
         self.takes_first = _takes_first(files.pooling)
         self.tokenizer = Tokenizer.from_file(str(files.tokenizer))
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(MOST_TOKENS)
-        self.session = _session(files.model)
+        self.session = session(str(files.model))
         self.inputs = {one.name: np.int32 if "int32" in one.type else np.int64 for one in self.session.get_inputs()}
         outputs = [one.name for one in self.session.get_outputs()]
         self.output = POOLED_OUTPUT if POOLED_OUTPUT in outputs else outputs[0]
-        self.dimensions = len(self._run(self.tokenizer.encode("a")))
-        self.known, self.remembering = OrderedDict[bytes, Vectors](), threading.Lock()
+        super().__init__(len(self._run(self.tokenizer.encode("a"))))
 
-    def vector(self, text: str) -> Vectors:
-        start = text[: MOST_TOKENS * CHARACTERS_PER_TOKEN].encode(errors="ignore").strip()
-        digest = hashlib.blake2b(start, digest_size=16).digest()
-        if (vector := self.known.get(digest)) is None:
-            pieces = self.tokenizer.encode(start.decode())
-            vector = np.zeros(self.dimensions, np.float32) if all(pieces.special_tokens_mask) else self._run(pieces)
-            with self.remembering:
-                self.known[digest] = vector
-                if len(self.known) > REMEMBERED_TEXTS:
-                    self.known.popitem(last=False)
-        return vector
+    def run(self, text: str) -> Vectors | None:
+        pieces = self.tokenizer.encode(text)
+        return None if all(pieces.special_tokens_mask) else self._run(pieces)
 
     def _run(self, pieces: Any) -> Vectors:
         offered = {
@@ -102,7 +106,7 @@ class _Model:
         return unit(rows[0] if self.takes_first else rows.mean(axis=0))
 
 
-_loaded = lru_cache(maxsize=2)(_Model)
+_loaded = lru_cache(maxsize=2)(_Exported)
 
 
 def _takes_first(pooling: Path | None) -> bool:
@@ -113,26 +117,3 @@ def _takes_first(pooling: Path | None) -> bool:
     if mode not in ("mean", "cls"):
         raise ValueError(f"it pools by {mode}, and only mean and cls are known")
     return mode == "cls"
-
-
-def _session(model: Path) -> Any:
-    with _without_telemetry():
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 4  # What goes wrong is raised too.
-        return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
-
-
-@contextmanager
-def _without_telemetry() -> Iterator[None]:
-    """ONNX Runtime reports to Microsoft, unless it finds this variable as it starts. That holds for the process."""
-    is_ours = NO_TELEMETRY not in os.environ
-    os.environ.setdefault(NO_TELEMETRY, "1")
-    try:
-        yield
-    finally:
-        if is_ours:
-            del os.environ[NO_TELEMETRY]

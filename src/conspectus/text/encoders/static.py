@@ -7,13 +7,16 @@ import numpy as np
 
 from conspectus.text.space import incidence
 from conspectus.text.tokens import tokenize
-from conspectus.text.vectors import Vectors, unit, word_vectors
+from conspectus.text.vectors import Vectors, embed, unit, word_vectors
 
 
 class StaticEncoder:
     """A word's repeats count by their logarithm."""
 
-    name = "static"
+    name, is_familiar, is_multilingual = "static", False, False
+
+    def embed(self, texts: Sequence[Sequence[str]]) -> Vectors:
+        return embed(texts)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         columns: dict[str, int] = {}

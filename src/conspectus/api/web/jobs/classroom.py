@@ -21,7 +21,7 @@ def run(task: Task) -> None:
     saved = recipes.for_filing(Recipe.of(building.with_recipe(stored, task.offer)))
     recipe = recipes.followed(saved, {"model": None}, task.offered(stored))
     with one_thread(), recipes.opened(recipe.knowledge, recipe.only_knowledge) as source:
-        draft = Draft.of(sample, recipes.reader_of(recipe), source, recipe.only_knowledge)
+        draft = Draft.of(sample, recipes.reader_of(recipe, sample), source, recipe.only_knowledge)
     if draft.graph is None:
         raise InputError("These documents have no candidate topics to choose from. Add more documents first.")
     graph = classrooms.packed(draft.graph)

@@ -43,8 +43,8 @@ def examples(item: Item, ratings: Sequence[int]) -> list[Item]:
 
 
 def _sentences(text: str) -> list[str]:
-    from conspectus.text import languages
+    from conspectus.text.languages import detection
     from conspectus.text.sentences import split_sentences
 
-    found = split_sentences(text, languages.detect(text[: languages.SAMPLE_CHARACTERS]))
+    found = split_sentences(text, detection.detect(text[: detection.SAMPLE_CHARACTERS]))
     return [text[begin:end] for begin, end, _ in islice(found, MOST_SENTENCES)]

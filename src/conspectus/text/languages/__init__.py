@@ -1,0 +1,76 @@
+"""One object for each language. No other part of the product tests a language's code: it asks the object.
+
+    base         what any language can do, and so all that an unsupported one does
+    listed       a language whose commonest words are listed with their tags
+    lexicon      such a list, and its guesses at other words
+    tagger       choosing among a word's tags
+    romance      what French, Spanish, Italian and Portuguese share
+    unspaced     what Chinese, Japanese and Korean share
+    frequencies  how common a word is
+    detection    which language a text is in
+
+A folder that is named by a code holds a supported language: its class, exported as LANGUAGE, and its data.
+"""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from conspectus.errors import InputError
+from conspectus.text.languages.base import Language
+from conspectus.text.languages.frequencies import known_languages
+
+logger = logging.getLogger(__name__)
+
+SUPPORTED = tuple(module.name for module in iter_modules(__path__) if module.ispkg)
+WITHOUT_FREQUENCIES = ("af", "et", "eu", "gl", "gu", "hy", "ka", "ku", "mn", "mr", "my", "sq", "sw", "th")
+
+
+@cache
+def get(code: str) -> Language:
+    """Return the language with a code. Its data is read when it is first needed."""
+    kind: type[Language] = import_module(f"{__name__}.{code}").LANGUAGE if code in SUPPORTED else Language
+    return kind(code)
+
+
+def codes() -> list[str]:
+    """Return the codes of all languages that a document may be in."""
+    return sorted({*SUPPORTED, *known_languages(), *WITHOUT_FREQUENCIES})
+
+
+def code_of(given: str) -> str:
+    """Return the code for what a user typed, such as "DE", "en-GB" or "German", be it known or not."""
+    typed = given.strip().casefold()
+    code = re.split(r"[-_]", typed)[0]
+    return code if code in SUPPORTED else next((own for own in SUPPORTED if typed in get(own).names), code)
+
+
+def language_code(given: str) -> str:
+    """Return the same, and refuse an unknown one."""
+    if (code := code_of(given)) not in codes():
+        raise InputError(f"Unknown language {given!r}. Give one of these codes: {', '.join(codes())}.")
+    return code
+
+
+def of_sentence(words: Sequence[str], language: str) -> str:
+    """Return the language of one sentence of a text, which may quote another."""
+    own = get(language)
+    foreign = len(get(own.guest).function_words.intersection(words))
+    return own.guest if foreign > 1 and foreign > len(own.function_words.intersection(words)) + 1 else language
+
+
+def warn_of_unsupported(languages: Sequence[str] | Counter[str]) -> None:
+    """Warn once if any of the documents' languages gets only a best effort."""
+    counts = Counter(languages)
+    if others := Counter({code: count for code, count in counts.items() if code not in SUPPORTED}):
+        logger.warning(
+            "%d of %d documents are in a language whose grammar is not known (%s), so their phrases are "
+            "a best effort. If that is mistaken, give --language.",
+            others.total(),
+            counts.total(),
+            ", ".join(f"{code}: {count}" for code, count in others.most_common()),
+        )

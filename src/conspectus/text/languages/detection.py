@@ -1,0 +1,96 @@
+"""Telling which language a text is in. Plain English is told at sight, so an English collection loads no model."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+
+from conspectus.text import languages
+from conspectus.text.languages.frequencies import share
+
+SAMPLE_CHARACTERS = 1500
+ENGLISH_MARKERS = 0.08  # The share of function words that only English has.
+ENGLISH_FAMILIAR = 0.75  # The share of longer words that everyday English has.
+ALSO_FOREIGN = frozenset({"a", "i", "in", "an", "on", "no", "me", "do", "as", "so", "was", "also", "am", "per", "will",
+                          "of", "is", "to", "we", "at", "for", "by", "her", "he", "over", "et", "al"})  # fmt: skip
+PLAIN_SHARE = 0.6  # Among this share of plain English, a text is taken for English if it is too short to tell,
+FEWEST_WORDS, FOREIGN_WORDS = 6, 0.3  # or unless this share of its words is not.
+ENGLISH, SUPPORTED, OTHER = (
+    0.2,
+    0.02,
+    0.0005,
+)  # How many texts of each sort of language are expected before any is read.
+TEMPER = 0.7
+ROUNDS = 5
+OTHER_CODES = {"no": "nb"}
+
+
+def detect(text: str, usual: str | None = None) -> str:
+    """Return the text's language; a text too short to tell is in the usual one, or else in English."""
+    return detect_all([text], usual)[0]
+
+
+def detect_all(texts: Sequence[str], usual: str | None = None) -> list[str]:
+    """Return each text's language. Where one is too short to tell, the others decide, or the usual one does."""
+    words = [re.findall(r"[^\W\d_]+", text[:SAMPLE_CHARACTERS].lower()) for text in texts]
+    is_english = np.array([_is_plainly_english(own) for own in words], bool)
+    if usual in ("en", None) and is_english.sum() >= PLAIN_SHARE * sum(map(bool, words)):
+        is_english |= np.array([not _is_foreign(own) for own in words], bool)
+    else:
+        is_english &= np.array([len(own) >= FEWEST_WORDS and not _is_foreign(own) for own in words], bool)
+    found = np.full(len(texts), "en", object)
+    if not is_english.all():
+        rows = np.flatnonzero(~is_english).tolist()
+        found[rows] = _identified([texts[row] if words[row] else "" for row in rows], usual, int(is_english.sum()))
+    return list(found)
+
+
+def _identified(texts: list[str], usual: str | None, english: int) -> list[str]:
+    """Weigh each text's likelihoods by how common each language is here, which is found in turn from all texts."""
+    codes = list(dict.fromkeys([*_identifier()[1], usual or "en"]))
+    scores = TEMPER * np.array([_likelihoods(text, codes) for text in texts])
+    expected = np.array([SUPPORTED if one in languages.SUPPORTED else OTHER for one in codes])
+    expected[codes.index("en")] += english
+    expected[codes.index(usual or "en")] += len(texts) + english if usual else ENGLISH
+    prior = np.tile(expected, (len(texts), 1))
+    for _ in range(ROUNDS):
+        chances = softmax(scores + np.log(prior), axis=1)
+        prior = expected + np.maximum(chances.sum(axis=0) - chances, 0)
+    return [codes[column] for column in chances.argmax(axis=1)]
+
+
+def _likelihoods(text: str, codes: list[str]) -> NDArray[np.float64]:
+    if not text:
+        return np.zeros(len(codes))
+    ranked = _identifier()[0].rank(text[:SAMPLE_CHARACTERS].encode(errors="replace").decode())
+    scores = {OTHER_CODES.get(code, code): score for code, score in reversed(ranked)}
+    return np.array([scores.get(code, ranked[0][1]) for code in codes])  # A given language may be unknown to it.
+
+
+def _is_plainly_english(words: list[str]) -> bool:
+    markers = sum(map((languages.get("en").function_words - ALSO_FOREIGN).__contains__, words))
+    if markers >= max(2, ENGLISH_MARKERS * len(words)):
+        return True
+    longer = [word for word in words if len(word) > 3]
+    return sum(share(word, "en") > 0 for word in longer) >= max(1, ENGLISH_FAMILIAR * len(longer))
+
+
+def _is_foreign(words: list[str]) -> bool:
+    """Tell whether a text has enough that is not English: a sentence of it, or mostly letters of another script."""
+    if 2 * sum(len(word) for word in words if min(word) > "\u036f") > sum(map(len, words)):
+        return True
+    return len(words) >= FEWEST_WORDS and sum(not share(word, "en") for word in words) >= FOREIGN_WORDS * len(words)
+
+
+@cache
+def _identifier() -> tuple[Any, list[str]]:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
+    known = {code: own for code in identifier.nb_classes if (own := OTHER_CODES.get(code, code)) in languages.codes()}
+    identifier.set_languages(list(known))
+    return identifier, list(known.values())

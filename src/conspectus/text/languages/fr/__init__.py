@@ -1,0 +1,18 @@
+"""French."""
+
+import re
+
+from conspectus.text.languages.romance import Romance
+
+
+class French(Romance):
+    names = ("french", "français", "francais")
+    conjunction = "et"
+    cuts_words = True
+    links = frozenset({"de", "d'", "du", "des"})
+    articles = frozenset({"la", "l'"})
+    clitic = re.compile(r"-(?:t-)?(?:ils?|elles?|on|je|tu|[nv]ous|[mt]oi|ce|les?|la|lui|leur|y|en|ci|là)$")
+    plurals = (("s", ""), ("aux", "al"), ("aux", "ail"), ("x", ""))
+
+
+LANGUAGE = French
