@@ -13,7 +13,7 @@ from benchmarks.backbone.translations import write_translations
 from conspectus.knowledge.backbone import tables
 from conspectus.knowledge.interface import ALIAS, LOOSE, TITLE
 from conspectus.knowledge.names import name_key
-from conspectus.text.encoders import DEFAULT, STATIC, open_encoder
+from conspectus.text.encoders import DEFAULT, MULTILINGUAL, STATIC, open_encoder
 from conspectus.text.languages.frequencies import zipf
 
 KEPT_ALIASES = 3
@@ -56,7 +56,8 @@ def write_concepts(research: list[Record]) -> None:
 
 
 def write_vectors(research: list[Record]) -> None:
-    encoders, news, found = {"encoded": open_encoder(DEFAULT), "words": open_encoder(STATIC)}, sources.iptc(), {}
+    names = {"encoded": DEFAULT, "words": STATIC, "multilingual": MULTILINGUAL}
+    encoders, news, found = {space: open_encoder(name) for space, name in names.items()}, sources.iptc(), {}
     for (name, encoder), (mean, vectors) in zip(
         encoders.items(), fields.vectors(research, list(encoders.values())), strict=True
     ):

@@ -17,6 +17,7 @@ from conspectus.text.variants import phrase_key
 from conspectus.text.vectors import Vectors, unit
 
 TYPICAL, HINT, NAME_WORTH, TOLD_WORTH = 8, 0.08, 0.5, 1.0
+JUDGES = 2  # The English encoders choose a field's typical topics.
 # Subfields whose names say nothing outside their place in OpenAlex, or repeat another's.
 UNFIT = re.compile(
     r"General .*|Software|Conservation|Development|Health|Research and Theory|Equine|Small Animals|Issues, .*|Radiation"
@@ -77,7 +78,7 @@ def vectors(records: list[Record], encoders: list[Encoder]) -> list[tuple[Vector
         (encoder.encode([one.prose or one.names[0] for one in records]), encoder.encode([one.prose for one in topics]))
         for encoder in encoders
     ]
-    nearness = np.mean([names @ prose.T for names, prose in encoded], axis=0) + HINT * hints
+    nearness = np.mean([names @ prose.T for names, prose in encoded[:JUDGES]], axis=0) + HINT * hints
     typical = nearness >= np.sort(nearness, axis=1)[:, [-TYPICAL]]
     worth = np.array([[TOLD_WORTH if one.prose else NAME_WORTH] for one in records])
     return [

@@ -34,12 +34,11 @@ def collect_terms(
 ) -> Terms:
     """Return the collection's phrases and its concepts, each with its quality as a heading.
 
-    `space` spares work. With the documents' vectors by a familiar encoder, their fields are told better. With the
+    `space` spares work. With the documents' vectors by an encoder, their fields are told better. With the
     multilingual one, a term in the `language` of the names, by default that of most documents, takes in its translations.
     """
     analyses = [preferences.reworded(analysis) for analysis in analyses]
     space, language = space or Space.of(analyses), language or mode(one.language for one in analyses)
-    across = encoder if encoder and encoder.is_multilingual else None
     terms, entries, query = phrase_terms(analyses, space, preferences)
     for term, entry, quality in zip(terms, entries, qualities(terms, entries, space) if terms else (), strict=True):
         term.quality = 1.0 if entry.preferred else float(quality)
@@ -51,7 +50,7 @@ def collect_terms(
     terms = [term for term in terms if not preferences.ignores(term.words, term.language)]
     if not only_knowledge:
         own, synonyms = {term.key for term in terms}, preferences.synonyms("en")
-        found = grounded(terms, analyses, space, encoded, query, language, bool(across))
+        found = grounded(terms, analyses, space, encoded, query, language, encoder)
         found = [term for term in found if term.key in own or synonyms.in_words(term.words) == term.words]
         terms = [term for term in found if not preferences.ignores(term.words, term.language)]
     if knowledge is not None:
@@ -61,7 +60,7 @@ def collect_terms(
         found = concepts.concept_terms(graph, knowledge.about.language, space, query, alone=only_knowledge)
         found = [term for term in found if not preferences.ignores(term.words, term.language)]
         terms = found if only_knowledge else concepts.joined(terms, found)
-    return Terms(terms if only_knowledge else translations.united(terms, language, across), space)
+    return Terms(terms if only_knowledge else translations.united(terms, language, encoder), space)
 
 
 def _head(term: Term) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ def united(terms: Sequence[Term], language: str, encoder: Encoder | None) -> lis
     if all(term.language == language for term in terms):
         return list(terms)
     others = defaultdict[str, list[Term]](list)
-    for own, other in _translations(terms, language, encoder) if encoder else ():
+    for own, other in _translations(terms, language, encoder) if encoder and encoder.is_multilingual else ():
         others[own.key].append(other)
     taken = {other.key for own in others.values() for other in own}
     loss = FOREIGN if any(term.language == language and not term.discipline for term in terms) else 1

@@ -73,8 +73,7 @@ class Reader:
 
     def terms(self, corpus: Corpus, knowledge: Knowledge | None = None, only_knowledge: bool = False) -> Terms:
         """Return the terms that may name the topics of a corpus that this reader has read."""
-        encoded = corpus.profiles.encoded if self.encoder.is_familiar else None
-        space = corpus.profiles.space
+        space, encoded = corpus.profiles.space, corpus.profiles.encoded
         return collect_terms(
             corpus.analyses, self.preferences, knowledge, only_knowledge, space, encoded, self.encoder, self.language
         )

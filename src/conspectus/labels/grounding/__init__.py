@@ -14,6 +14,7 @@ from conspectus.labels.grounding.examples import stated_kinds
 from conspectus.labels.terms import Term
 from conspectus.text import languages
 from conspectus.text.analysis import Analysis
+from conspectus.text.encoders import Encoder
 from conspectus.text.space import Space
 from conspectus.text.vectors import Vectors
 
@@ -25,11 +26,11 @@ def grounded(
     encoded: Vectors | None,
     query: set[str],
     language: str,
-    is_multilingual: bool,
+    encoder: Encoder | None,
 ) -> list[Term]:
-    """Return the terms with their concepts, synonyms, classes and fields. `encoded` is of a familiar encoder."""
+    """Return the terms with their concepts, synonyms, classes and fields. `encoded` are by the encoder."""
     codes = [analysis.language for analysis in analyses]
-    votes = fields.Votes.of(space.meaning, encoded, codes, is_multilingual)
+    votes = fields.Votes.by(encoder, space.meaning, encoded, codes)
     if any(languages.get(code).has_models for code in codes):
         meanings = senses.meanings(terms, votes.medical)
         terms, leaders = synonyms.united(terms, meanings, space)

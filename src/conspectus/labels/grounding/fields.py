@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial, reduce
-from itertools import combinations, compress
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +18,10 @@ from conspectus.knowledge.backbone.translations import names_in
 from conspectus.labels.grounding.senses import concept_term
 from conspectus.labels.terms import Term
 from conspectus.text import languages
+from conspectus.text.encoders import Encoder
+from conspectus.text.encoders.static import StaticEncoder
 from conspectus.text.spelling import heading
-from conspectus.text.vectors import Vectors, embed, unit
+from conspectus.text.vectors import Vectors, unit
 
 # The fields of research apply from this mean cosine with their centre. Abstracts have 0.25 to 0.45, their titles
 # 0.15 to 0.25, and other texts about 0.1 or less.
@@ -27,6 +29,10 @@ RESEARCH = 0.135
 NEWS = (
     0.35  # The subjects of news apply from this with the nearest of them. News has 0.4, and customers' questions 0.3.
 )
+# By the multilingual encoder, news has 0.06 to 0.15 with the centre of its subjects, and customers' questions 0 or
+# less. Abstracts are 0.1 nearer to the centre of research than to that, and other texts no nearer.
+ENCODED_NEWS, ENCODED_RESEARCH = 0.03, 0.04
+NEIGHBOURS, PULL, CENTRE = 8, 1.5, 0
 QUALITY, GOOD_PHRASE = 0.85, 0.6
 NARROW_QUALITY = 0.5  # Of the second level of news. Subjects below that name a topic only if documents say them.
 FEWEST_VOTES = 3
@@ -45,14 +51,26 @@ class Votes(NamedTuple):
     codes: Sequence[str] = ()  # The languages of the voters.
 
     @classmethod
-    def of(cls, words: Vectors, encoded: Vectors | None, codes: Sequence[str], is_multilingual: bool) -> "Votes":
-        """Return the votes of those among some documents whose language the vectors speak."""
-        voters = np.array([is_multilingual or languages.get(code).has_models for code in codes])
-        if not voters.any() or not (scheme := _suiting(words[voters])):
+    def of(cls, words: Vectors, voters: Sequence[str], encoded: Vectors | None = None) -> "Votes":
+        """Return the votes of the English ones among documents in some languages. `encoded` is by a familiar encoder."""
+        english = np.array([languages.get(code).has_models for code in voters])
+        if not english.any() or not (scheme := _suiting(words[english])):
             return cls([], np.zeros((0, len(words)), bool))
-        marks = scheme.votes(words, encoded) & voters
-        concepts = [_narrowed(one, words[own]) for one, own in zip(scheme.concepts, marks, strict=True)]
-        return cls(concepts, marks, sorted(set(compress(codes, voters))))
+        marks = scheme.votes(scheme.nearness(words, encoded)) & english
+        return cls(_narrowed_all(scheme, marks, words, StaticEncoder()), marks)
+
+    @classmethod
+    def by(cls, encoder: Encoder | None, words: Vectors, encoded: Vectors | None, codes: Sequence[str]) -> "Votes":
+        """Return the votes of all documents that an encoder knows."""
+        if not encoder or encoded is None or not encoder.is_multilingual:
+            return cls.of(words, codes, encoded if encoder and encoder.is_familiar else None)
+        research, news = Backbone.schemes()
+        scholarly, newsy = ((encoded @ unit(scheme.encoded[0])).mean() for scheme in (research, news))
+        if max(scholarly, newsy) < ENCODED_NEWS:
+            return cls([], np.zeros((0, len(words)), bool))
+        scheme = research if scholarly >= newsy + ENCODED_RESEARCH else news
+        marks = scheme.votes(scheme.nearness_across(_drawn(encoded)))
+        return cls(_narrowed_all(scheme, marks, encoded, encoder), marks, sorted(set(codes)))
 
     @property
     def medical(self) -> NDArray[np.bool_]:
@@ -107,6 +125,13 @@ def _name(english: str, code: str) -> str | None:
     return names.get(english) or (reduce(language.joined, filter(None, parts)) if all(parts) else None)
 
 
+def _drawn(encoded: Vectors) -> Vectors:
+    """Return each document drawn towards its nearest others: by itself, a short text often votes astray."""
+    contrasts, count = unit(encoded - encoded.mean(axis=0)), min(NEIGHBOURS, len(encoded) // 6 + 1)
+    nearest = np.argpartition(-contrasts @ contrasts.T, count - 1, axis=1)[:, :count]
+    return unit(encoded + PULL * encoded[nearest].mean(axis=1) - CENTRE * encoded.mean(axis=0))
+
+
 def _suiting(words: Vectors) -> Scheme | None:
     research, news = Backbone.schemes()
     scholarly, newsy = ((words @ unit(scheme.words[0])).mean() for scheme in (research, news))
@@ -140,11 +165,15 @@ def _merged(field: Term, phrase: Term) -> Term:
     return replace(field, documents=documents, stressed=phrase.stressed, quality=quality, spell=lambda: spelling)
 
 
-def _narrowed(concept: Concept, voters: Vectors) -> Concept:
+def _narrowed_all(scheme: Scheme, marks: NDArray[np.bool_], vectors: Vectors, encoder: Encoder) -> list[Concept]:
+    return [_narrowed(one, vectors[own], encoder) for one, own in zip(scheme.concepts, marks, strict=True)]
+
+
+def _narrowed(concept: Concept, voters: Vectors, encoder: Encoder) -> Concept:
     """Return "economy, business and finance" under the part of its name that its voters mean, or the best two."""
     if concept.broader or concept.id[0] != IPTC or len(parts := _parts(concept.name)) == 1 or not len(voters):
         return concept
-    cosines = unit(embed([part.split() for part in parts])) @ voters.mean(axis=0)
+    cosines = encoder.encode(parts) @ voters.mean(axis=0)
     best = [row for row in np.argsort(-cosines)[:2] if cosines[row] >= AS_MEANT * cosines.max()]
     return replace(concept, name=" and ".join(parts[row] for row in sorted(best)) or concept.name)
 

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
 
-import numpy as np
-
 from conspectus.knowledge.backbone import Backbone
 from conspectus.knowledge.backbone.tables import MESH
 from conspectus.knowledge.names import name_key
@@ -41,7 +39,7 @@ def phrases(terms: Sequence[str]) -> list[Page]:
     texts = [*map(" ".join, (*permutations(terms[:PAIRED], 2), *permutations(terms[:TRIPLED], 3)))]
     listed = Backbone().lookup({name_key(text, "en"): text for text in texts})
     found = [text for text in texts if name_key(text, "en") in listed] + list(terms[:1])
-    is_medical = Votes.of(_meaning(terms), None, ["en"], False).medical.any()
+    is_medical = Votes.of(_meaning(terms), ["en"]).medical.any()
     headings = (
         next((one for one in own if one.id[0] == MESH and is_medical), None) for own in Backbone().meanings(found)
     )

@@ -39,9 +39,8 @@ def keyphrase_terms(
             chosen[phrase].add(row)
     shared = sorted((one for one in chosen if len(chosen[one]) > 1), key=lambda one: -len(chosen[one]))[:MOST_TERMS]
     terms = [_term(phrase, chosen[phrase], profiles) for phrase in shared]
-    encoded, codes = profiles.encoded if encoder.is_familiar else None, [one.language for one in profiles.wordings]
-    votes = Votes.of(profiles.space.meaning, encoded, codes, encoder.is_multilingual)
-    terms = united(with_fields(terms, votes, set(), language), language, encoder if encoder.is_multilingual else None)
+    votes = Votes.by(encoder, profiles.space.meaning, profiles.encoded, [one.language for one in profiles.wordings])
+    terms = united(with_fields(terms, votes, set(), language), language, encoder)
     repeats = {_stems(tokenize(name, code)[0], code) for name in taken for code in profiles.mentions.codes}
     new = [term for term in terms if term.core and not {term.core, frozenset(term.stems)} & repeats]
     return Terms(new, profiles.space)

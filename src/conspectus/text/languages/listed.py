@@ -132,6 +132,23 @@ class Listed(Language):
             return "E"
         return "O" if len(word) == 1 and word.isascii() else super().role(word, tag)
 
+    def roles(self, words: Sequence[str], tags: str) -> str:
+        """A name takes in the words beside it that look like a part of it: "Nueva Zelanda"."""
+
+        def named(found: re.Match[str]) -> str:
+            parts = zip(found[0], range(*found.span()), strict=True)
+            marked = "".join("x" if role != "X" and self.is_in_name(words, place) else role for role, place in parts)
+            marked = re.sub(
+                "x*X[xX]*|xx+" if self.capitalises_nouns else "x*X[xX]*", lambda own: "X" * len(own[0]), marked
+            )
+            return "".join(old if new == "x" else new for old, new in zip(found[0], marked, strict=True))
+
+        return re.sub("[NJEX]{2,}", named, super().roles(words, tags))
+
+    def is_in_name(self, words: Sequence[str], place: int) -> bool:
+        """Tell whether a word that is not tagged as a name may be part of one."""
+        return words[place][0].isupper() and words[place - 1][0].isalnum()
+
     def phrases(self, words: Sequence[str], tags: str) -> Iterator[Span]:
         roles = self.roles(words, tags)
         chunks = [found.span() for found in self.shape.finditer(roles)]
@@ -139,7 +156,7 @@ class Listed(Language):
             yield from self.inside(roles, *chunk)
         for (start, middle), (after, stop) in pairwise(chunks):
             if stop - start <= LONGEST_PHRASE and self.are_linked(words, roles, start, middle, after, stop):
-                yield Span(start, stop, not self.link.match(roles, stop) or not self.links, True)
+                yield Span(start, stop, roles[stop : stop + 1] not in ("E", "L"), True)
 
     def are_linked(self, words: Sequence[str], roles: str, start: int, middle: int, after: int, stop: int) -> bool:
         """Tell whether a noun phrase that ends in the middle makes one with the next: "Ministry of Health"."""

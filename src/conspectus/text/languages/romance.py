@@ -16,6 +16,7 @@ class Romance(Listed):
     shape = re.compile("X+|NJ{0,2}")
     link = re.compile("LA?")
     articles: frozenset[str] = frozenset()  # They may follow a link, and have the role A.
+    clash = re.compile(r"(?<![mtíi])as? \w+os?$")  # A feminine noun and a masculine adjective.
     clitic = re.compile("(?!)")  # A pronoun that hangs on a verb.
 
     def pieces(self, token: str) -> Sequence[str]:
@@ -48,11 +49,11 @@ class Romance(Listed):
 
     def agree(self, noun: str, adjective: str) -> bool:
         """Tell whether an adjective may be that of a noun."""
-        return (
-            noun[-1] in "sx"
-            if adjective[-1] == "s" and self.is_plural((adjective,))
-            else (not self.is_plural((noun,)) or adjective[-1] in "sx")
-        )
+        if adjective[-1] in "sx":
+            is_same_number = noun[-1] in "sx" or not self.is_plural((adjective,))
+        else:
+            is_same_number = not self.is_plural((noun,))
+        return is_same_number and not self.clash.search(f"{noun} {adjective}")
 
     def written(self, words: Sequence[str]) -> str:
         return " ".join(words).replace("' ", "'")

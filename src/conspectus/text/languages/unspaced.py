@@ -13,7 +13,7 @@ from conspectus.text.languages.lexicon import Chances
 from conspectus.text.languages.listed import Listed
 
 ALPHABETIC = "A-Za-z0-9\u00c0-\u052f"
-RUN = re.compile(rf"(?P<other>[{ALPHABETIC}][{ALPHABETIC}.,'/&+#-]*)|[^{ALPHABETIC}]+")
+RUN = re.compile(rf"(?P<other>[{ALPHABETIC}][{ALPHABETIC}.,'/&+#-]*)|[^{ALPHABETIC}-]+|-")
 RARE = 1e-7
 LONGEST = 3  # Words in a phrase.
 

@@ -65,7 +65,7 @@ class Arabic(Listed):
 
     def role(self, word: str, tag: str) -> str:
         role = super().role(word, tag) if len(word) > 1 else "O"
-        is_accusative = role in "NJ" and word.endswith("ا") and "N" not in self.entry(word) and self.entry(word[:-1])
+        is_accusative = role in "NJ" and word.endswith("ا") and re.search("[NSFJE]", self.entry(word[:-1]))
         return "O" if is_accusative else role.lower() if role in "NJ" and not word.startswith(ARTICLE) else role
 
     def is_plural(self, form: Words) -> bool:

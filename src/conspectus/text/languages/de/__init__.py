@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from conspectus.text.languages.base import Words
-from conspectus.text.languages.compounding import SHORTEST_HEAD, Compounding
+from conspectus.text.languages.compounding import Compounding
+from conspectus.text.languages.frequencies import share
 from conspectus.text.languages.lexicon import Chances
 
 ORDINAL = re.compile(r"(?<!\S)(?<!\bauf )(?<!\bum )(?<!Platz )(?<!Seite )(?<!Rang )(?:\d{1,3}|[IVX]{1,4})\. (?=(\w+))")
 OPENING_NUMBER = re.compile(r"(?<=[a-zäöüß]{5}\. )\d")  # The splitter would let no sentence open with one.
-FEMININE = re.compile(r"(?i)(e|ung|heit|keit|ion|schaft|tät|ur|ik|enz|anz|ei|in)$")
-NEUTER = re.compile(r"(?i)(en|um|ment|ma|o|nis|ing)$")
-WEAK_PLURAL = re.compile(r"(e|ung|heit|keit|ion|schaft|tät|ur|ik|enz|anz|or|ent|ist|in|at|mensch|um|a|t)$")
+FEMININE = re.compile(r"(?i)(e|en|ung|heit|keit|ion|schaft|tät|ur|ik|enz|anz|ei|in)$")
+NEUTER = re.compile(r"(?i)(um|ment|ma|o|nis|ing|land)$")
+ADJECTIVE = re.compile("(?:isch|lich)e[mnrs]?$")
+AS_COMMON = 0.3  # A plural without the n of the dative has at least this share of the uses of the form with it.
 
 
 class German(Compounding):
@@ -45,14 +47,20 @@ class German(Compounding):
             return chances
         if word[0].islower():
             return {state: chance for state, chance in chances.items() if state not in "NX"} or {"O": 1.0}
-        kept = {
-            state: chance for state, chance in chances.items() if state in "NX" or (state == "J" and self.entry(word))
-        }
-        is_function = word.lower() in self.function_words and "N" not in kept
-        return chances if is_function else kept if kept.keys() - {"J"} else kept | {"N": 0.2}
+        if ADJECTIVE.search(word) and not re.search("[NSFX]", self.entry(word)):
+            return {"J": 1.0}
+        if word.lower() in self.function_words and "N" not in chances:
+            return chances
+        states = "NXJ" if self.entry(word) else "NX"
+        return {"N": 0.1} | {state: chance for state, chance in chances.items() if state in states}
+
+    def is_in_name(self, words: Sequence[str], place: int) -> bool:
+        return words[place].istitle() and not self.entry(words[place]) and not self.is_compound(words[place])
 
     def role(self, word: str, tag: str) -> str:
-        """Only an inflected adjective belongs to the noun after it."""
+        """Only an inflected adjective belongs to the noun after it, and none is a subject alone."""
+        if tag == "N" and re.fullmatch("[JEVD]+", self.entry(word)) and not word.endswith("en"):
+            return "O"
         return "O" if tag == "J" and not re.search("e[mnrs]?$", word) else super().role(word, tag)
 
     def key(self, word: str) -> str:
@@ -68,16 +76,8 @@ class German(Compounding):
     def running(self, words: Sequence[str]) -> str:
         """Mend a phrase that was seen only in another case: "neuronalen Netzen" gives "neuronale Netze"."""
         *modifiers, noun = words
-        adjectives = self._adjectives(words)
-        if not adjectives and not noun.endswith(("n", "s")):
-            return " ".join(words)
-        lemma = self._dictionary_form(noun)
-        added = noun.casefold().removeprefix(lemma.casefold())  # The dictionary has the old spelling: "Prozeß".
-        if added in ("s", "es") and not re.search("[aoiy]$|[A-Z].*[A-Z]", lemma):
-            noun = noun.removesuffix(added)
-        elif noun != lemma and noun.endswith("n") and not WEAK_PLURAL.search(lemma):
-            noun = noun[:-1] if self._dictionary_form(noun[:-1]) == lemma else noun
-        ending = self._strong_ending(noun, noun.casefold() != lemma.casefold())
+        noun, adjectives = self._nominative(noun), self._adjectives(words)
+        ending = self._strong_ending(noun)
         return " ".join([*(re.sub("e[mnrs]?$", ending, one) if one in adjectives else one for one in modifiers), noun])
 
     def _adjectives(self, words: Sequence[str]) -> list[str]:
@@ -86,28 +86,34 @@ class German(Compounding):
         return [
             word
             for word in inflected
-            if (word.islower() or "J" in self.entry(word) or re.search("(lich|isch)e.?$", word))
+            if (word.islower() or "J" in self.entry(word) or ADJECTIVE.search(word))
             and not (word.istitle() and word.endswith("er") and "J" not in self.entry(word[:-1]))
         ]
 
-    def _dictionary_form(self, noun: str) -> str:
-        """A compound that the dictionary lacks inflects as its last part does."""
-        import simplemma
-
-        for start in (0, *range(SHORTEST_HEAD, len(noun) - SHORTEST_HEAD + 1)):
-            head = noun[start:].capitalize() if start else noun
-            if simplemma.is_known(head, "de") and (not start or noun[:start].lower() in self.constituents(noun)):
-                lemma = simplemma.lemmatize(head, "de")
-                return noun[: start + 1] + lemma[1:] if start else lemma
+    def _nominative(self, noun: str) -> str:
+        """Return a noun without the s of the genitive or the n of the dative plural. Its last part tells."""
+        head = self.listed(noun).rpartition("-")[2]
+        for ending in ("es", "s") if "S" not in self.entry(noun) and not re.search("[aoiuys]s$", head) else ():
+            bare = head.removesuffix(ending)
+            is_noun = re.fullmatch("[NFX][^f]*", self.entry(bare) or "X") and len(bare) > 3
+            if is_noun and share(bare, self.code) > share(head, self.code) and noun.endswith(ending):
+                return noun.removesuffix(ending)
+        if re.search("e[lr]?n$", head) and share(head[:-1], self.code) > AS_COMMON * share(head, self.code):
+            is_strong = head.endswith("en") and re.fullmatch("[NF][A-Z]*[mn]", self.entry(head[:-2]))
+            is_strong = is_strong and not re.match("[NF][A-Z]*[mnf]", self.entry(head[:-1]) + " " + self.entry(head))
+            if (
+                self.entry(head[:-1]).startswith("S")
+                or is_strong
+                or (re.fullmatch("NS?[A-Z]*[mn]", self.entry(head[:-1])) and head[-2] != "e")
+            ):
+                return noun[:-1]
         return noun
 
-    def _strong_ending(self, noun: str, plural: bool) -> str:
+    def _strong_ending(self, noun: str) -> str:
         """Return an adjective's ending before a noun with no article. The gender of one not listed is a guess."""
         tags = self.entry(noun)
-        gender = re.sub("[A-Z]", "", tags)[:1] or (
-            "f" if FEMININE.search(noun) else "n" if NEUTER.search(noun) else "m"
-        )
-        return "e" if plural or tags.startswith("S") else {"m": "er", "n": "es"}.get(gender, "e")
+        guess = "f" if FEMININE.search(noun) else "n" if NEUTER.search(noun) else "m"
+        return "e" if tags.startswith("S") else {"m": "er", "n": "es"}.get(re.sub("[A-Z]", "", tags)[:1] or guess, "e")
 
 
 LANGUAGE = German

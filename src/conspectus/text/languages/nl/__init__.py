@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from conspectus.text.languages.compounding import Compounding
 from conspectus.text.languages.frequencies import share
+from conspectus.text.languages.lexicon import Chances
 
 
 class Dutch(Compounding):
@@ -27,6 +28,13 @@ class Dutch(Compounding):
             return listed[0] if listed else super().lemma(word)
         return super().lemma(word)
 
+    def by_case(self, word: str, chances: Chances, is_cased: bool) -> Chances:
+        """The adjective of a place has a capital too."""
+        return chances if word.endswith("se") and "J" in chances else super().by_case(word, chances, is_cased)
+
+    def is_in_name(self, words: Sequence[str], place: int) -> bool:
+        return super().is_in_name(words, place) and not words[place].endswith("se")
+
     def running(self, words: Sequence[str]) -> str:
         """Without its article, a neuter noun takes a bare adjective: "het openbare vervoer", "openbaar vervoer"."""
         *modifiers, noun = words
@@ -43,7 +51,7 @@ class Dutch(Compounding):
 def _closed(stem: str) -> list[str]:
     """Return how a stem may be spelled without its ending."""
     voiceless = stem.translate(str.maketrans("vz", "fs"))[-1:]
-    long = re.sub("(?<![aeiou])([aeou])(.)$", r"\1\1\2", stem[:-1] + voiceless)
+    long = re.sub("([aeou])(.)$", r"\1\1\2", stem[:-1] + voiceless)
     return [long, stem[:-1] + voiceless, re.sub(r"(.)\1$", r"\1", stem)]
 
 

@@ -55,6 +55,9 @@ class Russian(Listed):
 
         return re.sub("J+N", agreeing, super().roles(words, tags))
 
+    def is_in_name(self, words: Sequence[str], place: int) -> bool:
+        return super().is_in_name(words, place) and "NOUN" not in _parses(words[place])[0].tag
+
     def are_linked(self, words: Sequence[str], roles: str, start: int, middle: int, after: int, stop: int) -> bool:
         """A genitive follows its noun: "изменение климата"."""
         return (
@@ -74,7 +77,8 @@ class Russian(Listed):
     def running(self, words: Sequence[str]) -> str:
         """Put the noun and its adjectives in the nominative. A genitive after them stays; a surname does not."""
         place = _head(words)
-        if not (readings := _readings(words[: place + 1])):
+        readings = _readings(words[: place + 1])
+        if not readings or not readings[0].is_known or any(one.tag.case == "nomn" for one in readings):
             return " ".join(words)
         noun = readings[0]
         form = {"nomn", "plur" if self.is_plural(tuple(words)) else "sing"}

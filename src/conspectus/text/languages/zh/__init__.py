@@ -9,7 +9,7 @@ from conspectus.text.languages.unspaced import Unspaced
 
 JIEBA_TAGS: dict[str, Chances] = {
     **{tag: {"X": 1.0} for tag in ("nr", "nrt", "nrfg", "ns", "nt", "nz")},
-    **{tag: {"N": 1.0} for tag in ("n", "j", "an", "x")},
+    **{tag: {"N": 1.0} for tag in ("n", "j", "x")},
     "vn": {"N": 0.7, "V": 0.3},
     "v": {"V": 0.9, "N": 0.1},
     "l": {"N": 0.5, "R": 0.5},
@@ -33,6 +33,8 @@ class Chinese(Unspaced):
 
         if word[0].isascii():
             return super().guess(word)
+        if self.entry(word[0]).startswith("C") and len(word) <= 3:
+            return {"C": 1.0}
         (_, tag), *others = rjieba.tag(self.listed(word))
         return {"N": 1.0} if others else JIEBA_TAGS.get(tag, {"R": 1.0})
 
