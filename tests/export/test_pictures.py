@@ -12,7 +12,7 @@ SVG = {"s": "http://www.w3.org/2000/svg"}
 
 
 def squeezed(text):
-    return "".join(text.split())
+    return "".join(text.split()).replace("\u2067", "").replace("\u2069", "")
 
 
 def test_svg_holds_the_names_as_text_and_no_markup(written):

@@ -1,1 +1,1 @@
-"""The map as a figure for a paper: `layout` places the topics, `svg` draws them, and `pdf` and `png` convert that."""
+"""The map as a figure for a paper: `figure` lays it out, `svg` draws it, and `pdf` and `png` print it."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from conspectus.export.pictures import style
+from conspectus.export.languages import from_the_right, is_right_to_left
+from conspectus.export.pictures import fonts, style
 from conspectus.export.pictures.layout import coloured_trees
 from conspectus.topics import MapData
 
@@ -12,7 +13,7 @@ _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "&": "&amp;"})
 
 def render_map(topic_map: MapData) -> bytes:
     """Return the graph's source, to be restyled and drawn elsewhere."""
-    font, caption = f'fontname="{style.FONTS[0]}"', "".join(rf"{line}\l" for line in style.caption(topic_map))
+    font, caption = f'fontname="{fonts.LATIN[0]}"', "".join(rf"{line}\l" for line in style.caption(topic_map))
     statements = [
         "graph [rankdir=LR, nodesep=0.07, ranksep=0.45, pad=0.1]",
         rf'graph [label="\n{caption}", labeljust=l, {font}, fontsize={style.CAPTION_TYPE}]',
@@ -27,6 +28,8 @@ def _topics(topic_map: MapData) -> Iterator[str]:
     nodes = {topic.id: f"topic{position}" for position, topic in enumerate(topic_map.topics, 1)}
     for box in coloured_trees(topic_map):
         node, (fill, line) = nodes[box.topic.id], box.colours
-        name = r"\n".join(line.translate(_ESCAPES) for line in box.lines)
-        yield f'{node} [label="{name} ({box.count})", fontsize={box.type_size:.1f}, fillcolor="{fill}", color="{line}"]'
+        lines = [*box.lines[:-1], f"{box.lines[-1]} ({box.count})"]
+        directed = map(from_the_right, lines) if is_right_to_left(box.topic.name) else lines
+        label = r"\n".join(line.translate(_ESCAPES) for line in directed)
+        yield f'{node} [label="{label}", fontsize={box.type_size:.1f}, fillcolor="{fill}", color="{line}"]'
         yield from (f'{nodes[upper.topic.id]} -> {node} [color="{upper.colours[1]}"]' for upper in box.broader)

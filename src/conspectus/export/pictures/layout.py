@@ -1,12 +1,14 @@
 """The figure's geometry, in points: one column for each depth, and one band of rows for each topic's tree."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
-from itertools import cycle
+from itertools import cycle, islice
 
-from conspectus.export.pictures import style, typesetting
+from conspectus.export.pictures import fonts, style
+from conspectus.export.pictures.lines import broken
+from conspectus.export.wording import name_of
 from conspectus.topics import MapData, Topic
 
 MARGIN, PADDING_X, PADDING_Y = 4, 6, 2.8
@@ -28,6 +30,7 @@ class Box:
     x: float = 0
     y: float = 0
     width: float = 0
+    name_width: float = 0
 
     @property
     def height(self) -> float:
@@ -52,11 +55,12 @@ def coloured_trees(topic_map: MapData) -> list[Box]:
     """Return a box for each topic in reading order, the largest first at every level, not yet placed."""
     topics = {topic.id: topic for topic in topic_map.topics}
     boxes: dict[str, Box] = {}
+    language = fonts.east_asian_language(topic_map)
     for id_ in TopologicalSorter({topic.id: topic.broader for topic in topic_map.topics}).static_order():
         if topic := topics.get(id_):
             broader = sorted((boxes[upper] for upper in topic.broader if upper in boxes), key=lambda box: -box.depth)
             depth = broader[0].depth + 1 if broader else 0
-            boxes[id_] = Box(topic, style.lines_of(topic), style.type_size(topic, topic_map), broader, depth)
+            boxes[id_] = Box(topic, broken(name_of(topic), language), style.type_size(topic, topic_map), broader, depth)
     roots: list[Box] = []
     for box in sorted((boxes[id_] for id_ in topics), key=lambda box: -len(box.topic.documents)):
         (box.broader[0].children if box.broader else roots).append(box)
@@ -66,21 +70,19 @@ def coloured_trees(topic_map: MapData) -> list[Box]:
     return [box for root in roots for box in root.with_all_below()]
 
 
-def lay_out(topic_map: MapData) -> list[Box]:
-    """Return the placed boxes in reading order."""
-    boxes = coloured_trees(topic_map)
-    _place_across(boxes)
+def place(boxes: list[Box], widths: Iterable[float]) -> None:
+    """Place the boxes. `widths` are those of all their lines in turn, as multiples of the type size."""
+    _place_across(boxes, iter(widths))
     _stack([box for box in boxes if not box.broader], MARGIN, TREE_GAP)
-    return boxes
 
 
-def _place_across(boxes: list[Box]) -> None:
+def _place_across(boxes: list[Box], widths: Iterator[float]) -> None:
     """Give the boxes of a column one width, so that no link to a neighbour passes between them."""
-    lines = [(box, line) for box in boxes for line in box.lines]
     columns: dict[int, float] = defaultdict(float)
-    for (box, _), width in zip(lines, typesetting.widths([(line, not box.depth) for box, line in lines]), strict=True):
-        count = (len(box.count) + 1.5) * DIGIT_WIDTH * COUNT_TYPE
-        columns[box.depth] = max(columns[box.depth], (width + count) * box.type_size + 2 * PADDING_X)
+    for box in boxes:
+        box.name_width = max(islice(widths, len(box.lines))) * box.type_size
+        count = (len(box.count) + 1.5) * DIGIT_WIDTH * COUNT_TYPE * box.type_size
+        columns[box.depth] = max(columns[box.depth], box.name_width + count + 2 * PADDING_X)
     for box in boxes:
         box.x = MARGIN + sum(columns[depth] + COLUMN_GAP for depth in range(box.depth))
         box.width = columns[box.depth]

@@ -1,10 +1,11 @@
 """The map as a PDF the size of the figure, with its fonts embedded."""
 
 from conspectus.export.pictures import svg, typesetting
-from conspectus.export.wording import title_of
+from conspectus.export.pictures.figure import Figure
 from conspectus.topics import MapData
 
 
 def render_map(topic_map: MapData) -> bytes:
     """Return the figure."""
-    return typesetting.convert(svg.render_map(topic_map), title_of(topic_map), "pdf")
+    figure = Figure(topic_map, is_printed=True)
+    return typesetting.printed(figure.title, figure.fonts, svg.shapes(figure), figure.labels(), "pdf")

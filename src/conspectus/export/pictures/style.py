@@ -1,16 +1,12 @@
 """How a figure looks, in any format. Lengths are in points."""
 
 import math
-import textwrap
 
 from conspectus.export.outline import size, unplaced
-from conspectus.export.wording import counted, legend_of, name_of
+from conspectus.export.wording import counted, legend_of
 from conspectus.topics import MapData, Topic
 
-FONTS = ("Arial", "Helvetica", "Liberation Sans", "DejaVu Sans")  # The first three have the same widths.
 SMALLEST_TYPE, LARGEST_TYPE, CAPTION_TYPE = 7.5, 12, 7.5
-LINE_LENGTH = 28  # Characters. Three levels then fit across a page.
-LONGEST_WORD = 45  # Characters. A longer one is broken.
 # A fill and a line colour for each tree, in the order of the page's hues. All take black text, also printed in grey.
 COLOURS = (
     ("#dfecfd", "#6f9bd1"),
@@ -30,14 +26,6 @@ def type_size(topic: Topic, topic_map: MapData) -> float:
     """Return the size of a topic's name, by the square root of its count, or one giant would leave all others alike."""
     largest = max(1, *(len(other.documents) for other in topic_map.topics))
     return SMALLEST_TYPE + (LARGEST_TYPE - SMALLEST_TYPE) * math.sqrt(len(topic.documents) / largest)
-
-
-def lines_of(topic: Topic) -> list[str]:
-    """Return a topic's name in even lines."""
-    name = name_of(topic)
-    width = LINE_LENGTH if len(name) <= LINE_LENGTH else min(LINE_LENGTH, len(name) * 2 // 3)
-    longest_word = max(map(len, name.split(" ")))
-    return textwrap.wrap(name, max(width, min(longest_word, LONGEST_WORD))) or [""]
 
 
 def caption(topic_map: MapData) -> list[str]:

@@ -2,41 +2,49 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from conspectus.export.pictures import style
-from conspectus.export.pictures.layout import COUNT_TYPE, LEADING, MARGIN, PADDING_X, Box, lay_out
-from conspectus.export.wording import title_of
+from conspectus.export.languages import from_the_right, map_language
+from conspectus.export.pictures.figure import Figure, labels_of
+from conspectus.export.pictures.layout import Box
+from conspectus.export.pictures.typesetting import Label
 from conspectus.topics import MapData
-
-INK, MUTED = "#191e28", "#454d5c"
-CAPTION_LEADING = 1.3
-BASELINE, AVERAGE_LETTER = 0.35, 0.55  # As multiples of the type size; the baseline is below a line's middle.
 
 
 def render_map(topic_map: MapData) -> bytes:
     """Return the figure."""
-    boxes, caption = lay_out(topic_map), style.caption(topic_map)
-    right = max([max(map(len, caption)) * AVERAGE_LETTER * style.CAPTION_TYPE, *(box.x + box.width for box in boxes)])
-    bottom = max((box.y + box.height / 2 for box in boxes), default=0) + 2.2 * style.CAPTION_TYPE
-    baselines = [bottom + number * CAPTION_LEADING * style.CAPTION_TYPE for number in range(len(caption))]
-    figure = _sheet(title_of(topic_map), round(right + MARGIN), round(baselines[-1] + MARGIN))
-    links = _add(figure, "g", id="links", fill="none")
-    for box in boxes:
+    figure = Figure(topic_map, is_printed=False)
+    sheet, groups = _drawn(figure)
+    if language := map_language(topic_map):
+        sheet.set("xml:lang", language)
+    for box, group in zip(figure.boxes, groups, strict=True):
+        for label in labels_of(box):
+            _add_label(group, label)
+    for label in figure.caption:
+        _add_label(sheet, label)
+    return _written(sheet)
+
+
+def shapes(figure: Figure) -> bytes:
+    """Return the figure without its text."""
+    return _written(_drawn(figure)[0])
+
+
+def _drawn(figure: Figure) -> tuple[Element, list[Element]]:
+    """Return the sheet with its shapes, and each box's group on it."""
+    width, height, fonts = figure.width, figure.height, ", ".join([*figure.fonts, "sans-serif"])
+    size = {"width": f"{width}pt", "height": f"{height}pt", "viewBox": f"0 0 {width} {height}"}
+    sheet = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", **size, "font-family": fonts})
+    _add(sheet, "title", figure.title)
+    _add(sheet, "rect", width=width, height=height, fill="#ffffff")
+    links = _add(sheet, "g", id="links", fill="none")
+    for box in figure.boxes:
         for upper in box.broader:
             _add_link(links, upper, box)
-        _add_topic(figure, box)
-    for line, y in zip(caption, baselines, strict=True):
-        _add(figure, "text", line, x=MARGIN, y=y, font_size=style.CAPTION_TYPE, fill=MUTED)
-    indent(figure)
-    return bytes(tostring(figure, encoding="utf-8", xml_declaration=True)) + b"\n"
+    return sheet, [_add_box(sheet, box) for box in figure.boxes]
 
 
-def _sheet(title: str, width: int, height: int) -> Element:
-    fonts = ", ".join([*style.FONTS, "sans-serif"])
-    size = {"width": f"{width}pt", "height": f"{height}pt", "viewBox": f"0 0 {width} {height}"}
-    figure = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", **size, "font-family": fonts, "fill": INK})
-    _add(figure, "title", title)
-    _add(figure, "rect", width=width, height=height, fill="#ffffff")
-    return figure
+def _written(sheet: Element) -> bytes:
+    indent(sheet)
+    return bytes(tostring(sheet, encoding="utf-8", xml_declaration=True)) + b"\n"
 
 
 def _add_link(links: Element, upper: Box, lower: Box) -> None:
@@ -47,16 +55,18 @@ def _add_link(links: Element, upper: Box, lower: Box) -> None:
     _add(links, "path", d=curve, stroke=upper.colours[1], stroke_width=0.8, stroke_dasharray=dashes)
 
 
-def _add_topic(figure: Element, box: Box) -> None:
-    (fill, stroke), size = box.colours, box.type_size
-    group = _add(figure, "g", font_size=size)
+def _add_box(sheet: Element, box: Box) -> Element:
+    group, (fill, stroke) = _add(sheet, "g"), box.colours
     paint: dict[str, str | float] = {"fill": fill, "stroke": stroke, "stroke_width": 0.5}
     _add(group, "rect", x=box.x, y=box.y - box.height / 2, width=box.width, height=box.height, rx=3.5, **paint)
-    for number, line in enumerate(box.lines):
-        y = box.y + ((number - (len(box.lines) - 1) / 2) * LEADING + BASELINE) * size
-        _add(group, "text", line, x=box.x + PADDING_X, y=y, font_weight="normal" if box.depth else "bold")
-    x, y = box.x + box.width - PADDING_X, box.y + BASELINE * size
-    _add(group, "text", box.count, x=x, y=y, font_size=size * COUNT_TYPE, text_anchor="end", fill=MUTED)
+    return group
+
+
+def _add_label(parent: Element, label: Label) -> None:
+    # Programs disagree on the attribute `direction`, and all follow Unicode's own marks.
+    text = from_the_right(label.text) if label.right_to_left else label.text
+    type_: dict[str, str | float] = {"font_size": label.size, "font_weight": "bold" if label.bold else "normal"}
+    _add(parent, "text", text, x=label.x, y=label.y, text_anchor=label.anchor, fill=label.colour, **type_)
 
 
 def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: str | float) -> Element:
