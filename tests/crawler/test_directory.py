@@ -72,7 +72,7 @@ def test_the_front_page_opens_a_topic_that_holds_most_pages(tmp_path):
     site.save(MapData("Bees", topics, MAP.documents), tmp_path / "site")
     front = pages_in(tmp_path / "site")["index.html"]
     assert front.xpath("//main//a/text()") == ["Hives", "Part a", "Part b", "Part c", "1 more page", "Rest"]
-    assert front.xpath("//ul[1]/li[1]/p/text()") == ["Queens"]
+    assert front.xpath("//ul[1]/li[1]/p//text()") == ["Queens"]
 
 
 def test_a_page_is_filed_by_its_opening_and_keeps_its_whole_text():

@@ -53,7 +53,8 @@ def test_markdown_lists_every_document_and_credits_a_definition(written):
 
 def test_markdown_shows_hostile_text_as_it_is(written):
     report = rendered(written(hostile(), ".md"))
-    assert [heading.text for heading in report.iter("h3")] == [f"{name} (1)" for name in HOSTILE]
+    headings = [heading.text.replace("\u2067", "").replace("\u2069", "") for heading in report.iter("h3")]
+    assert headings == [f"{name} (1)" for name in HOSTILE]
     assert {node.tag for node in report.iter()} == {"div", "h1", "h2", "h3", "p", "ul", "li"}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from conspectus.documents import Document
 from conspectus.export.addresses import address_of, web_address
+from conspectus.export.languages import isolated
 from conspectus.export.outline import Entry, outline, size, unplaced, walk
 from conspectus.export.related import related_topics
 from conspectus.export.wording import (
@@ -44,9 +45,14 @@ def _plain(text: object) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", escaped)
 
 
+def _own(text: str) -> str:
+    """Return a user's text for a line that holds other text too."""
+    return isolated(_plain(text))
+
+
 def _outline_line(depth: int, entry: Entry) -> str:
     note = ", also above" if entry.repeated else ""
-    return f"{'    ' * depth}- {_plain(name_of(entry.topic))} ({len(entry.topic.documents):,}{note})"
+    return f"{'    ' * depth}- {_own(name_of(entry.topic))} ({len(entry.topic.documents):,}{note})"
 
 
 def _references(topic_map: MapData, entries: list[tuple[int, Entry]]) -> Iterator[str]:
@@ -57,11 +63,11 @@ def _references(topic_map: MapData, entries: list[tuple[int, Entry]]) -> Iterato
         if entry.repeated:
             continue
         below = {id_ for narrower in entry.narrower for id_ in narrower.topic.documents}
-        yield f"{'#' * min(3 + depth, DEEPEST_HEADING)} {_plain(name_of(entry.topic))} ({len(entry.topic.documents):,})"
+        yield f"{'#' * min(3 + depth, DEEPEST_HEADING)} {_own(name_of(entry.topic))} ({len(entry.topic.documents):,})"
         yield _definition(entry.topic)
         yield _facts(entry.topic, related[entry.topic.id])
         if entry.narrower:
-            names = "; ".join(_plain(name_of(narrower.topic)) for narrower in entry.narrower)
+            names = "; ".join(_own(name_of(narrower.topic)) for narrower in entry.narrower)
             yield f"See its narrower topics for {counted(len(below), 'document')}: {names}."
         yield _reference_list(by_id[id_] for id_ in entry.topic.documents if id_ not in below)
     if left := unplaced(topic_map):
@@ -75,20 +81,20 @@ def _definition(topic: Topic) -> str:
     source = _linked(credit or address or "", address)
     if not definition:
         return source and f"Source: {source}"
-    return _plain(definition) + (source and f" ({source})")
+    return _own(definition) + (source and f" ({source})")
 
 
 def _facts(topic: Topic, related: list[tuple[Topic, int]]) -> str:
     facts = {
-        "Kind": topic.kind,
-        "Includes": ", ".join(includes_of(topic)),
-        "Related": "; ".join(f"{name_of(other)} ({count:,} shared)" for other, count in related),
+        "Kind": _plain(topic.kind or ""),
+        "Includes": ", ".join(map(_own, includes_of(topic))),
+        "Related": "; ".join(f"{_own(name_of(other))} ({count:,} shared)" for other, count in related),
     }
-    return _plain(" ".join(f"{label}: {text}." for label, text in facts.items() if text))
+    return " ".join(f"{label}: {text}." for label, text in facts.items() if text)
 
 
 def _linked(text: str, address: str | None) -> str:
-    return f"[{_plain(text)}]({address.replace('(', '%28').replace(')', '%29')})" if address else _plain(text)
+    return f"[{_own(text)}]({address.replace('(', '%28').replace(')', '%29')})" if address else _own(text)
 
 
 def _reference_list(documents: Iterable[Document]) -> str:
@@ -100,8 +106,8 @@ def _reference(document: Document) -> str:
     authors = document.authors
     names = f"{authors[0]} et al." if len(authors) > NAMED_AUTHORS else "; ".join(authors)
     title = _linked(heading_of(document), address_of(document))
-    facts = ", ".join(str(fact) for fact in (names, document.fields.get("journal"), document.year) if fact)
-    return f"{title} — {_plain(facts)}" if facts else title
+    facts = ", ".join(_own(str(fact)) for fact in (names, document.fields.get("journal"), document.year) if fact)
+    return f"{title} — {facts}" if facts else title
 
 
 def _method(topic_map: MapData) -> str:

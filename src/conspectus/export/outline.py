@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from conspectus.documents import Document
+from conspectus.export.languages import isolated
 from conspectus.export.wording import counted, legend_of, name_of, shown
 from conspectus.topics import MapData, Topic
 
@@ -57,7 +58,7 @@ def size(topic_map: MapData) -> str:
 
 def render_text(topic_map: MapData) -> str:
     """Return the topics as a tree with counts, and the number of documents under none, without a final line end."""
-    lines = [": ".join(filter(None, [shown(topic_map.title), size(topic_map)]))]
+    lines = [": ".join(filter(None, [isolated(shown(topic_map.title)), size(topic_map)]))]
     lines += _branches(outline(topic_map), "")
     if left := len(unplaced(topic_map)):
         lines.append(f"{counted(left, 'document')} under no topic")
@@ -68,5 +69,5 @@ def _branches(entries: tuple[Entry, ...], indent: str) -> Iterator[str]:
     for entry in entries:
         fork, trunk = ("└─ ", "   ") if entry is entries[-1] else ("├─ ", "│  ")
         note = ", also above" if entry.repeated else ""
-        yield f"{indent}{fork}{name_of(entry.topic)} ({len(entry.topic.documents):,}{note})"
+        yield f"{indent}{fork}{isolated(name_of(entry.topic))} ({len(entry.topic.documents):,}{note})"
         yield from _branches(entry.narrower, indent + trunk)

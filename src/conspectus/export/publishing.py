@@ -8,6 +8,7 @@ from typing import Any
 from conspectus.documents import Collection, Document, Row, beside_fact, is_of_a_map, ordinary_ids
 from conspectus.errors import InputError
 from conspectus.export.categories import is_date_or_category
+from conspectus.export.languages import other_names
 from conspectus.readers.references.fields import PUBLISHED, field_named, is_kept_tag, repeated_fact
 from conspectus.readers.tables.names import plain
 from conspectus.report import first_few
@@ -107,6 +108,8 @@ class Release:
         kept = {key: value for key, value in topic.items() if key in TOPIC_KEYS or (key == "sentences" and self.text)}
         if "evidence" in kept:
             kept["evidence"] = [one for one in _objects(kept["evidence"]) if one.get("kind") in EVIDENCE]
+        if names := other_names(topic):
+            kept["names"] = names
         kept["memberships"] = {id_: one._asdict() for id_, one in read_memberships(topic).items()}
         if inner := inner_topics(topic):
             kept["map"] = {"topics": self._topics(inner)}

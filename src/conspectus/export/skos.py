@@ -6,6 +6,7 @@ from rdflib import DCTERMS, RDF, RDFS, SKOS, Graph, Literal, URIRef
 
 from conspectus.documents import Document
 from conspectus.export.addresses import address_of, web_address
+from conspectus.export.languages import map_language, other_names
 from conspectus.export.related import related_topics
 from conspectus.export.wording import UNTITLED, definition_of, heading_of, includes_of, one_line
 from conspectus.topics import MapData, Topic
@@ -21,6 +22,7 @@ def render_map(topic_map: MapData) -> bytes:
     graph.add((scheme, SKOS.prefLabel, Literal(title)))
     for topic in topic_map.topics:
         _add_topic(graph, scheme, topic)
+        _add_labels(graph, scheme, topic, map_language(topic_map))
         _add_links(graph, scheme, topic)
         _add_kind(graph, scheme, topic)
     for id_, related in related_topics(topic_map).items():
@@ -36,12 +38,9 @@ def _within(base: str, kind: str, name: str) -> URIRef:
 
 
 def _add_topic(graph: Graph, scheme: URIRef, topic: Topic) -> None:
-    concept, name = _within(scheme, "topic", topic.id), one_line(topic.name)
+    concept = _within(scheme, "topic", topic.id)
     graph.add((concept, RDF.type, SKOS.Concept))
     graph.add((concept, SKOS.inScheme, scheme))
-    graph.add((concept, SKOS.prefLabel, Literal(name)))
-    for alias in set(map(one_line, topic.aliases)) - {name}:  # SKOS forbids a label that is both.
-        graph.add((concept, SKOS.altLabel, Literal(alias)))
     for predicate, text in zip((SKOS.definition, DCTERMS.rights), definition_of(topic), strict=True):
         if text:
             graph.add((concept, predicate, Literal(text)))
@@ -51,6 +50,16 @@ def _add_topic(graph: Graph, scheme: URIRef, topic: Topic) -> None:
         graph.add((concept, SKOS.editorialNote, Literal(DOUBT_NOTE)))
     if address := web_address(topic.uri):
         graph.add((concept, SKOS.closeMatch, URIRef(address)))
+
+
+def _add_labels(graph: Graph, scheme: URIRef, topic: Topic, language: str | None) -> None:
+    """Add a name for each language. Where there are several, nothing tells to which of them an alias belongs."""
+    concept, names = _within(scheme, "topic", topic.id), dict[str | None, str](other_names(topic.extra).items())
+    names[language] = one_line(topic.name)
+    for code, name in names.items():
+        graph.add((concept, SKOS.prefLabel, Literal(name, lang=code)))
+    for alias in set(map(one_line, topic.aliases)) - set(names.values()):  # SKOS forbids a label that is both.
+        graph.add((concept, SKOS.altLabel, Literal(alias, lang=None if len(names) > 1 else language)))
 
 
 def _add_links(graph: Graph, scheme: URIRef, topic: Topic) -> None:

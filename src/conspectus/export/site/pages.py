@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from conspectus.documents import Document
 from conspectus.export.addresses import address_of, web_address
+from conspectus.export.languages import document_language, is_right_to_left, language_by_letters, map_language
 from conspectus.export.outline import Entry, outline, unplaced, walk
 from conspectus.export.site.shelves import best_first, keyphrases_of, own_documents, samples, shared_phrases, summary_of
 from conspectus.export.wording import DOUBT, DOUBT_LEGEND, counted, definition_of, heading_of, one_line, shown, title_of
@@ -16,7 +17,7 @@ from conspectus.topics import MapData, Topic
 INDEX, OTHERS, EVERYTHING, STYLE = "index.html", "other-pages.html", "all-pages.html", "directory.css"
 MARK = "Conspectus directory"
 DOUBT_SIGN = f'<abbr title="Doubtful name">{DOUBT}</abbr>'
-NAME_LETTERS = 60
+NAME_LETTERS, NAME_BYTES = 60, 150
 FEWEST_SHOWN = 3  # Narrower topics, for a section of the front page.
 FRAME = """<!DOCTYPE html>
 <html lang="en">
@@ -27,7 +28,7 @@ FRAME = """<!DOCTYPE html>
 <link rel="stylesheet" href="{style}">
 <header><nav aria-label="You are here">{trail}</nav></header>
 <main>
-<h1>{heading}</h1>
+<h1{setting}>{heading}</h1>
 {body}
 </main>
 <footer><a href="{everything}">All pages, A to Z</a> · Sorted and described automatically by Conspectus.
@@ -41,6 +42,7 @@ class Directory:
 
     def __init__(self, topic_map: MapData) -> None:
         self.map, self.top, self.title = topic_map, outline(topic_map), title_of(topic_map)
+        self.language = map_language(topic_map)
         self.by_id = {document.id: document for document in topic_map.documents}
         self.topics = {topic.id: topic for topic in topic_map.topics}
         self.entries = {entry.topic.id: entry for _, entry in walk(self.top) if not entry.repeated}
@@ -53,14 +55,14 @@ class Directory:
         pages = {self.names[id_]: self._topic_page(entry) for id_, entry in self.entries.items()}
         left = best_first(unplaced(self.map))
         if left and self.top:
-            pages[OTHERS] = self._framed("Other pages", _links(left))
+            pages[OTHERS] = self._framed("Other pages", self._links(left))
         in_order = sorted(self.map.documents, key=lambda document: heading_of(document).casefold())
-        return pages | {INDEX: self._front_page(left), EVERYTHING: self._framed("All pages", _links(in_order))}
+        return pages | {INDEX: self._front_page(left), EVERYTHING: self._framed("All pages", self._links(in_order))}
 
     def _front_page(self, left: Sequence[Document]) -> str:
         size = counted(len(self.by_id), "page") + (f" in {counted(len(self.entries), 'topic')}" if self.top else "")
         others = f'<p><a href="{OTHERS}">{counted(len(left), "other page")}</a></p>' if left else ""
-        body = self._sections() + others if self.top else _links(left)
+        body = self._sections() + others if self.top else self._links(left)
         return self._framed(self.title, f'<p class="lead">{size}.</p>\n{body}', is_front=True)
 
     def _sections(self) -> str:
@@ -75,7 +77,7 @@ class Directory:
 
     def _topic_page(self, entry: Entry) -> str:
         topic, own = entry.topic, own_documents(entry, self.by_id)
-        trail, about = self._trail(topic), _text(", ".join(shared_phrases(topic, self.by_id)))
+        trail, about = self._trail(topic), ", ".join(map(self._own, shared_phrases(topic, self.by_id)))
         parts = [f'<p class="lead">{counted(len(topic.documents), "page")}{about and " on "}{about}.</p>']
         if any(definition_of(topic)):
             parts.append(_definition(topic))
@@ -84,14 +86,15 @@ class Directory:
         if entry.narrower:
             parts += ["<h2>Narrower topics</h2>", self._shelves(entry.narrower)]
         if own:
-            parts += [f'<h2 id="pages">{"More pages" if entry.narrower else "Pages"}</h2>', _links(own)]
+            parts += [f'<h2 id="pages">{"More pages" if entry.narrower else "Pages"}</h2>', self._links(own)]
         return self._framed(shown(topic.name), "\n".join(parts), trail, sign=_sign(topic))
 
     def _shelves(self, entries: Iterable[Entry]) -> str:
         def shelf(topic: Topic) -> str:
-            titles = " · ".join(_text(heading_of(one)) for one in samples(topic, self.by_id))
+            titles = " · ".join(self._own(heading_of(one), one) for one in samples(topic, self.by_id))
             narrower = ", ".join(self._link(entry.topic) for entry in self.entries[topic.id].narrower)
-            return f"<li><strong>{self._counted_link(topic)}</strong><p>{narrower}</p><p>{titles}</p></li>"
+            inside = f"<strong>{self._counted_link(topic)}</strong><p>{narrower}</p><p>{titles}</p>"
+            return f"<li{_setting(topic.name, self.language)}>{inside}</li>"
 
         return '<ul class="topics">\n' + "\n".join(shelf(entry.topic) for entry in entries) + "\n</ul>"
 
@@ -100,7 +103,16 @@ class Directory:
         return [*self._trail(above), above] if above else []
 
     def _link(self, topic: Topic) -> str:
-        return f'<a href="{self.names[topic.id]}">{_text(shown(topic.name))}</a>{_sign(topic)}'
+        name = shown(topic.name)
+        return f'<a href="{self.names[topic.id]}"{_setting(name, self.language)}>{_text(name)}</a>{_sign(topic)}'
+
+    def _links(self, documents: Iterable[Document]) -> str:
+        items = (_link_item(document, document_language(document) or self.language) for document in documents)
+        return '<ul class="links">\n' + "\n".join(items) + "\n</ul>"
+
+    def _own(self, text: str, document: Document | None = None) -> str:
+        """Return a user's text for a line that holds other text too."""
+        return _element("bdi", text, (document and document_language(document)) or self.language)
 
     def _counted_link(self, topic: Topic) -> str:
         return f'{self._link(topic)} <span class="count">{len(topic.documents):,}</span>'
@@ -108,10 +120,12 @@ class Directory:
     def _framed(
         self, heading: str, body: str, trail: Sequence[Topic] = (), *, is_front: bool = False, sign: str = ""
     ) -> str:
-        steps = " › ".join([f'<a href="{INDEX}">{_text(self.title)}</a>', *map(self._link, trail)])
+        home = f'<a href="{INDEX}"{_setting(self.title, self.language)}>{_text(self.title)}</a>'
+        steps = " › ".join([home, *map(self._link, trail)])
         title = _text(heading if is_front else f"{heading} – {self.title}")
         frame = {
             "mark": MARK,
+            "setting": _setting(heading, self.language),
             "style": STYLE,
             "everything": EVERYTHING,
             "trail": "Web directory" if is_front else steps,
@@ -125,33 +139,43 @@ def _sign(topic: Topic) -> str:
 
 
 def _definition(topic: Topic) -> str:
-    (definition, credit), address = map(_text, definition_of(topic)), web_address(topic.uri)
+    (definition, credit), address = definition_of(topic), web_address(topic.uri)
+    definition, credit = definition and _element("bdi", definition, None), _text(credit)
     source = f'<a href="{escape(address)}">{credit}</a>' if address and credit else credit
     return f"<p>{definition} <small>{source}</small></p>" if definition else f"<p><small>Source: {source}</small></p>"
 
 
-def _links(documents: Iterable[Document]) -> str:
-    return '<ul class="links">\n' + "\n".join(map(_link_item, documents)) + "\n</ul>"
-
-
-def _link_item(document: Document) -> str:
-    address, heading = address_of(document), _text(heading_of(document))
-    parts = [f'<h3 dir="auto"><a href="{escape(address)}">{heading}</a></h3>' if address else f"<h3>{heading}</h3>"]
+def _link_item(document: Document, language: str | None) -> str:
+    address, heading = address_of(document), heading_of(document)
+    linked = f'<a href="{escape(address)}">{_text(heading)}</a>' if address else _text(heading)
+    parts = [f"<h3>{linked}</h3>"]
     if address:
-        parts.append(f'<p class="address">{_text(unquote(address.partition("://")[2]))}</p>')
+        parts.append(f'<p class="address"><bdi>{_text(unquote(address.partition("://")[2]))}</bdi></p>')
     if summary := summary_of(document):
-        parts.append(f'<p dir="auto">{_text(summary)}</p>')
+        parts.append(_element("p", summary, language))
     if phrases := keyphrases_of(document):
-        parts.append(f'<ul class="phrases">{"".join(f"<li>{_text(phrase)}</li>" for phrase in phrases)}</ul>')
-    return f"<li>{''.join(parts)}</li>"
+        parts.append(f'<ul class="phrases">{"".join(_element("li", phrase, language) for phrase in phrases)}</ul>')
+    return f"<li{_setting(heading, language)}>{''.join(parts)}</li>"
 
 
 def _file_name(name: str, taken: set[str]) -> str:
     """Return a name that any file system and web server takes. Windows keeps short ones such as "con" for itself."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-    stem = "-".join(["topic", *re.findall(r"[a-z0-9]+", letters)])[:NAME_LETTERS]
+    bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", name.casefold()))
+    letters = "".join(one for one in bare if one.isascii() or unicodedata.category(one)[0] in "LMN")
+    words = re.findall(r"[a-z0-9\x80-\U0010ffff]+", unicodedata.normalize("NFC", letters))
+    stem = "-".join(["topic", *words])[:NAME_LETTERS].encode()[:NAME_BYTES].decode(errors="ignore")
     names = (f"{stem}{f'-{number}' if number > 1 else ''}.html" for number in range(1, len(taken) + 2))
     return next(name for name in names if name not in taken)
+
+
+def _element(tag: str, text: str, language: str | None) -> str:
+    return f"<{tag}{_setting(text, language)}>{_text(text)}</{tag}>"
+
+
+def _setting(text: str, language: str | None) -> str:
+    """Return the attributes that give a text its direction, and its language's forms of the letters."""
+    code = language or language_by_letters(text)
+    return f' dir="{"rtl" if is_right_to_left(text) else "ltr"}"' + (f' lang="{code}"' if code else "")
 
 
 def _text(text: str) -> str:
