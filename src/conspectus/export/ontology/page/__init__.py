@@ -10,7 +10,7 @@ from conspectus.export import page as map_page
 from conspectus.ontology.entities import OntologyData
 
 FOLDER = Path(__file__).parent
-BORROWED = [map_page.FOLDER / "scripts" / name for name in ("dom.js", "wording.js", "model/search.js")]
+BORROWED = [map_page.FOLDER / "scripts" / name for name in ("dom.js", "wording.js", "writing.js", "model/search.js")]
 STYLES = [map_page.FOLDER / "styles/base.css", FOLDER / "page.css"]
 
 

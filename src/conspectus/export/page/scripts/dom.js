@@ -1,4 +1,5 @@
 // Making elements. Strings always become text nodes, never markup.
+import { settingOf, unbreakable } from "./writing.js";
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -18,6 +19,25 @@ export function setChildren(node, ...children) {
 /** Return an element. An attribute `onclick` adds a listener, and `--hue` sets a CSS variable. */
 export function el(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
+}
+
+/** Return a user's text for a line that holds other text too. */
+export function isolate(text, language) {
+  return el("bdi", settingOf(text, language), text);
+}
+
+/** Return users' texts in a row, each in its own direction. The row runs as most of their words do. */
+export function inRow(texts, separator, language) {
+  const items = texts.map((text, i) => [i > 0 && separator, isolate(text, language)]);
+  return items.length > 0 ? [el("bdi", settingOf(texts.join(" ")), items)] : [];
+}
+
+/** Return an element with a name, whose lines break only between words. */
+export function nameElement(tag, attributes, name, language) {
+  const pieces = unbreakable(name).map((piece, i) => [i > 0 && el("wbr"), piece]);
+  const node = el(tag, { ...attributes, ...settingOf(name, language) }, pieces);
+  node.classList.add("worded");
+  return node;
 }
 
 export function svg(tag, attributes = {}, ...children) {

@@ -1,5 +1,5 @@
 // The map's title and size, the way out of an inner map, and the search box.
-import { button, el, icon } from "./dom.js";
+import { button, el, icon, isolate, nameElement } from "./dom.js";
 import { periodsOf } from "./model/groups.js";
 import { wayIn } from "./model/inner.js";
 import { entering, selecting } from "./model/state.js";
@@ -17,7 +17,10 @@ function factsOf(map) {
 function wayOut(app) {
   const step = ({ map, topic }) => {
     const onclick = () => app.update({ ...entering(app.state, map), ...selecting(entering(app.state, map), topic) });
-    return [button({ class: "plain", dir: "auto", onclick }, map.title), el("span", { "aria-hidden": "true" }, "›")];
+    return [
+      button({ class: "plain", onclick }, isolate(map.title, map.language)),
+      el("span", { "aria-hidden": "true" }, "›"),
+    ];
   };
   return app.map.outer && el("nav", { "aria-label": "Outer maps" }, wayIn(app.map).map(step));
 }
@@ -25,6 +28,7 @@ function wayOut(app) {
 export function createHeader(app) {
   const box = el("input", {
     type: "search",
+    dir: "auto",
     placeholder: "Search the documents",
     "aria-label": "Search the documents",
     oninput: () => app.update({ query: box.value }),
@@ -33,7 +37,13 @@ export function createHeader(app) {
     "header",
     { class: "masthead" },
     el("span", { class: "logo", title: "Made with Conspectus" }, icon(LOGO)),
-    el("div", { class: "title" }, wayOut(app), el("h1", { dir: "auto" }, app.map.title), el("p", {}, factsOf(app.map))),
+    el(
+      "div",
+      { class: "title" },
+      wayOut(app),
+      nameElement("h1", {}, app.map.title, app.map.language),
+      el("p", {}, factsOf(app.map)),
+    ),
     app.extras.header?.(),
     el("div", { class: "search", role: "search" }, icon(MAGNIFIER), box),
   );

@@ -1,7 +1,9 @@
 // What the app takes from the exported page.
 export { keepInAddress } from "../../../export/page/scripts/address.js";
 export { createApp } from "../../../export/page/scripts/app.js";
-export { button, el, icon, link, setChildren } from "../../../export/page/scripts/dom.js";
+export { button, el, icon, inRow, isolate, link, setChildren } from "../../../export/page/scripts/dom.js";
 export { readDocument } from "../../../export/page/scripts/model/map.js";
+export { partTest } from "../../../export/page/scripts/model/search.js";
 export { filtering, NARROW, NO_SELECTION, selecting } from "../../../export/page/scripts/model/state.js";
 export { counted, formatted, percent } from "../../../export/page/scripts/wording.js";
+export { isolated, settingOf } from "../../../export/page/scripts/writing.js";

@@ -1,5 +1,6 @@
 // All that was decided about one category.
-import { el, link } from "../../../page/scripts/dom.js";
+import { el, inRow, link, nameElement } from "../../../page/scripts/dom.js";
+import { settingOf } from "../../../page/scripts/writing.js";
 import { pathTo } from "./field.js";
 import { kindOf, longList, nameLink, relationOf, relevanceOf } from "./rows.js";
 
@@ -20,12 +21,15 @@ export function details(category) {
       { class: "path" },
       steps.map((step) => [nameLink(step), " › "]),
     ),
-    el("h2", { dir: "auto" }, category.name),
-    category.definition && el("p", { dir: "auto" }, category.definition),
+    nameElement("h2", {}, category.name, category.language),
+    category.definition && el("p", settingOf(category.definition, category.language), category.definition),
     el("dl", {}, [
       [el("dt", {}, "In the field"), el("dd", {}, relevanceOf(category, verdict))],
       category.kind && [el("dt", {}, "Kind"), el("dd", {}, kindOf(category))],
-      category.aliases.length > 0 && [el("dt", {}, "Also called"), el("dd", {}, category.aliases.join("; "))],
+      category.aliases.length > 0 && [
+        el("dt", {}, "Also called"),
+        el("dd", {}, inRow(category.aliases, "; ", category.language)),
+      ],
     ]),
     links.length > 0 && [
       el("h3", {}, "Links to its parents"),

@@ -1,17 +1,17 @@
 // The ontology as linked objects. A category that was left out is one too, of no kind and with no link of a relation.
-import { folded, literal } from "../../../page/scripts/model/search.js";
+import { folded, patternOf } from "../../../page/scripts/model/search.js";
 
 const BY_NAME = new Intl.Collator("en", { numeric: true }).compare;
 const RELATIONS = ["subclass_of", "instance_of", "part_of", "related_to", null];
 
-function readCategories({ entities, rejections }) {
+function readCategories({ entities, rejections, language }) {
   const kept = entities.map(([name, kind, confidence, relevance, keptBy, , parent, uri, definition, aliases]) => {
     return { name, kind, confidence, relevance, decidedBy: keptBy, parent, uri, definition, aliases };
   });
   const leftOut = rejections.map(([name, parent, relevance, answered]) => {
     return { name, kind: null, relevance, decidedBy: answered ? "answer" : "model", parent, aliases: [] };
   });
-  return [...kept, ...leftOut].map((category) => Object.assign(category, { above: [], below: [] }));
+  return [...kept, ...leftOut].map((category) => Object.assign(category, { language, above: [], below: [] }));
 }
 
 export function readField(data) {
@@ -45,7 +45,7 @@ export function pathTo(category) {
 /** Return the categories in whose name or aliases every word of the query begins a word, the shortest name first. */
 export function matching(categories, query) {
   const words = folded(query).match(/[^\s_"“”]+/g) ?? [];
-  const patterns = words.map((word) => new RegExp((/^\w/.test(word) ? "\\b" : "") + literal(word)));
+  const patterns = words.map((word) => new RegExp(patternOf(word)));
   const found = categories.filter((category) => {
     category.searched ??= folded([category.name, ...category.aliases].join("\n")).replaceAll("_", " ");
     return patterns.every((pattern) => pattern.test(category.searched));

@@ -1,5 +1,5 @@
 // Starts the page. The address holds the name of the chosen category, so that links and the Back button work.
-import { el, setChildren } from "../../../page/scripts/dom.js";
+import { el, isolate, setChildren } from "../../../page/scripts/dom.js";
 import { counted, formatted } from "../../../page/scripts/wording.js";
 import { details } from "./details.js";
 import { matching, pathTo, readField, sureness } from "./field.js";
@@ -9,6 +9,7 @@ const data = JSON.parse(document.getElementById("ontology-data").textContent);
 const field = readField(data);
 const query = el("input", {
   type: "search",
+  dir: "auto",
   placeholder: "Search names",
   "aria-label": "Search names",
   oninput: drawRows,
@@ -76,7 +77,7 @@ function summary() {
 const headings = ["Kind", "Link to parent", "In the field"].map((words) => el("span", {}, words));
 document.body.append(
   el("header", {}, [
-    el("div", {}, el("h1", {}, field.root.name), el("p", {}, summary())),
+    el("div", {}, el("h1", {}, isolate(field.root.name, data.language)), el("p", {}, summary())),
     query,
     el("label", {}, doubtsFirst, "Least sure first"),
     el("label", {}, leftOut, `Show the ${formatted(data.rejections.length)} left out`),

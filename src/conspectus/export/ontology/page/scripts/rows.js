@@ -1,5 +1,5 @@
 // The tree and the list of results. Rows are made only when they are asked for, so a field of any size opens at once.
-import { button, el } from "../../../page/scripts/dom.js";
+import { button, el, inRow, nameElement } from "../../../page/scripts/dom.js";
 import { formatted, percent } from "../../../page/scripts/wording.js";
 import { edgesBelow, pathTo, walkedEdge } from "./field.js";
 
@@ -26,7 +26,8 @@ export function relevanceOf(category, words) {
 }
 
 export function nameLink(category) {
-  return el("a", { href: `#${encodeURIComponent(category.name.toWellFormed())}`, dir: "auto" }, category.name);
+  const href = `#${encodeURIComponent(category.name.toWellFormed())}`;
+  return nameElement("a", { href }, category.name, category.language);
 }
 
 function row(category, edge, before, after) {
@@ -83,5 +84,6 @@ export function branch(edge, { way = [], open = way.length > 0, depth = 0, withL
 
 export function resultRow(category) {
   const names = pathTo(category).map((step) => step.name);
-  return el("li", {}, row(category, walkedEdge(category), null, el("small", {}, names.slice(0, -1).join(" › "))));
+  const path = el("small", {}, inRow(names.slice(0, -1), " › ", category.language));
+  return el("li", {}, row(category, walkedEdge(category), null, path));
 }

@@ -1,10 +1,11 @@
 // What the listed documents are: the selected topic with its trend, keyphrases and sentences, or the whole collection.
-import { button, el, setChildren, whenChanged } from "../dom.js";
+import { button, el, nameElement, setChildren, whenChanged } from "../dom.js";
 import { periodsOf } from "../model/groups.js";
 import { narrowest } from "../model/hierarchy.js";
 import { NO_SELECTION } from "../model/state.js";
 import { trendChart } from "../trend.js";
 import { counted, percent } from "../wording.js";
+import { settingOf } from "../writing.js";
 import { keyphraseChips, relatedChips, topicChip } from "./chips.js";
 import { mentionsLine } from "./memberships.js";
 import { definitionOf, includesLine, nameDetails, sourceLink } from "./name.js";
@@ -14,13 +15,13 @@ const NO_TOPICS = "This map has no topics: its documents are too few, or have to
 
 function quotation({ text, source }) {
   const cited = source && el("cite", {}, sourceLink(source));
-  return el("blockquote", { dir: "auto" }, el("p", {}, text), cited);
+  return el("blockquote", settingOf(text, source?.language), el("p", {}, text), cited);
 }
 
 function scopeHeading(app, { topic, scope }) {
   const name = topic?.name ?? (scope ? "Under no topic" : "All documents");
   const clear = scope && button({ class: "plain", onclick: () => app.update(NO_SELECTION) }, "Show all");
-  const heading = el("h2", { dir: "auto", class: topic?.doubtful ? "doubtful" : null }, name);
+  const heading = nameElement("h2", { class: topic?.doubtful ? "doubtful" : null }, name, topic?.language);
   return el("div", { class: "heading" }, heading, clear);
 }
 
@@ -57,7 +58,7 @@ export function createAbout(app) {
       topic && [mentionsLine(app, view), includesLine(topic), relatedChips(app, view)],
       topic && [opener(app, topic), app.extras.topic?.(topic), definitionOf(topic)],
       trendChart(app, periods, view),
-      topic && keyphraseChips(app, topic.keyphrases),
+      topic && keyphraseChips(app, topic.keyphrases, topic.language),
       first,
       topic && el("div", { class: "folds" }, quotations.length > 0 && sentences, nameDetails(naming, topic)),
     );

@@ -1,8 +1,9 @@
 // One document in the list.
-import { button, el, link, setChildren } from "../dom.js";
+import { button, el, isolate, link, setChildren } from "../dom.js";
 import { narrowest } from "../model/hierarchy.js";
 import { splitAtHits } from "../model/search.js";
 import { asText, shortened } from "../wording.js";
+import { isolated, settingOf } from "../writing.js";
 import { keyphraseChips, topicChip } from "./chips.js";
 import { reasonLine } from "./memberships.js";
 
@@ -20,7 +21,7 @@ function highlighted(text, query) {
 function excerptOf(doc, query) {
   const [before, hit] = splitAtHits(doc.text, query);
   if (hit && before.length > EXCERPT_LENGTH - BEFORE_HIT && doc.text !== doc.heading) {
-    const lead = before.slice(-BEFORE_HIT).replace(/^\S*\s/, "");
+    const lead = before.slice(-BEFORE_HIT).replace(/^\S{0,30}\s|^[\udc00-\udfff]/, "");
     return `…${shortened(lead + doc.text.slice(before.length), EXCERPT_LENGTH)}`;
   }
   if (!doc.title) return "";
@@ -30,17 +31,20 @@ function excerptOf(doc, query) {
 function bylineOf(doc, { fields }, sort) {
   const authors = fields.get("authors")?.values(doc) ?? [];
   const names = authors.length > NAMED_AUTHORS ? `${authors[0]} et al.` : authors.join("; ");
-  const facts = [names, asText(doc.record.get("year")), asText(doc.record.get("journal"))];
+  const facts = [names, asText(doc.record.get("year")), asText(doc.record.get("journal"))].map(isolated);
   // The value by which the list is sorted explains its order.
   const sorted = ["authors", "year", "journal"].includes(sort) ? null : fields.get(sort);
-  if (sorted?.values(doc).length) facts.push(`${sorted.label}: ${asText(sorted.values(doc))}`);
+  if (sorted?.values(doc).length)
+    facts.push(`${sorted.label}: ${isolated(asText(sorted.values(doc).map(sorted.shown)))}`);
   return shortened(facts.filter(Boolean).join(" · "), EXCERPT_LENGTH);
 }
 
 function factList(doc, { fields }) {
   const facts = [...fields.values(), { name: "doi", label: "DOI" }, { name: "id", label: "Id" }];
-  const rows = facts.map(({ name, label }) => [label, asText(doc.record.get(name))]).filter(([, value]) => value);
-  const pairs = rows.map(([label, value]) => [el("dt", {}, label), el("dd", { dir: "auto" }, value)]);
+  const rows = facts
+    .map(({ name, label, shown = String }) => [label, shown(asText(doc.record.get(name)))])
+    .filter(([, value]) => value);
+  const pairs = rows.map(([label, value]) => [el("dt", {}, label), el("dd", {}, isolate(value, doc.language))]);
   return el("dl", {}, pairs);
 }
 
@@ -48,8 +52,9 @@ function cardBody(app, doc, open) {
   const { query } = app.state;
   const text = open ? doc.text !== doc.heading && doc.text : excerptOf(doc, query);
   return [
-    text && el("p", { class: open ? "text whole" : "text", dir: "auto" }, highlighted(text, query)),
-    keyphraseChips(app, open ? doc.keyphrases : doc.keyphrases.slice(0, FOLDED_KEYPHRASES)),
+    text &&
+      el("p", { class: open ? "text whole" : "text", ...settingOf(text, doc.language) }, highlighted(text, query)),
+    keyphraseChips(app, open ? doc.keyphrases : doc.keyphrases.slice(0, FOLDED_KEYPHRASES), doc.language),
     open && factList(doc, app.map),
   ];
 }
@@ -76,7 +81,7 @@ export function documentCard(app, doc, { state, topic }) {
   return el(
     "li",
     { class: "card", "--hue": topic?.hue ?? "" },
-    el("h3", { dir: "auto" }, link(doc.address, highlighted(doc.heading, state.query))),
+    el("h3", settingOf(doc.heading, doc.language), link(doc.address, highlighted(doc.heading, state.query))),
     facts.some(Boolean) && el("p", { class: "byline" }, facts),
     body,
     el("div", { class: "last" }, el("div", { class: "chips", role: "group", "aria-label": "Topics" }, topics), more),

@@ -4,14 +4,15 @@ import { samePhrase } from "../model/search.js";
 import { NO_SELECTION, selecting } from "../model/state.js";
 import { topicName } from "../topics/marks.js";
 import { counted, formatted, percent } from "../wording.js";
+import { isolated, settingOf } from "../writing.js";
 import { membershipText } from "./memberships.js";
 
 /** A keyphrase finds its documents in the whole collection, so it ends the selection of a topic. */
-export function keyphraseChips(app, phrases) {
+export function keyphraseChips(app, phrases, language) {
   const chips = phrases.map((phrase) => {
     const pressed = samePhrase(phrase, app.state.keyphrase);
     const onclick = () => app.update(pressed ? { keyphrase: "" } : { keyphrase: phrase, ...NO_SELECTION });
-    return button({ class: "keyphrase", dir: "auto", "aria-pressed": pressed, onclick }, phrase);
+    return button({ class: "keyphrase", ...settingOf(phrase, language), "aria-pressed": pressed, onclick }, phrase);
   });
   return chips.length > 0 && el("div", { class: "chips", role: "group", "aria-label": "Keyphrases" }, chips);
 }
@@ -29,7 +30,7 @@ export function topicChip(app, topic, doc) {
 export function relatedChips(app, { topic, related }) {
   const chips = [...related].map(([other, count]) => {
     const onclick = () => app.update(selecting(app.state, other));
-    const title = `${counted(count, "document")} under both ${topic.name} and ${other.name}`;
+    const title = `${counted(count, "document")} under both ${isolated(topic.name)} and ${isolated(other.name)}`;
     const attributes = { class: "topic-chip related", "--hue": other.hue, title, onclick };
     return button(attributes, topicName(other), " ", el("small", {}, `${formatted(count)} shared`));
   });

@@ -100,7 +100,7 @@ export const DOWNLOADS = [
 
 export async function download(app, documents, { label, type, write }) {
   const href = URL.createObjectURL(new Blob([await write(documents, app)], { type }));
-  const name = app.map.title.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "documents";
+  const name = app.map.title.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "documents";
   el("a", { href, download: `${[...name].slice(0, 60).join("")}.${label.toLowerCase()}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,9 +1,11 @@
 // Filtering by any field: a range for numbers and dates, a choice of values for text.
-import { button, el, setChildren, whenChanged } from "../dom.js";
+import { button, el, isolate, setChildren, whenChanged } from "../dom.js";
 import { byValue, describeFilter } from "../model/fields.js";
 import { groupsOf } from "../model/groups.js";
+import { partTest } from "../model/search.js";
 import { filtering } from "../model/state.js";
 import { formatted, shortened } from "../wording.js";
+import { isolated } from "../writing.js";
 
 const LISTED_VALUES = 50;
 const CHIP_LENGTH = 60;
@@ -33,15 +35,26 @@ function valuesEditor(app, field) {
     for (const box of choices.querySelectorAll("input")) box.checked = chosen().includes(box.value);
   };
   const choiceOf = ([value, { length }]) =>
-    el("label", {}, el("input", { type: "checkbox", value }), el("bdi", {}, value), el("small", {}, formatted(length)));
+    el(
+      "label",
+      {},
+      el("input", { type: "checkbox", value }),
+      isolate(field.shown(value)),
+      el("small", {}, formatted(length)),
+    );
   const offer = (part) => {
-    const found = entries.filter(([value]) => value.toLowerCase().includes(part.toLowerCase()));
+    const found = entries.filter(([value]) => partTest(part)(field.shown(value)));
     setChildren(choices, found.slice(0, LISTED_VALUES).map(choiceOf), found.length === 0 && "No such value.");
     draw();
   };
   offer("");
   const label = `Find among ${formatted(entries.length)} values`;
-  const finder = el("input", { placeholder: label, "aria-label": label, oninput: () => offer(finder.value) });
+  const finder = el("input", {
+    dir: "auto",
+    placeholder: label,
+    "aria-label": label,
+    oninput: () => offer(finder.value),
+  });
   return { node: el("div", {}, entries.length > 6 && finder, choices), draw };
 }
 
@@ -66,16 +79,22 @@ export function createActiveFilters(app) {
   const node = el("div", { class: "chips active" });
   const chip = (text, change) => {
     const attributes = { class: "keyphrase", "aria-label": `Remove the filter ${text}` };
-    return button({ ...attributes, onclick: () => app.update(change()) }, shortened(text, CHIP_LENGTH), " ✕");
+    return button(
+      { ...attributes, onclick: () => app.update(change()) },
+      el("bdi", { dir: "ltr" }, shortened(text, CHIP_LENGTH)),
+      " ✕",
+    );
   };
-  const fieldChip = ([name, filter]) =>
-    chip(`${app.map.fields.get(name).label}: ${describeFilter(filter)}`, () => filtering(app.state, name, null));
+  const fieldChip = ([name, filter]) => {
+    const field = app.map.fields.get(name);
+    return chip(`${isolated(field.label)}: ${describeFilter(field, filter)}`, () => filtering(app.state, name, null));
+  };
   const redraw = ({ state, mentioning }) =>
     setChildren(
       node,
       mentioning && chip("Mentions the topic’s name", () => ({ mentioning: false })),
-      state.query.trim() && chip(`Search: ${state.query}`, () => ({ query: "" })),
-      state.keyphrase && chip(`Keyphrase: ${state.keyphrase}`, () => ({ keyphrase: "" })),
+      state.query.trim() && chip(`Search: ${isolated(state.query)}`, () => ({ query: "" })),
+      state.keyphrase && chip(`Keyphrase: ${isolated(state.keyphrase)}`, () => ({ keyphrase: "" })),
       [...state.filters].map(fieldChip),
     );
   return { node, draw: whenChanged(({ matching, mentioning }) => [matching, mentioning], redraw) };

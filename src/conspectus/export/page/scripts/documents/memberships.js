@@ -3,6 +3,7 @@ import { el } from "../dom.js";
 import { narrowest } from "../model/hierarchy.js";
 import { mentions } from "../model/memberships.js";
 import { formatted, percent } from "../wording.js";
+import { isolated } from "../writing.js";
 
 const NAMED_NARROWER = 3;
 const REASON_WORDS = {
@@ -19,14 +20,14 @@ export function membershipText(doc, topic) {
   const below = membership.reason === "narrower" ? doc.topics.filter((own) => own.ancestors.has(topic)) : [];
   const names = narrowest(below)
     .slice(0, NAMED_NARROWER)
-    .map((own) => `\u2068${own.name}\u2069`);
+    .map((own) => isolated(own.name));
   const reason = [REASON_WORDS[membership.reason], names.join("; ")].filter(Boolean).join(": ");
   return `${percent(membership.score, 1)} sure · ${reason}`;
 }
 
 export function reasonLine(doc, topic) {
   const text = membershipText(doc, topic);
-  const title = `Why it is under ${topic.name}, and the estimated chance that it is about that`;
+  const title = `Why it is under ${isolated(topic.name)}, and the estimated chance that it is about that`;
   return text && el("span", { class: "reason", title }, text);
 }
 

@@ -1,5 +1,8 @@
 // The documents' fields. Each is a number, a date or text, and gives a list of values for a document.
+// `shown(value)` is a value as people read it.
 import { asText } from "../wording.js";
+import { isolated } from "../writing.js";
+import { LANGUAGE_FIELDS, languageName } from "./languages.js";
 
 const NOT_FIELDS = new Set(["id", "title", "text", "doi", "url", "urls", "organizations"]);
 const KEPT_TAG = /^(ris|bibtex|endnote|refworks|ovid|cochrane|medline|wos|csl):/;
@@ -30,6 +33,7 @@ function createField(name, kind) {
     kind,
     label: words.charAt(0).toUpperCase() + words.slice(1),
     values: (doc) => textsOf(doc, name).filter(isValue).map(READ_AS[kind]),
+    shown: LANGUAGE_FIELDS.includes(name.toLowerCase()) ? languageName : String,
   };
 }
 
@@ -70,8 +74,8 @@ export function filterTest(field, { values, min, max }) {
   return (doc) => field.values(doc).some(within);
 }
 
-export function describeFilter({ values, min, max }) {
-  if (values) return values.join(" or ");
+export function describeFilter(field, { values, min, max }) {
+  if (values) return values.map(field.shown).map(isolated).join(" or ");
   if (min && max) return min === max ? min : `${min} to ${max}`;
   return min ? `from ${min}` : `up to ${max}`;
 }

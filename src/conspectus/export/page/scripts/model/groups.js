@@ -32,7 +32,11 @@ function evenRanges(entries, most) {
 export function groupsOf(documents, field, most) {
   if (field.kind !== "text") return evenRanges(inOrder(documents, field), most);
   const commonest = byValue(documents, field.values).slice(0, most);
-  return commonest.map(([value, members]) => ({ label: value, filter: { values: [value] }, documents: members }));
+  return commonest.map(([value, members]) => ({
+    label: field.shown(value),
+    filter: { values: [value] },
+    documents: members,
+  }));
 }
 
 /** Return at most `most` equal periods up to the last year, empty ones too; none if there are not two years. */

@@ -3,6 +3,7 @@ import { asText, shortened } from "../wording.js";
 import { findFields } from "./fields.js";
 import { arrange, closeHierarchy } from "./hierarchy.js";
 import { isKind } from "./kinds.js";
+import { LANGUAGE_FIELDS, languageCode } from "./languages.js";
 import { readMemberships } from "./memberships.js";
 
 // Hues on the OKLCH circle, ordered so that neighbours differ most.
@@ -33,6 +34,11 @@ function confidenceOf({ confidence }) {
   return typeof confidence === "number" ? confidence : null;
 }
 
+/** Return `[code, name]` for each of a topic's names in other languages. */
+function namesOf({ names }) {
+  return Object.entries(names ?? {}).filter(([code, name]) => languageCode(code) && typeof name === "string");
+}
+
 function withText(value) {
   return listOf(value).filter((item) => typeof item?.text === "string");
 }
@@ -48,8 +54,8 @@ function addressOf({ doi, url }) {
   return name ? `https://doi.org/${name.replace(/[%#?\\]/g, encodeURIComponent)}` : asText(url).trim();
 }
 
-/** `record` holds what was typed, for the downloads; `saved` is all that the host gave. */
-export function readDocument(saved) {
+/** `record` holds what was typed, for the downloads; `saved` is all that the host gave. `language` is the map's. */
+export function readDocument(saved, language) {
   const record = overlaid(saved);
   const [title, text] = [asText(record.title).trim(), asText(record.text).trim()];
   return {
@@ -58,6 +64,7 @@ export function readDocument(saved) {
     id: record.id,
     title,
     text,
+    language: LANGUAGE_FIELDS.map((name) => languageCode(record[name])).find(Boolean) ?? language,
     heading: title || shortened(text, HEADING_LENGTH) || `Document ${record.id}`,
     summary: typeof record.summary === "string" ? record.summary : "",
     keyphrases: phrasesOf(record.keyphrases),
@@ -67,12 +74,13 @@ export function readDocument(saved) {
   };
 }
 
-function readTopic(saved, position, documentById, threshold) {
+function readTopic(saved, position, documentById, threshold, language) {
   const record = overlaid(saved);
   const documentsOf = (ids) => listOf(ids).flatMap((id) => documentById.get(id) ?? []);
   return {
     id: record.id,
     name: asText(record.name),
+    language,
     typedName: asText(saved.name),
     kind: isKind(record.kind) ? record.kind : null,
     uri: asText(record.uri),
@@ -85,6 +93,7 @@ function readTopic(saved, position, documentById, threshold) {
     proposed: record.proposed === true,
     position,
     aliases: phrasesOf(record.aliases),
+    names: namesOf(record),
     includes: phrasesOf(record.includes),
     related: listOf(record.related),
     broader: listOf(record.broader),
@@ -107,14 +116,15 @@ function settle(topics) {
 }
 
 export function readMap(data) {
-  const documents = data.documents.map(readDocument);
+  const language = languageCode(data.built_with?.language);
+  const documents = data.documents.map((saved) => readDocument(saved, language));
   const documentById = new Map(documents.map((doc) => [doc.id, doc]));
   const threshold = doubtfulUnder();
-  const topics = data.topics.map((record, position) => readTopic(record, position, documentById, threshold));
+  const topics = data.topics.map((record, at) => readTopic(record, at, documentById, threshold, language));
   const topicById = new Map(topics.map((topic) => [topic.id, topic]));
   closeHierarchy(topics, topicById);
   settle(topics);
   for (const topic of topics) for (const doc of topic.documents) doc.topics.push(topic);
   const title = asText(overlaid(data).title) || "Topic map";
-  return { title, documents, topics, topicById, fields: findFields(documents) };
+  return { title, language, documents, topics, topicById, fields: findFields(documents) };
 }

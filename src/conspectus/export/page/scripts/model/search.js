@@ -1,19 +1,54 @@
 // Text search: every word, or "quoted phrase", must begin a word of the document. Case and accents do not count.
+// search.py does the same for a host that keeps the texts.
 import { asText } from "../wording.js";
 
 const searchable = new WeakMap();
 
+// Accents, Hebrew and Arabic vowel marks, hamza above and below a letter, tatweel, and marks of direction.
+const IGNORED = /[\u0300-\u036f]|[\u0591-\u05bd]|[\u05c1\u05c2]|[\u064b-\u065f]|\u0670|[\u0640\u061c\u200e\u200f]/g;
+const SAME_LETTERS = {
+  "−": "-",
+  "\u0671": "\u0627",
+  "\u0649": "\u064a",
+  "\u06cc": "\u064a",
+  "\u06a9": "\u0643",
+  "\u0629": "\u0647",
+};
+const VARIANT_LETTER = new RegExp(`[${Object.keys(SAME_LETTERS).join("")}]`, "g");
+const ARABIC_DIGIT = /[\u0660-\u0669\u06f0-\u06f9]/g;
+// Arabic joins "and", "with", "like", "for" and "the" to the next word. A word may itself begin like "the".
+const ARTICLE = /(?<![ء-ي])[وف]?(?:[بك]?ال|لل)(?=[ء-ي]{3})/g;
+const PREFIXES = "[وف]?(?:لل|[بكل])?(?:ال){0,2}";
+// Folding takes voiced kana and Hangul apart. A hit must not end before such a syllable's last part.
+const WHOLE_SYLLABLE = "(?![\\u3099\\u309a\\u11a8-\\u11ff])";
+
 export function folded(text) {
   return text
     .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .replaceAll("−", "-")
+    .replace(IGNORED, "")
+    .replace(VARIANT_LETTER, (letter) => SAME_LETTERS[letter])
+    .replace(ARABIC_DIGIT, (digit) => digit.charCodeAt(0) % 16)
     .toLowerCase();
 }
 
-/** Return the pattern that finds just this text. */
-export function literal(text) {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+/** Return a test for whether a name in a list has what was typed, anywhere. */
+export function partTest(typed) {
+  return (name) => folded(name).includes(folded(typed));
+}
+
+/** Scripts without spaces have no word starts to hold to, and nor has Hebrew, with its many prefixes. */
+function wordStart(term) {
+  if (/^\w/.test(term)) return "\\b";
+  return /^[а-яء-ي]/.test(term) ? "(?<![а-яء-ي])" : "";
+}
+
+/** Return the pattern that finds a folded word or phrase. */
+export function patternOf(term) {
+  const words = term.replace(ARTICLE, "").split(/[\s-]+/);
+  const patterns = words.map(
+    (word) => (/^[ء-ي]/.test(word) ? PREFIXES : "") + word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"),
+  );
+  return wordStart(term) + patterns.join("[\\s-]+") + WHOLE_SYLLABLE;
 }
 
 function searchableText(doc) {
@@ -28,11 +63,7 @@ function searchableText(doc) {
 
 function patternsOf(query) {
   const terms = [...query.matchAll(/["“„]([^"“”]+)["”“]?|[^\s"“”„]+/g)].map((match) => (match[1] ?? match[0]).trim());
-  return terms.filter(Boolean).map((term) => {
-    const pattern = literal(term).replace(/[\s-]+/g, "[\\s-]+");
-    // Scripts without spaces have no word starts to hold to.
-    return /^\w/.test(term) ? `\\b${pattern}` : pattern;
-  });
+  return terms.filter(Boolean).map(patternOf);
 }
 
 export function searchTest(query) {

@@ -1,5 +1,5 @@
 // The topics against the values of a field, as a table of shares.
-import { button, el, setChildren, whenChanged } from "../dom.js";
+import { button, el, isolate, setChildren, whenChanged } from "../dom.js";
 import { arrowKeys, setTabStop } from "../keys.js";
 import { countIn, groupsOf } from "../model/groups.js";
 import { filtering, selecting, toggling } from "../model/state.js";
@@ -9,7 +9,7 @@ import { topicName } from "./marks.js";
 const MOST_COLUMNS = 7;
 
 function groupHeading({ label, documents }) {
-  return el("th", { scope: "col" }, el("bdi", {}, label), el("small", {}, formatted(documents.length)));
+  return el("th", { scope: "col" }, isolate(label), el("small", {}, formatted(documents.length)));
 }
 
 function shareCell(app, field, topic, group, heat) {

@@ -1,11 +1,12 @@
 // What the graph and the outline share: how a topic's element shows the selection and the filters, and takes keys.
-import { el } from "../dom.js";
+import { el, nameElement } from "../dom.js";
 import { arrowKeys } from "../keys.js";
 import { counted, formatted } from "../wording.js";
+import { isolated } from "../writing.js";
 
 /** Return a topic's name, with a mark if it is doubtful. */
-export function topicName({ name, doubtful }) {
-  return el("bdi", { class: doubtful ? "name doubtful" : "name" }, name);
+export function topicName({ name, doubtful, language }) {
+  return el("span", { class: doubtful ? "name doubtful" : "name" }, nameElement("bdi", {}, name, language));
 }
 
 /** Return how a topic stands to the selected one, for the styles. */
@@ -19,7 +20,7 @@ export function relationTo(selected, topic) {
 export function markTopic(node, { topic, broader }, { topic: selected, related, counts, filtered }) {
   const count = counts.get(topic);
   const size = `${filtered ? `${formatted(count)} of ` : ""}${counted(topic.documents.size, "document")}`;
-  const above = broader.length ? `, under ${broader.map((place) => place.topic.name).join(" and ")}` : "";
+  const above = broader.length ? `, under ${broader.map((place) => isolated(place.topic.name)).join(" and ")}` : "";
   node.dataset.topic = topic.id;
   node.dataset.relation = relationTo(selected, topic);
   node.classList.toggle("related", related.has(topic));
@@ -27,8 +28,8 @@ export function markTopic(node, { topic, broader }, { topic: selected, related, 
   node.classList.toggle("proposed", topic.proposed);
   node.querySelector(".count").textContent = formatted(count);
   const remarks = `${topic.proposed ? " (proposed)" : ""}${topic.doubtful ? " (doubtful name)" : ""}`;
-  const beside = related.has(topic) ? `, related to ${selected.name}` : "";
-  node.title = `${topic.name}${remarks}, ${size}${above}${beside}`;
+  const beside = related.has(topic) ? `, related to ${isolated(selected.name)}` : "";
+  node.title = `${isolated(topic.name)}${remarks}, ${size}${above}${beside}`;
   node.setAttribute("aria-label", node.title);
 }
 

@@ -1,5 +1,5 @@
 // The map as an indented list with each topic's size and trend: a tree for keyboards, screen readers and phones.
-import { el, keepChildren, setChildren } from "../dom.js";
+import { el, inRow, keepChildren, setChildren } from "../dom.js";
 import { setTabStop } from "../keys.js";
 import { periodsOf } from "../model/groups.js";
 import { toggling } from "../model/state.js";
@@ -32,7 +32,10 @@ function placeRow(row, place, places) {
   row.setAttribute("aria-level", place.depth + 1);
   row.setAttribute("aria-posinset", siblings.indexOf(place) + 1);
   row.setAttribute("aria-setsize", siblings.length);
-  setChildren(row.querySelector("small"), others.length > 0 && ` also under ${others.join(" and ")}`);
+  setChildren(
+    row.querySelector("small"),
+    others.length > 0 && [" also under ", inRow(others, " and ", place.topic.language)],
+  );
 }
 
 /** Return the part that draws a view's `places` as a tree. With `periods`, each row has its trend. */

@@ -1,6 +1,6 @@
 // The controls that correct a map. `correct(correction)` sends one, and fails with the server's message.
 import { api, multipart } from "../api.js";
-import { button, el, percent } from "../page.js";
+import { button, el, isolate, isolated, percent } from "../page.js";
 import { ask } from "../ui/dialogs.js";
 import { field, input, linesOf } from "../ui/forms.js";
 import { acting } from "../ui/frame.js";
@@ -16,7 +16,7 @@ function askName(topic, correct) {
     const onclick = () => Object.assign(box, { value: text }).focus();
     return button(
       { class: "keyphrase", onclick },
-      text,
+      isolate(text, topic.language),
       confidence !== null && el("small", {}, ` ${percent(confidence, 1)}`),
     );
   });
@@ -42,7 +42,7 @@ export function askTopics(correct, under) {
       problem.textContent = error.message;
     }
   };
-  const scope = under ? `of “${under.name}” ` : "";
+  const scope = under ? `of “${isolated(under.name)}” ` : "";
   const fields = [
     field(
       "A phrase, or your categories with one on each line",
@@ -58,7 +58,7 @@ export function askTopics(correct, under) {
 
 function askMerge(map, topic, correct) {
   pickTopic(map, {
-    title: `Merge “${topic.name}” into…`,
+    title: `Merge “${isolated(topic.name)}” into…`,
     explanation: "The topic that you choose keeps its name, and gets this one’s documents and narrower topics.",
     action: "Merge",
     allowed: (other) => other !== topic,
@@ -68,7 +68,7 @@ function askMerge(map, topic, correct) {
 
 function askMove(map, topic, correct) {
   pickTopic(map, {
-    title: `Move “${topic.name}” under…`,
+    title: `Move “${isolated(topic.name)}” under…`,
     explanation: "Its documents and its narrower topics go with it.",
     action: "Move",
     top: topic.ancestors.size > 0 && "No topic: at the top",

@@ -1,6 +1,6 @@
 // What can be done with a map as a whole, from the list or from its own view.
 import { api, download } from "../api.js";
-import { el, setChildren } from "../page.js";
+import { el, isolated, setChildren } from "../page.js";
 import { buildingFields } from "../starts/building.js";
 import { ask, confirmFirst } from "../ui/dialogs.js";
 import { checkbox, field, input, radio } from "../ui/forms.js";
@@ -42,7 +42,7 @@ function columnChoice(facts) {
     others = columns ? columns.left_out : [];
     setChildren(
       node,
-      columns && line(`It holds the columns ${columns.held.join(", ")}.`),
+      columns && line(`It holds the columns ${columns.held.map(isolated).join(", ")}.`),
       WORKING.includes(format) && !bare && line("It holds every column, private ones too."),
       others.length > 0 && line("These stay out, unless you tick them:"),
       others.map((name, i) => checkbox(`column${i}`, name, before.includes(name))),
@@ -90,7 +90,7 @@ export function askFormat(about, facts) {
 }
 
 export function askDelete(facts, onDeleted) {
-  const loss = `“${facts.title}” goes with its documents, corrections and reviews. This cannot be undone.`;
+  const loss = `“${isolated(facts.title)}” goes with its documents, corrections and reviews. This cannot be undone.`;
   const remove = () => api.delete(`/maps/${facts.id}?version=${facts.version}`).then(onDeleted);
   confirmFirst("Delete the map?", loss, "Delete", remove);
 }

@@ -1,6 +1,6 @@
 // Finding more web pages like those of a topic.
 import { api } from "../api.js";
-import { el } from "../page.js";
+import { el, isolated } from "../page.js";
 import { crawlLimits } from "../starts/crawl.js";
 import { ask } from "../ui/dialogs.js";
 import { tool } from "./corrections.js";
@@ -20,7 +20,7 @@ export function findMoreTool(facts, topic, onStarted) {
     const plan = el(
       "p",
       {},
-      `Conspectus crawls on from the pages of “${topic.name}”, and adds the like ones to this map.`,
+      `Conspectus crawls on from the pages of “${isolated(topic.name)}”, and adds the like ones to this map.`,
     );
     const submit = async (values) =>
       onStarted(await api.post(`/maps/${facts.id}/more`, { ...values, topic: topic.id }));

@@ -18,7 +18,7 @@ export function createShelf(path) {
     const byId = new Map(documents.map((doc) => [doc.id, doc]));
     for (const record of await api.post(`${path}/page?readable=true`, { ids: [...byId.keys()] })) {
       const doc = byId.get(record.id);
-      whole.add(Object.assign(doc, readDocument(record), { topics: doc.topics }));
+      whole.add(Object.assign(doc, readDocument(record, doc.language), { topics: doc.topics }));
     }
   };
   return {

@@ -1,7 +1,7 @@
 // Starting a map, the jobs that have no result yet, and the earlier maps.
 import { api } from "../api.js";
 import { askDelete, askFormat, askTitle } from "../maps/dialogs.js";
-import { counted, el, setChildren } from "../page.js";
+import { counted, el, inRow, isolate, setChildren } from "../page.js";
 import { startTabs } from "../starts/index.js";
 import { menu } from "../ui/dialogs.js";
 import { ago, column, frame, heading, sections } from "../ui/frame.js";
@@ -33,8 +33,8 @@ function mapRow(about, facts, refresh) {
   ]);
   const sizes = [counted(facts.documents, "document"), counted(facts.topics, "topic")];
   const line = [sourceOf(about, facts.origin.start), ...sizes, ago(facts.changed)].join(" · ");
-  const title = el("h3", {}, el("a", { href: `/maps/${facts.id}`, dir: "auto" }, facts.title));
-  const names = facts.names.length > 0 && el("p", { class: "names", dir: "auto" }, facts.names.join(" · "));
+  const title = el("h3", {}, el("a", { href: `/maps/${facts.id}` }, isolate(facts.title)));
+  const names = facts.names.length > 0 && el("p", { class: "names" }, inRow(facts.names, " · "));
   return el("li", {}, el("div", {}, title, names, el("small", {}, line)), actions);
 }
 

@@ -1,6 +1,6 @@
 // Starting an ontology, and the earlier ones.
 import { api } from "../api.js";
-import { counted, el, setChildren } from "../page.js";
+import { counted, el, isolate, setChildren } from "../page.js";
 import { knowledgeChoices } from "../starts/building.js";
 import { field, form, input, moreOptions, select, submitButton } from "../ui/forms.js";
 import { ago, column, frame, heading, sections } from "../ui/frame.js";
@@ -37,7 +37,7 @@ function newOntology(about, watch) {
 
 function ontologyRow({ id, root, knowledge, answers, changed }) {
   const facts = [knowledge, counted(Object.keys(answers).length, "answer"), ago(changed)].join(" · ");
-  const title = el("h3", {}, el("a", { href: `/ontologies/${id}`, dir: "auto" }, root));
+  const title = el("h3", {}, el("a", { href: `/ontologies/${id}` }, isolate(root)));
   return el("li", {}, el("div", {}, title, el("small", {}, facts)));
 }
 

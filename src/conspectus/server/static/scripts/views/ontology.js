@@ -1,6 +1,6 @@
 // Teaching one ontology by yes-or-no questions (Mirylenka 5.4), and getting its files.
 import { api, download } from "../api.js";
-import { button, counted, el, formatted, link, percent, setChildren } from "../page.js";
+import { button, counted, el, formatted, inRow, isolate, isolated, link, percent, setChildren } from "../page.js";
 import { confirmFirst, menu } from "../ui/dialogs.js";
 import { acting, column, frame, heading, sections } from "../ui/frame.js";
 import { pictured } from "../ui/icons.js";
@@ -18,7 +18,7 @@ function control(label, action, attributes = {}) {
 function questionCard({ root, asking: { question, settled } }, answer) {
   if (!question) return el("p", { class: "blank" }, "There is nothing more to ask about this field.");
   const { category, path, chance, examples, uri } = question;
-  const row = (name, text) => text && [el("dt", {}, name), el("dd", { dir: "auto" }, text)];
+  const row = (name, text) => text.length > 0 && [el("dt", {}, name), el("dd", {}, text)];
   const replies = Object.entries(REPLIES).map(([label, reply]) =>
     control(label, () => answer(category, reply), { "aria-keyshortcuts": label[0], title: `Or press ${label[0]}` }),
   );
@@ -26,12 +26,12 @@ function questionCard({ root, asking: { question, settled } }, answer) {
     "section",
     { class: "sheet question", "aria-label": "Question" },
     settled && el("p", { class: "settled" }, SETTLED),
-    el("h2", { dir: "auto" }, "Does “", link(uri, category), `” belong to ${root}?`),
+    el("h2", {}, "Does “", link(uri, isolate(category)), `” belong to ${isolated(root)}?`),
     el(
       "dl",
       {},
-      row("Under", path.slice(0, -1).join(" › ")),
-      row("Holds", examples.join(" · ")),
+      row("Under", inRow(path.slice(0, -1), " › ")),
+      row("Holds", inRow(examples, " · ")),
       row("The model", `gives it a chance of ${percent(chance, 1)}`),
     ),
     el("div", { class: "tools" }, replies),
@@ -53,7 +53,7 @@ function resultCard({ id, built }, build) {
     el(
       "div",
       { class: "chips" },
-      branches.map((name) => el("span", { class: "keyphrase" }, name)),
+      branches.map((name) => el("span", { class: "keyphrase" }, isolate(name))),
     ),
     el("div", { class: "tools" }, Object.entries(FILES).map(save)),
   ];
@@ -71,14 +71,14 @@ function answerRows({ answers }, answer) {
       { class: "tools", role: "group", "aria-label": category },
       Object.entries(REPLIES).map(choice),
     );
-    return el("li", {}, el("div", { dir: "auto" }, category), choices);
+    return el("li", {}, el("div", {}, isolate(category)), choices);
   };
   return Object.entries(answers).reverse().map(row);
 }
 
 function actionsFor({ id, root }) {
   const remove = () => api.delete(`/ontologies/${id}`).then(() => location.assign("/ontologies"));
-  const loss = `“${root}” goes with all its answers. This cannot be undone.`;
+  const loss = `“${isolated(root)}” goes with all its answers. This cannot be undone.`;
   return el(
     "div",
     { class: "actions" },

@@ -1,13 +1,13 @@
 // Rating one item of a review after another (Henß 4.5, 5.5 and 6.5).
 import { api } from "../api.js";
-import { button, el, formatted, link } from "../page.js";
+import { button, el, formatted, isolate, link, settingOf } from "../page.js";
 import { field, form, input, radio, submitButton } from "../ui/forms.js";
 import { acting, column, frame, mapViews, toast } from "../ui/frame.js";
 
 const GUESSES = ["Conspectus", "Its rival"];
 
 function scaleRow(name, content, levels, required = "") {
-  const label = el("div", { id: `about-${name}`, dir: "auto" }, content);
+  const label = el("div", { id: `about-${name}` }, content);
   const choices = levels.map((level, value) => el("label", {}, radio(name, value, { required }), level));
   return el(
     "div",
@@ -21,19 +21,19 @@ function subjectCard({ title, text, url, terms, documents }) {
   return el(
     "section",
     { class: "sheet subject" },
-    el("h1", { dir: "auto" }, link(url, title || "A document without a title")),
+    el("h1", settingOf(title ?? ""), link(url, title || "A document without a title")),
     terms &&
       el(
         "div",
         { class: "chips" },
-        terms.map((term) => el("span", { class: "keyphrase" }, term)),
+        terms.map((term) => el("span", { class: "keyphrase" }, isolate(term))),
       ),
-    text && el("p", { dir: "auto", tabindex: 0 }, text),
+    text && el("p", { ...settingOf(text), tabindex: 0 }, text),
     documents &&
       el(
         "ul",
         {},
-        documents.map((heading) => el("li", { dir: "auto" }, heading)),
+        documents.map((heading) => el("li", settingOf(heading), heading)),
       ),
   );
 }
@@ -45,7 +45,7 @@ function ratingForm({ id, form: { parts, questions, guess }, item }) {
     el(
       "div",
       {},
-      item.parts.map((part, i) => scaleRow(`part${i}`, link(part.url, part.text), parts.levels)),
+      item.parts.map((part, i) => scaleRow(`part${i}`, link(part.url, isolate(part.text)), parts.levels)),
     ),
     questions.length > 0 && [
       el("h2", {}, "As a whole"),

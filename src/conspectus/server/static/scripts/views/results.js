@@ -1,6 +1,6 @@
 // What a review found: for each question, the share of each source's ratings at each level.
 import { api, download } from "../api.js";
-import { button, counted, el, formatted, percent } from "../page.js";
+import { button, counted, el, formatted, isolate, percent } from "../page.js";
 import { confirmFirst } from "../ui/dialogs.js";
 import { acting, column, frame, heading, mapViews } from "../ui/frame.js";
 
@@ -69,7 +69,7 @@ export async function show(_about, id) {
       ? `conspectus train ${kind} rated-${kind}.jsonl -o ${kind}.model`
       : `conspectus crawl --like rated-${kind}.jsonl`;
   const remarks = comments.map(({ about, text }) =>
-    el("li", {}, el("div", {}, el("p", { dir: "auto" }, text), el("small", {}, about))),
+    el("li", {}, el("div", {}, el("p", { dir: "auto" }, text), el("small", {}, isolate(about)))),
   );
   frame(
     "Results",

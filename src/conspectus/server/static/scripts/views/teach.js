@@ -4,7 +4,7 @@ import { tool } from "../maps/corrections.js";
 import { askRebuild } from "../maps/dialogs.js";
 import { createStage } from "../maps/stage.js";
 import { openMap } from "../maps/store.js";
-import { button, counted, el, formatted, selecting, setChildren } from "../page.js";
+import { button, counted, el, formatted, isolate, selecting, setChildren } from "../page.js";
 import { confirmFirst, menu } from "../ui/dialogs.js";
 import { acting, column, frame, heading, mapViews } from "../ui/frame.js";
 import { pictured } from "../ui/icons.js";
@@ -31,7 +31,7 @@ function invite(about, store, job) {
 function suggestion(app, topic, choose) {
   const look = button(
     { class: "look", title: "Show its documents", onclick: () => app.update(selecting(app.state, topic)) },
-    el("bdi", {}, topic.name),
+    isolate(topic.name, topic.language),
     el("small", {}, formatted(topic.documents.size)),
   );
   const verdict = (verb, icon, accept) =>
