@@ -1,9 +1,9 @@
 import pytest
+from conspectus.text.compounds import constituents, is_compound
 from hypothesis import given
 from hypothesis import strategies as st
 
 from conspectus.learning.folds import deal, held_out
-from conspectus.text.compounds import constituents, is_compound
 from conspectus.text.misspellings import corrections
 from conspectus.text.spelling import running
 

@@ -3,8 +3,8 @@ import pytest
 from conspectus.documents import Document
 from conspectus.errors import InputError
 from conspectus.text import languages
-from conspectus.text.languages import detection
 from conspectus.text.analysis import analyse, analyse_all
+from conspectus.text.languages import detection
 
 GERMAN = "Die Stadt pflanzt neue Bäume, weil der Schatten die Straßen im Sommer kühlt."
 FRENCH = "La ville plante des arbres, parce que leur ombre rafraîchit les rues pendant les étés."

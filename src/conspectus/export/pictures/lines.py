@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, chop_cells
 
-from conspectus.text.frequencies import share
+from conspectus.text.languages.frequencies import share
 
 LINE_LENGTH = 28  # Three levels then fit across a page.
 LONGEST_WORD = 45  # A longer one is broken.
