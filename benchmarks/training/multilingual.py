@@ -4,6 +4,8 @@ The graph is BERT's, in ONNX Runtime's fused int8 operators, and holds no weight
 texts of the backbone's sources; they serve the other languages since the encoder puts translations together.
 """
 
+from itertools import islice
+
 import numpy as np
 from onnx import ModelProto, TensorProto, helper
 from safetensors.numpy import save_file
@@ -13,13 +15,14 @@ from benchmarks.backbone import sources
 from benchmarks.data import MODELS
 from conspectus.text.encoders import DEFAULT, MULTILINGUAL, hub, open_encoder
 from conspectus.text.encoders.multilingual import WIDTH, Transformer
-from conspectus.text.languages.frequencies import commonest
+from conspectus.text.languages.frequencies import commonest, known_languages
 from conspectus.text.vectors import word_vectors
 
 FOLDER = MODELS / "multilingual"
 INNER, LAYERS, HEADS = 1536, 12, 12
 WORDS, NAMES, TOPICS = 20_000, 6_000, 1_200
-RIDGE = 1.0
+EVERYDAY_WORDS = 5_000
+RIDGE, CENTRING = 5.0, 1e6
 
 
 def graph() -> ModelProto:
@@ -74,17 +77,26 @@ def words() -> list[str]:
     return [word for word, _ in commonest("en") if word.isalpha()][:WORDS]
 
 
+def word_bridge(model: Transformer) -> np.ndarray:
+    """Fit English words to their word vectors, and each language's everyday text to nothing."""
+    same = np.eye(WIDTH, dtype=np.float32)
+
+    def everyday(code: str) -> np.ndarray:
+        own, shares = zip(*islice(commonest(code), EVERYDAY_WORDS), strict=True)
+        return np.average(model.embed([[word] for word in own], same), axis=0, weights=shares)
+
+    sums, means = model.embed([[word] for word in words()], same), np.array([*map(everyday, known_languages())])
+    return np.linalg.solve(sums.T @ sums + CENTRING * means.T @ means + RIDGE * same, sums.T @ word_vectors(words()))
+
+
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     (FOLDER / "graph.onnx").write_bytes(graph().SerializeToString())
     model, drawn = Transformer(hub.fetched(MULTILINGUAL)), texts()
     own, wanted = np.array([model.unbridged(text) for text in drawn]), open_encoder(DEFAULT).encode(drawn)
-    np.savez("/tmp/x/br.npz", own=own, wanted=wanted)
     turn = orthogonal_procrustes(own, wanted)[0]
     print(f"cosine with the English encoder: {(own @ turn * wanted).sum(axis=1).mean():.2f}")
-    sums = model.embed([[word] for word in words()], np.eye(WIDTH, dtype=np.float32))
-    table = np.linalg.solve(sums.T @ sums + RIDGE * np.eye(WIDTH), sums.T @ word_vectors(words()))
-    bridges = {"encoded": turn, "words": table}
+    bridges = {"encoded": turn, "words": word_bridge(model)}
     save_file(
         {name: one.astype(np.float16, order="C") for name, one in bridges.items()}, FOLDER / "bridges.safetensors"
     )

@@ -9,6 +9,7 @@ from conspectus.report import Report
 
 OWN_KEYS = ("id", "title", "text", "authors", "year", "doi", "url")
 DESCRIPTIONS = ("keyphrases", "summary")  # The fields that a map gives each document.
+DETECTED_LANGUAGE = "detected_language"
 REFERENCE_KEYS = {"authors", "doi", "journal", "pmid", "arxiv"}
 
 
@@ -123,7 +124,7 @@ def is_of_a_map(document: Document, name: str) -> bool:
     if name in DESCRIPTIONS:
         phrases = document.fields.get("keyphrases")
         return isinstance(phrases, list) and all(isinstance(one, dict) and "score" in one for one in phrases)
-    return name == "is_new" and document.fields.get(name) is True
+    return name == DETECTED_LANGUAGE or (name == "is_new" and document.fields.get(name) is True)
 
 
 def beside_descriptions(name: str) -> str:

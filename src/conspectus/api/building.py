@@ -13,6 +13,7 @@ from conspectus.maps.building import build
 from conspectus.maps.recipe import BUILTIN, OWN_VECTORS, Recipe
 from conspectus.maps.selectors import load_selector
 from conspectus.parallel import one_thread
+from conspectus.text import languages
 from conspectus.text.encoders import STATIC, public_name
 from conspectus.text.vectors import Vectors, unit
 from conspectus.topics import MapData
@@ -27,14 +28,14 @@ def built(collection: Collection, recipe: Recipe, vectors: Any = None) -> MapDat
     own = None if vectors is None else _by_document(collection, vectors)
     with collector.paused(), one_thread(), recipes.opened(recipe.knowledge, recipe.only_knowledge) as source:
         reader = replace(recipes.reader_of(replace(recipe, encoder=STATIC) if own else recipe, collection), vectors=own)
-        topics, described = build(collection, reader, select, recipe.topics, source, recipe.only_knowledge)
+        topics, described, language = build(collection, reader, select, recipe.topics, source, recipe.only_knowledge)
     encoder = OWN_VECTORS if own else reader.encoder.name
     built_with = {
         "conspectus": __version__,
         "knowledge": source.about.name if source else BUILTIN,
         "selector": recipe.selector,
         "encoder": public_name(encoder),
-    }
+    } | ({} if languages.get(language).has_models else {"language": language})
     return replace(recipe, encoder=encoder).saved_in(MapData(collection.title, topics, described, built_with))
 
 

@@ -26,6 +26,7 @@ from conspectus.maps.directory import brief, without_title
 from conspectus.maps.graph import Members, TopicGraph
 from conspectus.maps.membership import judge
 from conspectus.maps.membership.examples import Examples
+from conspectus.maps.mixing import with_languages
 from conspectus.maps.reader import Reader
 from conspectus.maps.selectors import Selector
 from conspectus.summaries.in_maps import topic_sentences
@@ -46,8 +47,8 @@ def build(
     count: int | None = None,
     knowledge: Knowledge | None = None,
     only_knowledge: bool = False,
-) -> tuple[tuple[Topic, ...], Collection]:
-    """Return the topics, and the collection with each document's keyphrases and summary."""
+) -> tuple[tuple[Topic, ...], Collection, str]:
+    """Return the topics, the collection with each document's keyphrases and summary, and the language of the names."""
     if reader.is_directory:
         collection = replace(collection, documents=tuple(replace(one, title=brief(one).title) for one in collection))
     documents, size = ordered(collection), sample_size(len(collection))
@@ -62,7 +63,9 @@ def build(
     topics = draft.topics(chosen, usual, count, corpus, descriptions)
     if documents[size:] and not only_knowledge:
         topics = inner.with_inner_maps(topics, corpus, descriptions, reader.encoder, draft.examples.language)
-    return topics, replace(collection, documents=descriptions.given_to(collection))
+    described = replace(collection, documents=descriptions.given_to(collection))
+    codes = [descriptions.all[descriptions.rows[one.id]].language for one in collection]
+    return topics, with_languages(described, codes), draft.examples.language
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from statistics import mode
 
 import numpy as np
 
@@ -17,8 +16,9 @@ from conspectus.labels.terms import Terms
 from conspectus.maps.corpus import Corpus
 from conspectus.maps.describing import describe
 from conspectus.maps.directory import brief
+from conspectus.maps.mixing import main_language
 from conspectus.maps.profiles import Profiles
-from conspectus.text import batching, languages, stock
+from conspectus.text import batching, stock
 from conspectus.text.analysis import analyse_quietly, languages_of
 from conspectus.text.encoders import Encoder
 from conspectus.text.mentions import Wording
@@ -48,7 +48,7 @@ class Reader:
     def suited_to(self, sample: Sequence[Document]) -> "Reader":
         """Return the reader that knows a collection's main language, and passes over its stock passages."""
         parts = list(map(self._part, sample))
-        language = languages.language_code(self.language) if self.language else mode(languages_of(parts) or ["en"])
+        language = self.language or main_language(languages_of(parts))
         return replace(self, language=language, passed_over=stock.stock_passages(parts))
 
     def read(self, documents: Sequence[Document], *, describing: bool = True) -> Corpus:

@@ -2,13 +2,13 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from conspectus.documents import Collection
 from conspectus.export.page.overlays import readable_texts
+from conspectus.export.page.search import folded, pattern_of, terms_of
 from conspectus.export.saved_map import json_text
 from conspectus.readers.references.fields import is_kept_tag
 from conspectus.topics import MapData
@@ -16,8 +16,6 @@ from conspectus.workspace.database import Database, Row, new_id
 
 BULKY = ("text", "summary", "keyphrases")
 HEADING_LENGTH = 240  # Of the text that stands in for a missing title.
-TERM = re.compile(r'["“„]([^"“”]+)["”“]?|([^\s"“”„]+)')
-ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Collections:
@@ -36,7 +34,7 @@ class Collections:
             phrases = _keyphrases(one) + _keyphrases(shown)
             parts = [one["title"], one["text"], one.get("summary"), *phrases, *one.get("authors", ()), one.get("doi")]
             parts += [shown.get("title"), shown.get("text")]
-            words = _folded("; ".join(part for part in parts if isinstance(part, str)))
+            words = folded("; ".join(part for part in parts if isinstance(part, str)))
             row = (id_, one["id"], _brief(one), [phrase.lower() for phrase in phrases], words, one)
             self.database.rows("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)", *row)
         return id_
@@ -53,8 +51,7 @@ class Collections:
 
     def search(self, id_: str, query: str, keyphrase: str) -> list[str]:
         """Return the ids that the page's own search would find: each word or quoted phrase begins a word."""
-        terms = [term for found in TERM.findall(_folded(query)) if (term := "".join(found).strip())]
-        patterns = [re.compile(_pattern(term), re.ASCII) for term in terms]
+        patterns = list(map(pattern_of, terms := terms_of(query)))
         rows = self.database.rows(
             """SELECT id, iif(?2, words, '') AS words FROM documents WHERE collection = ?1 AND instr(words, ?3)
                AND (?4 = '' OR ?4 IN (SELECT value FROM json_each(keyphrases)))""",
@@ -80,13 +77,3 @@ def _brief(record: Row) -> Row:
 def _keyphrases(record: Row) -> list[str]:
     given: Any = record["keyphrases"] if isinstance(record.get("keyphrases"), list) else []
     return [text for one in given if isinstance(text := one.get("text") if isinstance(one, dict) else one, str)]
-
-
-def _folded(text: str) -> str:
-    return ACCENTS.sub("", unicodedata.normalize("NFKD", text)).replace("−", "-").lower()
-
-
-def _pattern(term: str) -> str:
-    """Scripts without spaces have no word starts to hold to."""
-    start = r"\b" if re.match(r"\w", term, re.ASCII) else ""
-    return start + r"[\s-]+".join(map(re.escape, re.split(r"[\s-]+", term)))

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from conspectus.export.page.search import folded
 from conspectus.files import PathLike, sqlite_uri
 from conspectus.workspace import schema
 from conspectus.workspace.errors import MissingError, WorkspaceError
@@ -84,6 +85,7 @@ class Database:
         return int(found)
 
     def _migrate(self) -> None:
+        self._connection().create_function("folded", 1, folded)
         with self.writing():
             for migration in schema.MIGRATIONS[self.rows("PRAGMA user_version")[0]["user_version"] :]:
                 for statement in migration.split(";"):

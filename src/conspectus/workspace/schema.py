@@ -52,4 +52,5 @@ MIGRATIONS: list[str] = [
         PRIMARY KEY (ontology, format)
     );
     """,
+    "UPDATE documents SET words = folded(words) WHERE length(words) < length(CAST(words AS BLOB))",
 ]

@@ -62,7 +62,7 @@ def gathered(names: Sequence[str], documents: Sequence[Document], reader: Reader
     with reader.reading(documents[size:], describing=False) as batches:
         sample = reader.read(documents[:size], describing=False)
         corpus = Corpus.joined(chain([sample], batches))
-    examples, spellings = Examples(sample.profiles, reader.encoder), [(name,) for name in names]
+    examples, spellings = Examples(sample.profiles, reader.encoder, reader.language), [(name,) for name in names]
     first = judge(examples, spellings, seeds := seeds_of(examples, spellings)).members
     is_enough = first.sum(axis=1, keepdims=True) >= FEWEST_ALIKE
     verdicts = judge(examples, spellings, np.where(is_enough, first, seeds), corpus.profiles)

@@ -9,7 +9,9 @@ from conspectus.maps.editing.filing import filed
 from conspectus.maps.editing.likeness import retired, twin
 from conspectus.maps.editing.recognising import are_alike
 from conspectus.maps.editing.sheet import Sheet
+from conspectus.maps.mixing import with_languages
 from conspectus.maps.reader import Reader
+from conspectus.text.analysis import languages_of
 from conspectus.topics import MapData, Topic, holding
 
 NEW = "is_new"
@@ -25,7 +27,11 @@ def with_documents(topic_map: MapData, new: Collection, reader: Reader) -> MapDa
     marked = tuple(replace(one, fields={**one.fields, NEW: True}) for one in descriptions.given_to(new))
     documents = joined(replace(topic_map.documents, documents=tuple(known)), replace(new, documents=marked))
     topics = tuple(holding(topic, own) for topic, own in zip(topic_map.topics, found, strict=True))
-    return replace(topic_map, topics=topics, documents=documents)
+    return replace(
+        topic_map,
+        topics=topics,
+        documents=with_languages(documents, languages_of(documents.documents, usual=reader.language)),
+    )
 
 
 def with_changes(topic_map: MapData, current: Collection, reader: Reader) -> MapData:

@@ -27,7 +27,7 @@ TOKENS = "embeddings.word_embeddings.weight"
 WIDTH = 384
 FIRST, LAST, UNKNOWN = 0, 2, 3  # The model's numbers. Those of all other pieces are SentencePiece's, plus 1.
 LARGEST = 63  # With seven bits, the sums of two products cannot overflow on a processor without VNNI.
-COMMON_PIECE = 3e-5  # A piece with this share of all text, in any language, weighs half as much as a rare one.
+COMMON_PIECE = 1e-5  # A piece with this share of all text, in any language, weighs half as much as a rare one.
 
 
 @dataclass(frozen=True)
