@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,11 +14,12 @@ from conspectus.api.reading import read
 from conspectus.documents import Collection, Document
 from conspectus.maps.building import Draft
 from conspectus.maps.reader import Reader
-from conspectus.text.encoders import DEFAULT, STATIC, open_encoder
+from conspectus.text.encoders import DEFAULT, MULTILINGUAL, STATIC, open_encoder
 
 BUDGETS = {"ambient": 10, "arxiv": 12, "mesh": 20, "tickets": 15}  # The topics that the scorer counts.
 KEPT_SHARE, STRAY_SHARE = 0.75, 0.1
 STRAY = "stray-"
+OF_A_FAMILY = 6
 UNLIKE = {"ambient": ("tickets",), "arxiv": ("ambient", "ambient", "mesh"), "mesh": ("arxiv", "ambient")}
 NON_ANSWERS = (
     "Nothing really", "No", "no idea", "I have no comments", "Not relevant", "Don't know", "thank you", "ok", "Fine",
@@ -114,3 +116,19 @@ def variants() -> Iterator[tuple[Labelled, Reader]]:
         yield from ((one, usual), (untidy(one, 0), usual), (untidy(one, 1) if number % 2 else one, static))
     for number, one in enumerate(surveys()):
         yield one, static if number % 3 == 2 else usual
+
+
+def multilingual_variants() -> Iterator[tuple[Labelled, Reader]]:
+    """Yield, on the multilingual encoder, some English collections of each family, and each language's sentences.
+
+    Those are the same in all languages, so each is thinned in its own way, and once more without two subjects.
+    """
+    reader = Reader(open_encoder(MULTILINGUAL))
+    for _, family in groupby(labelled("train"), lambda one: one.family):
+        for one in islice(family, OF_A_FAMILY):
+            yield from ((one, reader), (untidy(one, 0), reader))
+    for seed, path in enumerate(sorted((DATA / "languages" / "train" / "sentences").glob("*.jsonl.gz"))):
+        one = Labelled("sentences", path.name, own := read(path, merge=False), subjects_of(str(path), own))
+        left_out = {id_ for ids in random.Random(seed).sample(list(one.subjects.values()), 2) for id_ in ids}
+        yield thinned(one, seed), reader
+        yield one.having([document for document in own if document.id not in left_out]), reader

@@ -4,6 +4,8 @@ What it learns is each candidate's promise. The shipped ranker then goes by meri
 the features chose worse among candidates that are nearly the same.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from benchmarks import subjects
@@ -14,6 +16,7 @@ from conspectus.learning.trees import fit_forest
 from conspectus.maps.builtin import promise
 from conspectus.maps.examples import SubjectExample
 from conspectus.maps.merit import BROADEST, SHARPNESS
+from conspectus.maps.reader import Reader
 from conspectus.maps.scoring import f1_matrix
 from conspectus.maps.selectors.learned import LearnedSelector
 from conspectus.parallel import one_thread
@@ -29,18 +32,23 @@ def match(topics: np.ndarray, gold: np.ndarray) -> np.ndarray:
     return np.maximum(f1_matrix(topics, gold).max(axis=1) ** SHARPNESS, BROADER_WORTH * as_broader)
 
 
-def main() -> None:
+def fit(variants: Iterable[tuple[subjects.Labelled, Reader]], name: str) -> None:
     traits, matches = [], []
-    for one, reader in subjects.variants():
+    for one, reader in variants:
         if graph := (draft := one.draft(reader)).graph:
             traits.append(graph.traits)
             gold = SubjectExample.of(graph, draft.corpus, one.subjects).members
             matches.append(match(graph.covered, gold))
-    names = [name for name in traits[0] if name not in ("promise", "usurping", "waiting")]
-    rows = np.concatenate([np.column_stack([own[name] for name in names]) for own in traits])
+    names = [trait for trait in traits[0] if trait not in ("promise", "usurping", "waiting")]
+    rows = np.concatenate([np.column_stack([own[trait] for trait in names]) for own in traits])
     forest = fit_forest(rows, np.concatenate(matches), objective="l2", trees=300, num_leaves=32, min_data_in_leaf=50,
                         feature_fraction=0.4, extra_trees=True)  # fmt: skip
-    save_model(MODELS / "promise.model", promise.KIND, {"traits": names, "trees": forest.to_json()})
+    save_model(MODELS / name, promise.KIND, {"traits": names, "trees": forest.to_json()})
+
+
+def main() -> None:
+    fit(subjects.variants(), "promise.model")
+    fit(subjects.multilingual_variants(), promise.MULTILINGUAL)
     LearnedSelector(["merit"], Linear([SCALE])).save(MODELS / "maps.model")
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from conspectus import progress
 from conspectus.api import reading
+from conspectus.api.recipes import reader_of
 from conspectus.documents import Collection
 from conspectus.errors import InputError
 from conspectus.files import PathLike
@@ -18,7 +19,7 @@ from conspectus.knowledge import Knowledge
 from conspectus.maps.building import Draft
 from conspectus.maps.examples import Example, SequenceExample, SubjectExample
 from conspectus.maps.labelled import labelled_graph
-from conspectus.maps.reader import Reader
+from conspectus.maps.recipe import Recipe
 from conspectus.readers import inputs
 from conspectus.readers.records import UnreadableError
 
@@ -29,11 +30,11 @@ FEWEST_MEMBERS = 2
 
 
 def read_examples(
-    paths: Iterable[PathLike], reader: Reader, field: str = "subjects", knowledge: Knowledge | None = None
+    paths: Iterable[PathLike], recipe: Recipe, field: str = "subjects", knowledge: Knowledge | None = None
 ) -> list[Example]:
     """Return an example for each file; a folder stands for the files in it. All must be of one kind."""
     names = [name for path in paths for name in _files(os.fspath(path)) if not name.endswith(SIDECAR)]
-    examples = [_example(name, field, knowledge, reader) for name in progress.track(names, "Reading collections")]
+    examples = [_example(name, field, knowledge, recipe) for name in progress.track(names, "Reading collections")]
     if not examples:
         raise InputError("There are no files to learn from. Give one for each collection.")
     if len(set(map(type, examples))) > 1:
@@ -58,12 +59,12 @@ def _files(path: str) -> list[str]:
     return [name for name in inputs.expand(path) if name == path or not name.lower().endswith((".txt", ".md"))]
 
 
-def _example(path: str, field: str, knowledge: Knowledge | None, reader: Reader) -> Example:
+def _example(path: str, field: str, knowledge: Knowledge | None, recipe: Recipe) -> Example:
     data = _json(path) if path.lower().removesuffix(".gz").endswith(".json") else None
     if isinstance(data, dict) and "edges" in data:
         return _sequence(path, data)
     collection = reading.read(path, merge=False)
-    subjects, draft = subjects_of(path, collection, field), Draft.of(collection, reader, knowledge)
+    subjects, draft = subjects_of(path, collection, field), Draft.of(collection, reader_of(recipe, collection), knowledge)
     if len(draft.corpus) < len(collection):
         log.warning("%s is large, so a sample of %d of its documents is used.", path, len(draft.corpus))
     if draft.graph is None:

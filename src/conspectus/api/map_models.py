@@ -11,12 +11,10 @@ from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.learning.folds import deal, held_out
 from conspectus.maps.examples import Example, SequenceExample
-from conspectus.maps.reader import Reader
-from conspectus.maps.recipe import BUILTIN
+from conspectus.maps.recipe import BUILTIN, Recipe
 from conspectus.maps.selectors import SELECTORS, Selector, load_selector
 from conspectus.maps.training import train_selector
 from conspectus.parallel import one_thread
-from conspectus.text.encoders import open_encoder
 
 
 def train_maps(paths: Iterable[PathLike], output: PathLike, **reading: Any) -> int:
@@ -57,7 +55,7 @@ def _examples(
     field: str = "subjects",
 ) -> list[Example]:
     with opened(knowledge or BUILTIN) as source:
-        return read_examples(paths, Reader(open_encoder(encoder), language=language), field, source)
+        return read_examples(paths, Recipe(encoder, language=language), field, source)
 
 
 def _cross_validated(examples: Sequence[Example], folds: int) -> list[tuple[Example, Selector]]:

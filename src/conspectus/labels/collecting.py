@@ -1,7 +1,6 @@
 """Gathering the terms of a collection."""
 
 from collections.abc import Sequence
-from statistics import mode
 
 from conspectus.knowledge import Knowledge
 from conspectus.labels import breadth, translations
@@ -38,7 +37,7 @@ def collect_terms(
     multilingual one, a term in the `language` of the names, by default that of most documents, takes in its translations.
     """
     analyses = [preferences.reworded(analysis) for analysis in analyses]
-    space, language = space or Space.of(analyses), language or mode(one.language for one in analyses)
+    space, language = space or Space.of(analyses), language or languages.main_language([one.language for one in analyses])
     terms, entries, query = phrase_terms(analyses, space, preferences)
     for term, entry, quality in zip(terms, entries, qualities(terms, entries, space) if terms else (), strict=True):
         term.quality = 1.0 if entry.preferred else float(quality)

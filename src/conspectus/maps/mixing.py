@@ -1,21 +1,13 @@
-"""The languages of a collection: which is the main one, and each document's as a field."""
+"""Each document's language as a field, in a collection that has several."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from conspectus.documents import DETECTED_LANGUAGE, Collection
-from conspectus.text import languages
 
 FIELD = "language"
 MIXED_SHARE = 0.02  # Fewer documents in other languages may be mistakes.
-LEAD = 1.1  # Another language must be this many times as common as English, whose names are the best.
-
-
-def main_language(codes: Sequence[str]) -> str:
-    """Return the language of most documents."""
-    counts = Counter(codes or ["en"])
-    return max(sorted(counts), key=lambda code: counts[code] * (LEAD if languages.get(code).has_models else 1))
 
 
 def with_languages(collection: Collection, codes: Sequence[str]) -> Collection:

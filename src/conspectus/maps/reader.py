@@ -16,11 +16,11 @@ from conspectus.labels.terms import Terms
 from conspectus.maps.corpus import Corpus
 from conspectus.maps.describing import describe
 from conspectus.maps.directory import brief
-from conspectus.maps.mixing import main_language
 from conspectus.maps.profiles import Profiles
 from conspectus.text import batching, stock
 from conspectus.text.analysis import analyse_quietly, languages_of
-from conspectus.text.encoders import Encoder
+from conspectus.text.encoders import Encoder, whole_text
+from conspectus.text.languages import main_language
 from conspectus.text.mentions import Wording
 from conspectus.text.preferences import Preferences
 from conspectus.text.space import Space
@@ -57,7 +57,7 @@ class Reader:
         rows = [firsts.setdefault((one.title, one.text), (len(firsts), one))[0] for one in documents]
         parts = [self._part(one) for _, one in firsts.values()]
         bare = [stock.without(one, self.passed_over) for one in parts]
-        with _encoding(self.encoder, [_text(one) for one in bare]) as encoded:
+        with _encoding(self.encoder, [whole_text(one) for one in bare]) as encoded:
             found = analyse_quietly(bare, usual=self.language)
             analyses = [replace(one, document=part) for one, part in zip(found, parts, strict=True)]
             descriptions = describe(analyses, self.preferences) if describing else []
@@ -107,10 +107,6 @@ class _Job:
     def __call__(self, batch: list[Document]) -> Corpus:
         with collector.paused(), progress.muted():
             return replace(self.reader.read(batch, describing=self.describing), analyses=[])
-
-
-def _text(document: Document) -> str:
-    return ". ".join(filter(None, (" ".join(part.split()) for part in (document.title, document.text))))
 
 
 @contextmanager

@@ -20,7 +20,10 @@ from conspectus.labels.results import Label, Page, best_first
 from conspectus.labels.terms import Terms
 from conspectus.text import languages
 from conspectus.text.analysis import Analysis, analyse, languages_of
+from conspectus.text.encoders import are_foreign, open_encoder, whole_text
+from conspectus.text.languages import main_language
 from conspectus.text.preferences import Preferences
+from conspectus.text.space import Space
 
 NAMES = 8
 MOST_OF_ALL = 0.6  # What a larger group is about passes for the subject of the collection, and is no term.
@@ -44,15 +47,23 @@ def label_groups(
     preferences: Preferences,
     language: str | None,
 ) -> list[Findings]:
-    """Return the findings for each group, which is given as positions among the documents."""
+    """Return the findings for each group, which is given as positions among the documents.
+
+    English needs no encoder. Other languages need the multilingual one, as the word vectors know little of them.
+    """
     planned = list(batches(documents, members))
     codes = _languages(list({one.id: one for batch in planned for one in batch.documents}.values()), language)
+    encoder = open_encoder(codes=[*codes.values()]) if are_foreign([*codes.values()]) else None
+    main = main_language([*codes.values()])
     found, earlier = [Findings() for _ in members], dict[str, Analysis]()
     for batch in progress.track(planned, "Labelling"):
         # Batches share most of their background, so each keeps the analyses of the one before.
         earlier = {one.id: earlier.get(one.id) or analyse(one, codes[one.id]) for one in batch.documents}
         analyses = list(earlier.values())
-        terms = collect_terms(analyses, preferences, knowledge)
+        space, encoded = None, None
+        if encoder:
+            space, encoded = Space.of(analyses, encoder.embed), encoder.encode([whole_text(one) for one in batch.documents])
+        terms = collect_terms(analyses, preferences, knowledge, False, space, encoded, encoder, main)
         for number, findings in zip(
             batch.numbers, name_groups(batch.groups, analyses, terms, model, preferences), strict=True
         ):

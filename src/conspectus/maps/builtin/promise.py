@@ -7,10 +7,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from conspectus.learning.storage import load_model
+from conspectus.learning.storage import SHIPPED, load_model
 from conspectus.learning.trees import Forest
 
 KIND = "promise"
+MULTILINGUAL = "multilingual/promise.model"
 LEAST = 0.005
 
 
@@ -23,9 +24,10 @@ class Promise:
 
     @staticmethod
     @cache
-    def shipped() -> "Promise":
-        """Return the model that comes with the package."""
-        return load_model(None, KIND, lambda data: Promise(data["traits"], Forest.from_json(data["trees"])))
+    def shipped(is_multilingual: bool = False) -> "Promise":
+        """Return the model that comes with the package. The multilingual encoder's traits have one of their own."""
+        path = SHIPPED / MULTILINGUAL if is_multilingual else None
+        return load_model(path, KIND, lambda data: Promise(data["traits"], Forest.from_json(data["trees"])))
 
     def of(self, traits: Mapping[str, NDArray[np.float32]]) -> NDArray[np.float32]:
         """Return each candidate's expected match."""

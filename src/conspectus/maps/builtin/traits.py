@@ -44,7 +44,7 @@ def all_traits(
     traits |= {"name_titled": _titled(candidates, members, terms, examples)}
     traits |= truth | _worth(traits | truth, members)
     traits = {name: np.broadcast_to(values, len(members)).astype(np.float32) for name, values in traits.items()}
-    promise = Promise.shipped().of(traits)
+    promise = Promise.shipped(examples.encoder.is_multilingual).of(traits)
     return traits | {"promise": promise, "usurping": (truer_of_parts * promise).max(axis=1)}
 
 

@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from conspectus.documents import Document
 from conspectus.errors import InputError
 from conspectus.text import languages
 from conspectus.text.encoders import hub
@@ -82,6 +83,11 @@ def open_encoder(name: str | os.PathLike[str] | None = None, codes: Sequence[str
 def are_foreign(codes: Sequence[str]) -> bool:
     """Tell whether documents in these languages call for the multilingual encoder."""
     return sum(not languages.get(code).has_models for code in codes) >= max(FOREIGN_SHARE * len(codes), 1)
+
+
+def whole_text(document: Document) -> str:
+    """Return what an encoder is given of a document."""
+    return ". ".join(filter(None, (" ".join(part.split()) for part in (document.title, document.text))))
 
 
 def full_name(name: str | os.PathLike[str]) -> str:

@@ -27,6 +27,7 @@ from conspectus.text.languages.frequencies import known_languages
 logger = logging.getLogger(__name__)
 
 SUPPORTED = tuple(module.name for module in iter_modules(__path__) if module.ispkg)
+LEAD = 1.1  # The main language is English, whose names are the best, unless another is this many times as common.
 WITHOUT_FREQUENCIES = ("af", "et", "eu", "gl", "gu", "hy", "ka", "ku", "mn", "mr", "my", "sq", "sw", "th")
 
 
@@ -54,6 +55,12 @@ def language_code(given: str) -> str:
     if (code := code_of(given)) not in codes():
         raise InputError(f"Unknown language {given!r}. Give one of these codes: {', '.join(codes())}.")
     return code
+
+
+def main_language(codes: Sequence[str]) -> str:
+    """Return the language of most documents."""
+    counts = Counter(codes or ["en"])
+    return max(sorted(counts), key=lambda code: counts[code] * (LEAD if get(code).has_models else 1))
 
 
 def of_sentence(words: Sequence[str], language: str) -> str:
