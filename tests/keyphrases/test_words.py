@@ -1,11 +1,12 @@
 import pytest
-from conspectus.text.compounds import constituents, is_compound
 from hypothesis import given
 from hypothesis import strategies as st
 
 from conspectus.learning.folds import deal, held_out
+from conspectus.text import languages
 from conspectus.text.misspellings import corrections
-from conspectus.text.spelling import running
+
+GERMAN = languages.get("de")
 
 
 @pytest.mark.parametrize("slip", ["photosynthsis", "photosyntthesis", "photosyntehsis", "Photosinthesis"])
@@ -32,17 +33,17 @@ def test_another_word_is_no_slip(words):
     [("Windenergieanlage", "energie"), ("Bildungspolitik", "bildung"), ("Photovoltaikanlagen", "photovoltaik")],
 )
 def test_a_compound_holds_its_words(word, part):
-    assert part in constituents(word)
+    assert part in GERMAN.constituents(word)
 
 
 @pytest.mark.parametrize(("word", "part"), [("Preis", "reis"), ("Wissenschaft", "wissen"), ("Kreislauf", "reis")])
 def test_mere_letters_are_no_part(word, part):
-    assert part not in constituents(word)
+    assert part not in GERMAN.constituents(word)
 
 
 def test_a_long_word_need_not_be_a_compound():
-    assert is_compound("Regenwasser")
-    assert not is_compound("Gesellschaft")
+    assert GERMAN.is_compound("Regenwasser")
+    assert not GERMAN.is_compound("Gesellschaft")
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_a_long_word_need_not_be_a_compound():
     [
         ("selbstbefreienden künstlerischen Prozess", "selbstbefreiender künstlerischer Prozess"),
         ("virtuellen Netzwerkschnittstellen", "virtuelle Netzwerkschnittstellen"),
-        ("teilnehmenden Teams", "teilnehmendes Team"),
+        ("teilnehmenden Teams", "teilnehmende Teams"),
         ("Europäischen Union", "Europäische Union"),
         ("Erneuerbaren Energien", "Erneuerbare Energien"),
         ("queeren Kindern", "queere Kinder"),
@@ -61,12 +62,12 @@ def test_a_long_word_need_not_be_a_compound():
     ],
 )
 def test_a_german_phrase_is_put_in_the_nominative(seen, alone):
-    assert running(seen.split(), "de") == alone
+    assert GERMAN.running(seen.split()) == alone
 
 
 @pytest.mark.parametrize("name", ["Open Access", "online Shop", "Machine Learning", "Jürgen Habermas", "Nordhausen"])
 def test_names_and_english_words_in_german_keep_their_endings(name):
-    assert running(name.split(), "de") == name
+    assert GERMAN.running(name.split()) == name
 
 
 @given(st.integers(0, 40), st.integers(2, 9))

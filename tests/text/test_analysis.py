@@ -8,6 +8,7 @@ from conspectus.text.languages import detection
 
 GERMAN = "Die Stadt pflanzt neue Bäume, weil der Schatten die Straßen im Sommer kühlt."
 FRENCH = "La ville plante des arbres, parce que leur ombre rafraîchit les rues pendant les étés."
+SWEDISH = "Staden planterar nya träd, eftersom deras skugga kyler gatorna och husen på sommaren."
 
 
 def whole_phrases(text):
@@ -63,10 +64,10 @@ def test_a_title_in_capitals_is_not_a_row_of_acronyms():
 
 
 def test_each_document_gets_its_own_language_and_others_a_warning(caplog):
-    texts = ["The city plants trees, because their shade cools the streets.", GERMAN, FRENCH]
+    texts = ["The city plants trees, because their shade cools the streets.", GERMAN, FRENCH, SWEDISH]
     found = analyse_all([Document(str(number), text=text) for number, text in enumerate(texts)])
-    assert [one.language for one in found] == ["en", "de", "fr"]
-    assert "1 of 3 documents" in caplog.text
+    assert [one.language for one in found] == ["en", "de", "fr", "sv"]
+    assert "1 of 4 documents" in caplog.text
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

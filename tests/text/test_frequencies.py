@@ -1,6 +1,5 @@
 import pytest
 import wordfreq
-from conspectus.text.compounds import constituents
 
 from conspectus.text import languages
 from conspectus.text.languages.frequencies import SHARED_LISTS, commonest, share, zipf
@@ -33,9 +32,11 @@ def test_in_a_language_without_a_list_no_word_is_known():
 
 
 def test_function_words_are_known_as_they_are_written():
-    assert all(word in languages.get(code).function_words for code, word in [("el", "της"), ("ro", "şi"), ("sr", "који")])
+    assert all(
+        word in languages.get(code).function_words for code, word in [("el", "της"), ("ro", "şi"), ("sr", "који")]
+    )
 
 
 def test_a_word_with_a_sharp_s_is_in_the_dictionary():
-    assert "straße" in constituents("Hauptstraße")
+    assert "straße" in languages.get("de").constituents("Hauptstraße")
     assert corrections(["schließen", *["schließlen"] * 3], "de") == {}

@@ -1,17 +1,15 @@
 """Finding what publishers put around an abstract: section labels, copyright lines and the like."""
 
 import re
+from functools import cache
+
+from conspectus.text import languages
 
 _SECTIONS = (
     "abstract|aims?|background|conclusions?|context|design|discussion|findings|hypothesis|implications|importance"
     "|interpretation|interventions?|introduction|key ?words|limitations|materials?|measurements?|measures?|methodology"
     "|methods?|objectives?|originality|outcomes?|participants|patients|purpose|rationale|relevance|results?|settings?"
     "|significance|subjects|summary|value|approach|sources|selection|extraction|synthesis|registration|funding"
-    "|hintergrund|ziele?|zielsetzung|methoden?|methodik|ergebnisse|schlussfolgerung(?:en)?|fazit|zusammenfassung"
-)
-_LABEL = re.compile(
-    rf"\s*(?:(?i:(?:[\w/&,]+[ /]){{0,4}}(?:{_SECTIONS})\s?:)|(?i:{_SECTIONS})\s?[.–—]\s"
-    rf"|(?=[A-Z]{{3}})(?:[A-Z/&,]+ ){{0,3}}(?i:{_SECTIONS})(?<![a-z]) (?=[A-Z][a-z ])|[A-Z][A-Z/&, ]{{8,40}}:)\s*"
 )
 _NOTICE = re.compile(
     r"©|\([Cc]\) ?(?:19|20)\d\d|\b(?:Crown )?(?i:copyright),? (?:©|\([Cc]\)|(?:19|20)\d\d)|(?i:all rights reserved)"
@@ -25,10 +23,20 @@ _CUES = ("©", "(c)", "copyright", "rights reserved", "published by", "psycinfo"
 LONGEST_NOTICE = 400
 
 
-def label_length(sentence: str) -> int:
+def label_length(sentence: str, language: str) -> int:
     """Return the length of the section label that opens a sentence, as in "METHODS: We..."; 0 without one."""
-    match = _LABEL.match(sentence)
+    match = _label(language).match(sentence)
     return match.end() if match else 0
+
+
+@cache
+def _label(language: str) -> re.Pattern[str]:
+    own = languages.get(language)
+    sections = "|".join([_SECTIONS, *own.lines("sections.txt"), *languages.get(own.guest).lines("sections.txt")])
+    return re.compile(
+        rf"\s*(?:(?i:(?:[\w/&,]+[ /]){{0,4}}(?:{sections})\s?:)|(?i:{sections})\s?[.–—]\s"
+        rf"|(?=[A-ZÉ]{{3}})(?:[A-Z/&,]+ ){{0,3}}(?i:{sections})(?<![a-z]) (?=[A-Z][a-z ])|[A-Z][A-Z/&, ]{{8,40}}:)\s*"
+    )
 
 
 def notices(text: str) -> list[tuple[int, int]]:

@@ -15,8 +15,9 @@ WIDEST_WRAP = 160  # No editor or page wraps lines this late, so a text with lon
 FULL_LINE = 0.6  # The share of the usual width that a line reaches if it was wrapped, rather than ended.
 LONGEST_QUOTATION = 500  # Past this, a stray quotation mark or bracket has swallowed several sentences.
 
-_BULLET = re.compile(r"\s*(?:[•·▪◦‣*#]+|[-–]|\(?\d{1,2}[.)])\s+[A-ZÄÖÜ]|\s*[•·▪◦‣]")
-_OPENING = re.compile(r"\s*[\"'“„‘(\[<]?[A-ZÄÖÜ\d]")
+CAPITALS, SMALL = "A-ZÀ-ÖØ-ÞŒА-ЯЁ", "a-zß-öø-ÿœа-яё"
+_BULLET = re.compile(rf"\s*(?:[•·▪◦‣*#]+|[-–]|\(?\d{{1,2}}[.)])\s+[{CAPITALS}¿¡]|\s*[•·▪◦‣]")
+_OPENING = re.compile(rf"\s*(?:[\"'“„‘(\[<]|«\s?)?[{CAPITALS}¿¡\d]")
 _ENCLOSING = re.compile(r"[\"'“”„‘’«»()\[\]]")
 # The splitter would cut a sentence at "(1)" and "(2)", and let the last item run to the end of the paragraph.
 _ITEM_NUMBER = re.compile(r" \(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)(?= )")
@@ -28,7 +29,7 @@ _FALSE_END = re.compile(
     r"|(?<=\. )(?:(?<=\b(?:Eq|Ch|No|Nr|Bd|pp)\. )|(?<=\b(?:Eqs|Eqn|Ref|Tab|Abs|Art|Kap|Vol)\. ))[(\[]?\d"
     r"|(?<=[.?!] )(?:(?<=\bapprox\. )|(?<=\b(?:sp|al|vs|cf|ca)\. )|(?<=\b(?:spp|var|etc|esp)\. )|(?<=\b\w\. )"
     r"|(?<=\b(?:resp|incl)\. )|(?<=[A-Z]{2}[?!] ))[a-z]+\b"
-    r"|(?<=[?!][\"“”’«»] )(?:\(\D|[a-zäöü])"  # Nor does a quoted exclamation end the sentence that goes on.
+    rf"|(?<=[?!][\"“”’«»] )(?:\(\D|[{SMALL}])"  # Nor does a quoted exclamation end the sentence that goes on.
 )
 
 
@@ -41,7 +42,8 @@ def split_sentences(text: str, language: str) -> Iterator[tuple[int, int, list[s
     text = text.encode(errors="replace").decode()
     cuts = [cut for block in pairwise(_blocks(text, language)) for cut in _starts(text, *block, language)]
     for begin, end in pairwise([*cuts, len(text)]):
-        start, stop = bisect_left(begins, begin + boilerplate.label_length(text[begin:end])), bisect_left(begins, end)
+        label = boilerplate.label_length(text[begin:end], language)
+        start, stop = bisect_left(begins, begin + label), bisect_left(begins, end)
         if start < stop:
             yield spans[start][0], spans[stop - 1][1], words[start:stop]
 

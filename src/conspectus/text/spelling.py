@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from conspectus.text import languages
@@ -19,7 +19,10 @@ class Capitals:
 
     def __init__(self, analyses: Iterable[Analysis]) -> None:
         words: Counter[str] = Counter()
+        self.phrases: Counter[Words] = Counter()
         for analysis in analyses:
+            if not languages.get(analysis.language).has_title_case:
+                self.phrases.update(_inner_phrases(analysis))
             text = analysis.words[analysis.title_stop :]
             words.update([word for before, word in pairwise(text) if before != BOUNDARY])
         self.seen: Counter[str] = Counter()
@@ -31,6 +34,8 @@ class Capitals:
         """Return the words with only the capitals that they need. `forms` are the phrase's spellings, if known."""
         if languages.get(language).capitalises_nouns:
             return tuple(map(self._as_mostly, words))
+        if self.phrases[tuple(words)] > self.phrases[tuple(map(str.lower, words))]:
+            return tuple(words)
         plain = tuple("-".join(self._natural(part, language) for part in word.split("-")) for word in words)
         # "American Headache Society" is a name: it holds a proper noun, and its last word is never in lower case.
         named = any(map(str.istitle, plain)) and forms and all(form[-1].istitle() for form in forms)
@@ -50,6 +55,13 @@ class Capitals:
             return word.lower() if zipf(word, language) >= EVERYDAY_ZIPF else word
         common = lower >= LOWER_CASE_SHARE * (lower + title) or word.lower() in languages.get(language).function_words
         return word.lower() if common else word.capitalize()
+
+
+def _inner_phrases(analysis: Analysis) -> Iterator[Words]:
+    """Yield the phrases of several words whose capitals are their own: "Instituto Nacional Electoral"."""
+    for _, start, stop, _, _ in analysis.mentions:
+        if stop - start > 1 and start > analysis.title_stop and analysis.words[start - 1][0].isalnum():
+            yield tuple(analysis.words[start:stop])
 
 
 def heading(text: str) -> str:

@@ -8,11 +8,13 @@ from statistics import median
 
 from conspectus.documents import Document
 from conspectus.text.encoders.static import StaticEncoder
+from conspectus.text.sentences import CAPITALS, SMALL
 from conspectus.text.vectors import unit
 
 # A handle, or else a sentence, a line, or what a spaced bar or dash sets off.
 PASSAGE = re.compile(r"(?<!\w)@\w+|\w(?:[^\n.!?@|–—-]++|(?<=\w)@|[.!?](?=\S)|(?<!\s)[|–—-]|-(?=\S))*+[.!?]*")
-RUN_ON = re.compile(r"(?<=\s)(?=[A-Z][a-z]+(?:\s+\S+){4})")  # Where a sentence may start with no full stop before it.
+# Where a sentence may start with no full stop before it.
+RUN_ON = re.compile(rf"(?<=\s)(?=[{CAPITALS}][{SMALL}]+(?:\s+\S+){{4}})")
 FEWEST = 4
 LEAST_SHARE, RUN_ON_SHARE = 0.01, 0.05
 BANNER_SHARE = 0.1  # A sentence that opens fewer texts than this is what they are about.

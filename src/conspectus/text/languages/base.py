@@ -44,6 +44,7 @@ class Language:
     conjunction = "&"
     head_first = False  # What a phrase is about comes before its modifiers.
     capitalises_nouns = False
+    has_title_case = True  # A phrase may have capitals though it is no name.
     has_compounds = False  # It writes a noun and the nouns that modify it as one word.
     cuts_words = False  # A token may hold several words, which `pieces` gives.
     links: frozenset[str] = frozenset()  # They tie two noun phrases into one, as "of" does.

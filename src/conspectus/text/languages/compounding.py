@@ -8,6 +8,8 @@ from conspectus.text.languages.frequencies import share
 from conspectus.text.languages.listed import Listed
 
 SHORTEST_PART, SHORTEST_HEAD = 4, 5
+PARTICLES = frozenset({"Van", "van", "von"})
+AFTER_HALF_A_COMPOUND = (",", "/", "&", "oder", "bzw", "sowie", "als", "of")
 
 
 class Compounding(Listed):
@@ -37,17 +39,24 @@ class Compounding(Listed):
         return super().listed(word) in self.lexicon and super().is_filler(word)
 
     def roles(self, words: Sequence[str], tags: str) -> str:
-        """The particles of a surname are part of it: "Van der Bellen", "Ursula von der Leyen"."""
+        """The particles of a surname are part of it, and half a compound is no word: "Ein- und Ausfuhr"."""
         roles = list(super().roles(words, tags))
-        for start in (n for n, word in enumerate(words[:-2]) if word in ("Van", "van", "von")):
-            stop = start + 1 + (words[start + 1] in ("der", "den", "de"))
-            is_name = (words[start].istitle() and words[start - 1][0].isalnum()) or (
-                stop - start,
-                roles[start - 1],
-            ) == (2, "X")
-            if is_name and words[stop].istitle() and not re.match("[NSF]", self.lexicon.get(words[stop].lower(), "")):
-                roles[start : stop + 1] = "X" * (stop + 1 - start)
+        for place, word in enumerate(words[:-2]):
+            if word in PARTICLES and (stop := self._end_of_surname(words, place, roles[place - 1] == "X")):
+                roles[place:stop] = "X" * (stop - place)
+            elif words[place + 1] == "-" and words[place + 2] in (self.conjunction, *AFTER_HALF_A_COMPOUND):
+                roles[place] = "O"
         return "".join(roles)
+
+    def _end_of_surname(self, words: Sequence[str], start: int, follows_name: bool) -> int:
+        """Return where a name such as "Van der Bellen" or "von der Leyen" stops, and 0 if none starts here."""
+        last = start + 1 + (words[start + 1] in ("der", "den", "de"))
+        is_marked = words[start].istitle() or (follows_name and last > start + 1)
+        is_noun = words[start] == "von" and re.match("[NSF]", self.lexicon.get(words[last].lower(), ""))
+        opens_sentence = (
+            not words[start - 1][0].isalnum() and words[start].lower() in self.function_words and last == start + 1
+        )
+        return last + 1 if is_marked and words[last].istitle() and not is_noun and not opens_sentence else 0
 
     def constituents(self, word: str) -> frozenset[str]:
         """Return each piece of a word with only whole words around it.

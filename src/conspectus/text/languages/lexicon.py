@@ -6,7 +6,8 @@ In `words.txt`, each is `word/TAGS`, with its commonest use first:
     J adjective    E adjective that says nothing of a subject    V verb    D past participle    A auxiliary
     T determiner    U pronoun    P preposition    K conjunction    R adverb or particle    O anything else
 
-A small letter after them is a noun's gender: m, f, n, or p for a plural.
+A small letter after them is a noun's gender: m, f, n, or p for a plural. In a Romance language it is given only
+where the noun's ending does not tell.
 """
 
 from collections import Counter, defaultdict

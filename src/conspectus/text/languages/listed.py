@@ -11,7 +11,10 @@ from conspectus.text.languages.frequencies import folded
 from conspectus.text.languages.lexicon import CLOSED, Chances, Lexicon
 
 OUTER_TAGS = str.maketrans("ATUK.", "VOOOO")
-NUMBER = re.compile(r"\d(?![A-Z])")  # "3D" and "5G" are none.
+NUMBER = re.compile(r"\d(?![A-Z])|(?=[IVX]{2})X{0,2}(?:IX|IV|V?I{0,3})(?:e|ème)?$")  # "3D" and "5G" are none.
+# The splitter would cut after an initial, within "3.º" and before "— dijo", but not after "EE. UU." or "etc.".
+FALSE_END = re.compile(r"\.(?:(?=[ºª])|(?<=(?<![^\s(.-])[A-ZÀ-ÝА-Я]\.))|[?!](?=[»\"”]?\s[—–]\s?[a-zа-я])")
+DOUBTFUL_END = re.compile(r"\.(?:(?<=[A-ZА-Я]\.)|(?<=\d \w\.)|(?<=\be[tc]c\.))(?= (?![DL][aeiu] [A-Z]|Van )(\w\w+))")
 UNLIKELY = 0.02
 
 
@@ -19,6 +22,7 @@ class Listed(Language):
     """A subclass gives its phrases' `shape`, and overrides what else sets it apart."""
 
     is_supported = True
+    has_title_case = False
     shape = re.compile("X+|J{0,2}N")
     link = re.compile("L")  # What ties two noun phrases into one. The role L is that of the `links`.
     plurals: Sequence[tuple[str, str]] = ()  # Endings, each with that of a singular. The first that is listed wins.
@@ -53,7 +57,12 @@ class Listed(Language):
     # Sentences and words
 
     def masked(self, text: str) -> str:
-        return self._abbreviation.sub(lambda found: found[0].replace(".", "x"), text)
+        text = DOUBTFUL_END.sub(lambda found: "!" if self.opens_sentence(found[1]) else ".", text)
+        return FALSE_END.sub("x", self._abbreviation.sub(lambda found: found[0].replace(".", "x"), text))
+
+    def opens_sentence(self, word: str) -> bool:
+        """Tell whether nothing else explains a word's capital."""
+        return word.istitle() and self.entry(word)[:1] in tuple("TUPKRA")
 
     def listed(self, word: str) -> str:
         """Return the word of the lexicon whose tags a word has, if that lists it."""
@@ -79,7 +88,7 @@ class Listed(Language):
     def chances(self, word: str, is_cased: bool) -> Chances:
         """Return the chance of each state of a word. `states` remembers them."""
         if not word[0].isalnum() or NUMBER.match(word):
-            return {"C" if word[0].isdigit() else tagger.MARK: 1.0}
+            return {"C" if word[0].isalnum() else tagger.MARK: 1.0}
         if any(map(str.isupper, word[1:])) and "-" not in word:
             return {"X": 1.0}
         chances = self.lexicon.chances(self.listed(word))
@@ -130,20 +139,32 @@ class Listed(Language):
             return "L" if word.lower() in self.links else "T"
         if tag == "J" and re.sub("[^JE]", "", self.entry(word))[:1] == "E":
             return "E"
-        return "O" if len(word) == 1 and word.isascii() else super().role(word, tag)
+        is_letter = len(word) == 1 and (word.islower() or word.isupper())
+        return "O" if is_letter or (word.islower() and word.endswith(".")) else super().role(word, tag)
 
     def roles(self, words: Sequence[str], tags: str) -> str:
         """A name takes in the words beside it that look like a part of it: "Nueva Zelanda"."""
+        roles = self._without_abbreviations(words, super().roles(words, tags))
+        return re.sub("[NJEX]{2,}", lambda run: self._with_names(words, run[0], run.start()), roles)
 
-        def named(found: re.Match[str]) -> str:
-            parts = zip(found[0], range(*found.span()), strict=True)
-            marked = "".join("x" if role != "X" and self.is_in_name(words, place) else role for role, place in parts)
-            marked = re.sub(
-                "x*X[xX]*|xx+" if self.capitalises_nouns else "x*X[xX]*", lambda own: "X" * len(own[0]), marked
-            )
-            return "".join(old if new == "x" else new for old, new in zip(found[0], marked, strict=True))
+    def _with_names(self, words: Sequence[str], run: str, start: int) -> str:
+        """Return a run of roles with its names marked. No adjective of a name is empty: "Stille Oceaan"."""
+        marks = "".join("X" if role == "X" else "-x"[self.is_in_name(words, n)] for n, role in enumerate(run, start))
+        name = "x*X[xX]*|xx+" if self.capitalises_nouns else "x*X[xX]*"
+        marks = re.sub(name, lambda found: "X" * len(found[0]), marks)
+        return "".join(
+            "X" if mark == "X" else "J" if mark + role == "xE" else role for mark, role in zip(marks, run, strict=True)
+        )
 
-        return re.sub("[NJEX]{2,}", named, super().roles(words, tags))
+    def _without_abbreviations(self, words: Sequence[str], roles: str) -> str:
+        for place in range(1, len(words) - 1):
+            if (
+                words[place] == "."
+                and words[place + 1][0].isalnum()
+                and self._abbreviation.match(f"{words[place - 1]}.")
+            ):
+                roles = f"{roles[: place - 1]}O{roles[place:]}"
+        return roles
 
     def is_in_name(self, words: Sequence[str], place: int) -> bool:
         """Tell whether a word that is not tagged as a name may be part of one."""

@@ -1,12 +1,14 @@
 """What French, Spanish, Italian and Portuguese share: a noun comes first, and its adjectives agree with it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from conspectus.text.languages.frequencies import share
 from conspectus.text.languages.lexicon import Chances
 from conspectus.text.languages.listed import Listed
 
 ELISION = re.compile(r"(\w{1,6}')(\w.*)")
+CONJUGATED = 3.0  # Against 1 for all that the ending suggests, so that an article still makes a noun of it.
 
 
 class Romance(Listed):
@@ -16,8 +18,10 @@ class Romance(Listed):
     shape = re.compile("X+|NJ{0,2}")
     link = re.compile("LA?")
     articles: frozenset[str] = frozenset()  # They may follow a link, and have the role A.
-    clash = re.compile(r"(?<![mtíi])as? \w+os?$")  # A feminine noun and a masculine adjective.
-    clitic = re.compile("(?!)")  # A pronoun that hangs on a verb.
+    noun_genders: Mapping[str, str] = {}  # The pattern of the endings that show each gender.
+    adjective_genders: Mapping[str, str] = {}
+    verb = re.compile("(?!)")  # An ending that only a verb has, or a pronoun that hangs on one.
+    conjugations: Sequence[tuple[str, str]] = ()  # Endings that nouns have too, each with that of an infinitive.
 
     def pieces(self, token: str) -> Sequence[str]:
         found = ELISION.fullmatch(token)
@@ -26,11 +30,24 @@ class Romance(Listed):
     def listed(self, word: str) -> str:
         return super().listed(word.removesuffix("'"))
 
+    def chances(self, word: str, is_cased: bool) -> Chances:
+        is_verb = (word.islower() or "-" in word) and not self.entry(word) and self.verb.search(word)
+        return {"V": 1.0} if is_verb else super().chances(word, is_cased)
+
     def guess(self, word: str) -> Chances:
-        if self.clitic.search(word):
-            return {"V": 1.0}
         singular = self.lexicon.chances(self.listed(self.lemma(word.lower())))
-        return {state: chance for state, chance in singular.items() if state in "NJD"} or super().guess(word)
+        if nominal := {state: chance for state, chance in singular.items() if state in "NJD"}:
+            return nominal
+        return super().guess(word) | ({"V": CONJUGATED} if self._is_conjugated(word) else {})
+
+    def _is_conjugated(self, word: str) -> bool:
+        """Tell whether a word has an infinitive in everyday use, and no plural: "stipule", but not "tirage"."""
+        infinitives = (word.removesuffix(own) + other for own, other in self.conjugations if word.endswith(own))
+        return any(share(one, self.code) for one in infinitives) and not share(self.plural(word), self.code)
+
+    def plural(self, word: str) -> str:
+        """Return the plural that a word would have if it were a regular noun."""
+        return f"{word}s"
 
     def role(self, word: str, tag: str) -> str:
         if word.lower() in self.articles:
@@ -49,11 +66,19 @@ class Romance(Listed):
 
     def agree(self, noun: str, adjective: str) -> bool:
         """Tell whether an adjective may be that of a noun."""
+        listed = re.sub("[A-Z]", "", self.entry(self.lemma(noun.lower())))
+        genders = {listed or _gender(noun, self.noun_genders), _gender(adjective, self.adjective_genders)}
+        return genders != {"m", "f"} and self.agree_in_number(noun, adjective)
+
+    def agree_in_number(self, noun: str, adjective: str) -> bool:
+        """Tell whether both may be singular, or both plural."""
         if adjective[-1] in "sx":
-            is_same_number = noun[-1] in "sx" or not self.is_plural((adjective,))
-        else:
-            is_same_number = not self.is_plural((noun,))
-        return is_same_number and not self.clash.search(f"{noun} {adjective}")
+            return noun[-1] in "sx" or not self.is_plural((adjective,))
+        return not self.is_plural((noun,))
 
     def written(self, words: Sequence[str]) -> str:
         return " ".join(words).replace("' ", "'")
+
+
+def _gender(word: str, endings: Mapping[str, str]) -> str:
+    return next((gender for gender, ending in endings.items() if re.search(f"(?:{ending})$", word)), "")

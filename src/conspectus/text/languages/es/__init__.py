@@ -1,6 +1,7 @@
 """Spanish."""
 
 import re
+from types import MappingProxyType
 
 from conspectus.text.languages.romance import Romance
 
@@ -10,7 +11,11 @@ class Spanish(Romance):
     conjunction = "y"
     links = frozenset({"de", "del"})
     articles = frozenset({"la", "las", "los"})
-    clitic = re.compile(r"(?:[aei]r|[aá]ndo|[eé]ndo)(?:se|me|te|nos|l[aeo]s?)$")
+    verb = re.compile(r"(?:[aei]r|[aá]ndo|[eé]ndo)(?:se|me|te|nos|l[aeo]s?)$|(?:aron|ieron|aban|[aei]rán?|ían|iendo)$")
+    conjugations = (("a", "ar"), ("an", "ar"), ("e", "er"), ("e", "ir"), ("e", "ar"), ("en", "er"), ("en", "ir"),
+                    ("en", "ar"), ("ó", "ar"), ("é", "ar"), ("aba", "ar"), ("amos", "ar"))  # fmt: skip
+    noun_genders = MappingProxyType({"f": "(?<![mt])as?|[cs]i[oó]n(?:es)?|dad(?:es)?", "m": "os?"})
+    adjective_genders = MappingProxyType({"f": "(?:[ai]d|iv|os|ic|an|in)as?", "m": "os?"})
     plurals = (("ones", "ón"), ("ces", "z"), ("les", "l"), ("ores", "or"), ("des", "d"), ("s", ""), ("es", ""),
                ("eses", "és"), ("anes", "án"))  # fmt: skip
 

@@ -1,6 +1,7 @@
 """Portuguese."""
 
 import re
+from types import MappingProxyType
 
 from conspectus.text.languages.romance import Romance
 
@@ -9,7 +10,11 @@ class Portuguese(Romance):
     names = ("portuguese", "português", "portugues")
     conjunction = "e"
     links = frozenset({"de", "do", "da", "dos", "das"})
-    clitic = re.compile(r"-(?:se|me|te|[nv]os|lhes?|[ln]?[oa]s?)$")
+    verb = re.compile(r"-(?:se|me|te|[nv]os|lhes?|[ln]?[oa]s?)$|(?:[aei]ram|avam|[aei]rmos|[aei]ssem|[aei]rá|..ou)$")
+    conjugations = (("a", "ar"), ("am", "ar"), ("e", "er"), ("e", "ir"), ("e", "ar"), ("em", "er"), ("em", "ir"),
+                    ("em", "ar"), ("ei", "ar"), ("esse", "er"), ("erão", "er"), ("arão", "ar"))  # fmt: skip
+    noun_genders = MappingProxyType({"f": "(?<![mt])as?|ção|ções|dades?", "m": "(?<!ã)os?"})
+    adjective_genders = MappingProxyType({"f": "(?:[ai]d|iv|os|ic|an|in)as?", "m": "os?"})
     plurals = (("ões", "ão"), ("ães", "ão"), ("ais", "al"), ("éis", "el"), ("eis", "el"), ("óis", "ol"), ("ns", "m"),
                ("res", "r"), ("zes", "z"), ("s", ""), ("is", "il"), ("es", ""), ("eses", "ês"))  # fmt: skip
 

@@ -18,6 +18,9 @@ PARTS_OF_SPEECH = {
 NAMES = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "LATN", "UNKN"})
 COMMONEST = 1500
 UNLIKELY = 0.05
+ADJECTIVE = re.compile("(?:ск|[^и]н)(?:[иыо]й|ая|ое|[иы][ехм]|ого|ому?|ую|[иы]ми)$")
+AS_LIKELY = 0.5
+AS_A_SURNAME = 0.3
 
 
 class Russian(Listed):
@@ -55,16 +58,26 @@ class Russian(Listed):
 
         return re.sub("J+N", agreeing, super().roles(words, tags))
 
+    def by_case(self, word: str, chances: Chances, is_cased: bool) -> Chances:
+        """The adjective of a name has a capital, and its noun often has none: "Каспийское море"."""
+        if word[0].isupper() and is_cased and ADJECTIVE.search(word) and _has(word, "ADJF"):
+            return {"J": 1.0, "X": AS_A_SURNAME}
+        return super().by_case(word, chances, is_cased)
+
+    def role(self, word: str, tag: str) -> str:
+        """A place takes adjectives as any noun does, and is no part of the name after it."""
+        return "N" if tag == "X" and _is_place(word) else super().role(word, tag)
+
     def is_in_name(self, words: Sequence[str], place: int) -> bool:
-        return super().is_in_name(words, place) and "NOUN" not in _parses(words[place])[0].tag
+        """A noun with a capital is a surname after a first name, and else a phrase of its own."""
+        follows_first_name = words[place - 1].istitle() and "Name" in _parses(words[place - 1])[0].tag
+        return super().is_in_name(words, place) and (follows_first_name or not _has(words[place], "NOUN"))
 
     def are_linked(self, words: Sequence[str], roles: str, start: int, middle: int, after: int, stop: int) -> bool:
         """A genitive follows its noun: "изменение климата"."""
-        return (
-            middle == after
-            and roles[start] != "X"
-            and any(one.tag.case == "gent" for one in _readings(words[after:stop]))
-        )
+        if middle != after or roles[start] == "X" or _is_place(words[middle - 1]):
+            return False
+        return any(one.tag.case == "gent" for one in _readings(words[after:stop]))
 
     def head_last(self, words: Words) -> Words:
         place = _head(words)
@@ -77,20 +90,18 @@ class Russian(Listed):
     def running(self, words: Sequence[str]) -> str:
         """Put the noun and its adjectives in the nominative. A genitive after them stays; a surname does not."""
         place = _head(words)
-        readings = _readings(words[: place + 1])
-        if not readings or not readings[0].is_known or any(one.tag.case == "nomn" for one in readings):
-            return " ".join(words)
+        if not (readings := _readings(words[: place + 1])) or _is_best_left(words[place], readings):
+            return self.written(words)
         noun = readings[0]
-        form = {"nomn", "plur" if self.is_plural(tuple(words)) else "sing"}
-        if not (changed := noun.inflect(form) or noun.inflect({"nomn"})):
-            return " ".join(words)
+        changed = noun.inflect({"nomn"}) or noun
         gender = changed.tag.gender if changed.tag.number == "sing" else None
         form = set(filter(None, ["nomn", changed.tag.number, gender]))
-        is_person = "Name" in noun.tag and all(map(str.istitle, words))
-        mended = [_inflected(word, "ADJF", form) for word in words[:place]] + [_like(words[place], changed.word)]
-        return " ".join(
-            [*mended, *(_inflected(word, "NOUN", form) if is_person else word for word in words[place + 1 :])]
-        )
+        adjectives = [_inflected(word, {"ADJF"}, form) for word in words[:place]]
+        rest = [
+            _inflected(word, {"NOUN", noun.tag.case}, form) if _is_person(noun, word) else word
+            for word in words[place + 1 :]
+        ]
+        return self.written([*adjectives, _like(words[place], changed.word), *rest])
 
     def _state(self, parse: Any) -> str:
         tag = parse.tag
@@ -126,13 +137,36 @@ def _readings(words: Sequence[str]) -> list[Any]:
     return [one for one in likely if all(agrees(word, one.tag) for word in words[:-1])]
 
 
+def _has(word: str, grammeme: str) -> bool:
+    return any(grammeme in one.tag for one in _parses(word))
+
+
+def _is_place(word: str) -> bool:
+    return "Geox" in _parses(word)[0].tag
+
+
+def _is_person(first: Any, word: str) -> bool:
+    """Tell whether a word is the surname of a first name, and declines with it. Few foreign women's names do."""
+    return "Name" in first.tag and word.istitle() and (first.tag.gender == "masc" or word.endswith(("ой", "у", "ы")))
+
+
+def _is_best_left(word: str, readings: Sequence[Any]) -> bool:
+    """Tell whether a word with a capital may well be a nominative, or is a name that the dictionary misreads."""
+    best = readings[0]
+    is_misread = not best.is_known or (
+        best.tag.number == "plur" and not {"Name", "Surn"}.isdisjoint(best.tag.grammemes)
+    )
+    cases = {one.tag.case for one in readings if one.score >= AS_LIKELY * best.score}
+    return word[0].isupper() and (is_misread or "nomn" in cases)
+
+
 def _nominal(word: str) -> list[Any]:
     parses = _parses(word)
     return [one for one in parses if one.tag.POS in ("NOUN", "ADJF") and one.score >= UNLIKELY * parses[0].score]
 
 
-def _inflected(word: str, part_of_speech: str, form: set[str]) -> str:
-    changed = (one.inflect(form) for one in _parses(word) if part_of_speech in one.tag)
+def _inflected(word: str, grammemes: set[str], form: set[str]) -> str:
+    changed = (one.inflect(form) for one in _parses(word) if grammemes in one.tag)
     return next((_like(word, one.word) for one in changed if one), word)
 
 
