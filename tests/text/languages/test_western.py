@@ -40,11 +40,13 @@ def sentences(text, code):
         ("fr", "Le comité national voit une danse turque.", "comité national|danse turque"),
         ("fr", "Voici le projet de loi environnemental.", "projet|loi|projet de loi"),
         ("fr", "Le virus se propage au XXIe siècle.", "virus|siècle"),
+        ("fr", "Il visite la Corée du Nord.", "Corée|Nord|Corée du Nord"),
         ("es", "Los expertos prevén lluvias torrenciales.", "expertos|lluvias torrenciales"),
         ("es", "apaga las luces de la cocina", "luces|cocina|luces de la cocina"),
         ("it", "Il sistema nervoso soffre la crisi economica.", "sistema nervoso|crisi economica"),
         ("it", "Bevo l'acqua del pozzo.", "acqua|pozzo|acqua del pozzo"),
         ("pt", "Os médicos avaliaram a dor crônica.", "médicos|dor crônica"),
+        ("ru", "Он живёт в Южной Каролине.", "Южная Каролина"),
         ("ru", "Он уехал к Каспийскому морю с Анной Петровой.", "Каспийское море|Анна Петрова"),
         (
             "ru",

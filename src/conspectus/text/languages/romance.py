@@ -64,6 +64,11 @@ class Romance(Listed):
 
         return re.sub("NJ+", agreeing, super().roles(words, tags))
 
+    def are_linked(self, words: Sequence[str], roles: str, start: int, middle: int, after: int, stop: int) -> bool:
+        """A name takes a word with a capital that says nothing alone: "Corée du Nord"."""
+        ends_name = middle + 1 == after == stop - 1 and words[after].istitle() and self.is_filler(words[after])
+        return (ends_name and roles[middle] == "L") or super().are_linked(words, roles, start, middle, after, stop)
+
     def agree(self, noun: str, adjective: str) -> bool:
         """Tell whether an adjective may be that of a noun."""
         listed = re.sub("[A-Z]", "", self.entry(self.lemma(noun.lower())))

@@ -61,7 +61,7 @@ class Russian(Listed):
     def by_case(self, word: str, chances: Chances, is_cased: bool) -> Chances:
         """The adjective of a name has a capital, and its noun often has none: "Каспийское море"."""
         if word[0].isupper() and is_cased and ADJECTIVE.search(word) and _has(word, "ADJF"):
-            return {"J": 1.0, "X": AS_A_SURNAME}
+            return {"J": 1.0, "X": AS_A_SURNAME} if _has(word, "NOUN") else {"J": 1.0}
         return super().by_case(word, chances, is_cased)
 
     def role(self, word: str, tag: str) -> str:
