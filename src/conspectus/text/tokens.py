@@ -36,18 +36,21 @@ _TOKEN = re.compile(
     rf"|{_PIECE}(?:(?:{_JOINT}){_PIECE})*+(?:\+\+|(?<=[A-Z])#|(?<=[A-Z\d])\+(?![\w+]))?"
     r"|\S"
 )
+# Where no space parts words, one parts clauses, as in a headline.
+_PAUSE = re.compile(r"(?<=[\u3041-\u9fff])[ \t\u3000](?=[ \t\u3000]*+[\u3041-\u9fff])")
 _ACCENT_MARKS = dict(zip("\"'`^~", "\u0308\u0301\u0300\u0302\u0303", strict=True))
 _LONGEST_WORD = 60
 
 
 def tokenize(text: str, language: str = "en") -> tuple[list[str], list[tuple[int, int]]]:
     """Return the words and punctuation marks in plain spelling, and where each stands in the text."""
-    matches = list(_TOKEN.finditer(text))
+    own = languages.get(language)
+    matches = list(_TOKEN.finditer(text if own.space else _PAUSE.sub("|", text)))
     words, spans = (
         [NOISE if match.lastgroup else _plain(match[0]) for match in matches],
         [one.span() for one in matches],
     )
-    if not (own := languages.get(language)).cuts_words:
+    if not own.cuts_words:
         return words, spans
     found = [piece for word, span in zip(words, spans, strict=True) for piece in _placed(own.pieces, word, *span)]
     return [word for word, _ in found], [span for _, span in found]
