@@ -16,6 +16,7 @@ from conspectus.summaries import evaluation, training
 from conspectus.summaries.candidates import OPENING, analyse_opening
 from conspectus.summaries.examples import Example
 from conspectus.summaries.model import METHODS, Summarizer, load
+from conspectus.summaries.words import running_text
 from conspectus.text import batching, languages
 
 log = logging.getLogger(__name__)
@@ -117,7 +118,7 @@ def _summarize_group(
 ) -> Done:
     analyses = [analyse_opening(document, language, sentences or 1) for document in documents]
     pairs = zip(analyses, model.summarize(analyses, sentences, method), strict=True)
-    return [(analysis.document.id, " ".join(chosen), analysis.language) for analysis, chosen in pairs]
+    return [(analysis.document.id, running_text(chosen), analysis.language) for analysis, chosen in pairs]
 
 
 def _examples(documents: Any, field: str | None, language: str | None, wanted: int = 1) -> list[Example]:

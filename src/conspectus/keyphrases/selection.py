@@ -38,16 +38,16 @@ def select(table: Table, scores: Array, model: Model, settings: Settings) -> lis
     bounds = np.searchsorted(document[order], np.arange(1, len(table.batch.analyses)))
     wording = Wording(table, settings)
     ranked = (_ranked(own, scores, wording) for own in np.split(rows[order], bounds))
-    return [_choose(own, model, settings, wording.language) for own in ranked]
+    return [_choose(own, model, settings, wording) for own in ranked]
 
 
-def _choose(ranked: Iterator[Keyphrase], model: Model, settings: Settings, language: str) -> list[Keyphrase]:
+def _choose(ranked: Iterator[Keyphrase], model: Model, settings: Settings, wording: Wording) -> list[Keyphrase]:
     chosen: list[Keyphrase] = []
     for keyphrase in ranked:
         if not settings.top and keyphrase.score < model.threshold:
             if len(chosen) >= model.fewest or keyphrase.score < model.threshold * LENIENCY:
                 break
-            if chosen and all(is_filler(word, language) for word in keyphrase.text.split()):
+            if chosen and all(is_filler(word, wording.language) for word in wording.words(keyphrase.text)):
                 continue  # Too few keyphrases are better than "chapter" or "introduction".
         chosen.append(keyphrase)
         if len(chosen) == (settings.top or model.most):
@@ -64,7 +64,7 @@ def _ranked(rows: Array, scores: Array, wording: Wording) -> Iterator[Keyphrase]
         text, term = discounted or wording.text(row), wording.table.terms.get(row)
         if not text:
             continue
-        own = frozenset(wording.table.batch.stemmed(text.replace("-", " ").split()))
+        own = wording.stems(text)
         if own in taken and row not in wording.table.listed:
             continue
         if not discounted and not term and any(own < other or other < own for other in taken):

@@ -7,7 +7,7 @@ from conspectus.documents import Document
 
 SKIMMED_FROM = 20_000  # Characters.
 OPENING_PASSAGES = 10
-PASSAGE = re.compile(r".{1,1000}.*?(?:\.\s|\Z)", re.S)
+PASSAGE = re.compile(r".{1,1000}.*?(?:\.\s|。|\Z)", re.S)
 
 
 def skimmed(document: Document) -> Document:

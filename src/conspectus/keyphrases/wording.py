@@ -28,10 +28,18 @@ class Wording:
             text = term.labels_in(self.settings.label_language or self.language)[0]
         else:
             text = preferred or self._as_written(row) or table.keywords.get(row, "")
-        if not text or (self.settings.max_words and not self._fits(text.split())):
+        if not text or (self.settings.max_words and not self._fits(self.words(text))):
             return None
         forms = [label_words(text, self.language), *self._forms(row).values()] if preferences.ignored else []
         return None if any(preferences.ignores(form, self.language) for form in forms) else text
+
+    def words(self, text: str) -> Words:
+        """Return the words of a candidate's text, be they parted by spaces or not."""
+        return tuple(text.split()) if languages.get(self.language).space else label_words(text, self.language)
+
+    def stems(self, text: str) -> frozenset[bytes]:
+        """Return what two texts share if they say the same in another order or form."""
+        return frozenset(self.table.batch.stemmed(self.words(text.replace("-", " "))))
 
     def _as_written(self, row: int) -> str:
         mentions = self._forms(row)
@@ -60,7 +68,7 @@ class Wording:
         mentions = range(*self.bounds[row : row + 2]) if row + 1 < len(self.bounds) else ()
         return {n: tuple(self.table.batch.tokens[self.start[n] : self.stop[n]]) for n in mentions}
 
-    def _fits(self, words: Words | list[str]) -> bool:
+    def _fits(self, words: Words) -> bool:
         return len(words) <= (self.settings.max_words or len(words))
 
     def _natural(self, row: int, form: Words) -> Words:

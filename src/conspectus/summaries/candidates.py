@@ -20,6 +20,7 @@ from conspectus.text.tokens import NOISE
 MOST_CANDIDATES = 40  # Later sentences are too specific to stand for the whole.
 OPENING = 24_000  # Characters.
 FEWEST_WORDS, MOST_WORDS = 5, 90
+MOST_PIECES = 160  # Where particles and prefixes are cut off, and commas do the work of many full stops.
 FEWEST_IN_ABSTRACT = 2
 LONGEST_LABEL = 10
 LEAST_LETTERS = 0.65  # The share of a sentence's characters below which it is a formula or a row of a table.
@@ -33,9 +34,15 @@ _PREFIX = re.compile(
 _LABEL = re.compile(
     r"(?:Abstract|Zusammenfassung|Summary) ?[—–|]+ ?|(?:Abstract|Introduction|Methods|Results|Conclusions?) (?=[A-Z])"
     r"|(?:Background|Context|Objectives?|Aims?|Purpose|Method|Findings) (?=(?:We|The|This|An?|In|To|Our|There) )"
+    r"|[【\[]?(?:摘 ?要|要旨|概要|抄録|目的|方法|[结結]果|[结結][论論]|背景"
+    r"|요약|초록|목적|방법|결과|결론|الملخص|ملخص|Аннотация)(?:[】\]:：]| :) ?"
 )
 _SEVERAL = re.compile(r"[a-zäöüß]{5}[.!?] [A-ZÄÖÜ]")
-_END = re.compile(r"(?<![.\s])\s?[.!?。！？।؟]\s?[\"'”“’»«)]{0,2}$")
+_END = re.compile(r"(?<![.\s])\s?[.!?。．！？।؟]\s?[\"'”“’»«)」』）]{0,2}$")
+_WIDE_PAIRS = tuple(zip("（「『《【", "）」』》】", strict=True))
+_WIDE = "[\u3001-\u9fff\uff01-\uff9f]"  # No space stands beside these where a line is wrapped.
+_WRAP = re.compile(rf"(?<={_WIDE})[ \t\r]*\n\s*|\r?\n[ \t]*(?={_WIDE})")
+_VOWEL_MARKS = re.compile("[\u064b-\u065f\u0640]")
 _ENUMERATION = re.compile(r" [1ia]\) .* (?:2|ii|b)\) ")
 _SINGLE_QUOTE = re.compile(r"(?<!\w)['‘]|['’](?!\w)")
 _DEBRIS = ("| ", "» ", "\ufffd", "....", ". . . .", "(cid:", "</", "==", "#!", " * ")
@@ -87,16 +94,19 @@ def _informal(analysis: Analysis) -> list[Candidate]:
     """Return the sentences of a text that has no sound one because it is a note, or is typed without capitals."""
     text = analysis.document.text
     is_note = len(text) <= SHORT_TEXT and "\n" not in text.strip() and not text.endswith(("...", "…"))
-    if not is_note and not text.islower() and analysis.language in languages.SUPPORTED:
+    is_caseless = text.islower() or languages.get(analysis.language).cuts_words
+    if not is_note and not is_caseless and analysis.language in languages.SUPPORTED:
         return []
     found = [_candidate(analysis, sentence, n) for n, sentence in enumerate(analysis.sentences[:MOST_CANDIDATES])]
-    return [one for one in found if 0 < len(one.words) <= MOST_WORDS and not is_furniture(one.text, one.words)]
+    most = _most_words(analysis.language)
+    return [one for one in found if 0 < len(one.words) <= most and not is_furniture(one.text, one.words)]
 
 
 def _candidate(analysis: Analysis, sentence: Sentence, position: int) -> Candidate:
     text = analysis.document.text[sentence.begin : sentence.end]
     if "\n" in text:
         text = re.sub(r"(\w+)-[ \t]*\r?\n\s*(\w+)", lambda broken: _joined(broken, analysis), text)
+        text = text if languages.get(analysis.language).space else _WRAP.sub("", text)
     text = " ".join(text.replace("\u00ad", "").split())
     if prefix := _LABEL.match(text) or _PREFIX.match(text):
         text = text[prefix.end() :]
@@ -116,13 +126,14 @@ def _joined(broken: re.Match[str], analysis: Analysis) -> str:
 
 def _is_whole(text: str) -> bool:
     """Tell whether this is one sentence that has its beginning and its end, and closes what it opens."""
-    first = text.lstrip("\"'“„‘»«¿¡").partition(" ")[0]
+    first = text.removeprefix("« ").lstrip("\"'“„‘»«¿¡「『《【").partition(" ")[0]
     return (
         (first[:1].isalnum() or first.startswith("$"))
-        and not (first.islower() and first.rstrip(",:;").isalpha())
+        and not (first[0].islower() and first.islower() and first.rstrip(",:;").isalpha())
         and bool(_END.search(text[-6:]))
         and (text.count("(") == text.count(")") or bool(_ENUMERATION.search(text)))
         and text.count("[") == text.count("]")
+        and (text.isascii() or all(text.count(left) == text.count(right) for left, right in _WIDE_PAIRS))
         and not ((". " in text or "? " in text or "! " in text) and _SEVERAL.search(text))
         and sum(map(text.count, '"“”„')) % 2 == 0
         and not ((text[0] in "'‘" or text[-1] in "'’") and len(_SINGLE_QUOTE.findall(text)) % 2)
@@ -132,11 +143,11 @@ def _is_whole(text: str) -> bool:
 def _is_prose(candidate: Candidate, sentence: Sentence, analysis: Analysis) -> bool:
     text, words = candidate.text, candidate.words
     return (
-        FEWEST_WORDS <= len(words) <= MOST_WORDS
-        and len("".join(words)) >= LEAST_LETTERS * len(text)
+        FEWEST_WORDS <= len(words) <= _most_words(analysis.language)
+        and len("".join(words)) >= LEAST_LETTERS * len(text if text.isascii() else _VOWEL_MARKS.sub("", text))
         and analysis.words[sentence.start : sentence.stop].count(NOISE) <= MOST_NOISE * len(words)
         and (analysis.language not in languages.SUPPORTED or _is_statement(candidate, analysis.language))
-        and not any(map(text.__contains__, _DEBRIS))
+        and not _has_debris(text, analysis.language)
         and not is_furniture(text, words)
     )
 
@@ -147,6 +158,17 @@ def _is_statement(candidate: Candidate, language: str) -> bool:
     if languages.get(language).function_words.issuperset(words) or languages.of_sentence(words, language) != language:
         return False
     if "V" in tags or "D" in tags or not languages.get(language).auxiliaries.isdisjoint(words):
-        return not text.istitle() and not text.isupper()
+        return languages.get(language).cuts_words or not (text.istitle() or text.isupper())
     # The tagger misses some verbs, so a long sentence is trusted unless it is set like a title.
     return len(words) >= LONGEST_LABEL and 3 * sum(map(str.isupper, text)) <= len(words) + 6
+
+
+def _has_debris(text: str, language: str) -> bool:
+    """Tell whether a sentence has marks that prose lacks. Guillemets are the arrows of a menu, unless they quote."""
+    if "«" in text and not languages.get(language).has_models:
+        text = re.sub("«[^«»]*»", "", text)
+    return any(map(text.__contains__, _DEBRIS))
+
+
+def _most_words(language: str) -> int:
+    return MOST_PIECES if languages.get(language).cuts_words else MOST_WORDS

@@ -7,6 +7,7 @@ CAPTION = re.compile(rf"^[ \t]*(?:{_NUMBERED}) ?[\dIVX][\d.IVX]*(?:[.:]| [–—
 OPENINGS = re.compile(
     rf"(?i:(?:{_NUMBERED})\s?[\dIVX]+\b|(?:photo|image|picture|foto|bild|source|quelle|credit|caption)s?(?: \w+)?:"
     r"|(?:editor's note|key ?words|index terms|ccs concepts|general terms|categories and subject|schlagwörter|e-?mail"
+    r"|mots[- ]clés|palabras clave|palavras-chave|parole chiave|trefwoorden|tous droits réservés"
     r"|scroll down|read more|click|subscribe|sign up|log in|follow us|share this|contact us|please|klicken|bitte"
     r"|lesen sie|erfahren sie|schauen sie|vielen dank|herzlichen dank|danke|thanks? (?:you|for)"
     r"|abonnieren|melden sie|mehr dazu|weitere informationen|for (?:more|further) (?:information|details)"
@@ -14,6 +15,12 @@ OPENINGS = re.compile(
     r"|[$#] |(?:Watch|See|Siehe|Vgl\.) |In:? Proc|In: |\[\d+\]"
     r"|[A-Z][\w'-]+, (?:[A-Z]\.[ -]?){1,3}(?:,|;|&|and |und |et al|\(?(?:19|20)\d\d)"
     r"|(?:[A-Z]\. ?){1,3}[A-Z][\w-]+, (?:and )?[A-Z]\. "
+)
+_IN_OTHER_SCRIPTS = re.compile(
+    r"[图圖図表] ?\d+[ :：.]|(?:그림|표|الشكل|شكل|الجدول|جدول|Рис\.|Рисунок|Таблица) ?\d"
+    r"|(?:关键词|關鍵詞|キーワード|责任编辑|来源|來源|出典"
+    r"|키워드|주제어|الكلمات المفتاحية|المصدر|Ключевые слова) ?[:：]"
+    r"|.{0,40}(?:版权所有|版權所有|無断転載|무단 ?전재|جميع الحقوق محفوظة|Все права защищены)"
 )
 
 # Each pattern is tried only on sentences that hold one of its words, which few do.
@@ -46,4 +53,6 @@ _SUSPECT = frozenset(_PATTERNS)
 
 def is_furniture(sentence: str, words: list[str]) -> bool:
     """Tell whether a sentence, given with its words in lower case, is about the page rather than its subject."""
-    return bool(OPENINGS.match(sentence)) or any(_PATTERNS[word].search(sentence) for word in _SUSPECT & set(words))
+    if OPENINGS.match(sentence) or (not sentence.isascii() and _IN_OTHER_SCRIPTS.match(sentence)):
+        return True
+    return any(_PATTERNS[word].search(sentence) for word in _SUSPECT & set(words))

@@ -10,18 +10,21 @@ LONGEST_THANKS = 2500
 
 _HEADING = r"^[ \t#*]*(?:(?:\d{1,2}|[IVX]{1,4})\.?\s+)?"
 _ABSTRACT = re.compile(
-    r"^[ \t#*]*(?:(?i:abstract|(?:executive )?summary|zusammenfassung|kurzfassung)[ \t*]*(?:\r?$|[:.—–-])"
+    r"^[ \t#*]*(?:(?i:abstract|(?:executive )?summary|zusammenfassung|kurzfassung"
+    r"|аннотация|摘 ?要|要旨|抄録|초록|요약|الملخص)[ \t*]*(?:\r?$|[:：.—–-])"
     r"|A(?:bstract|BSTRACT) (?=[A-Z]))",
     re.M,
 )
 _AFTER_ABSTRACT = re.compile(
-    rf"{_HEADING}(?:(?:introduction|einleitung|einführung|(?:table of )?contents|inhalt(?:sverzeichnis)?)[ \t*]*\r?$"
+    rf"{_HEADING}(?:(?:introduction|einleitung|einführung|(?:table of )?contents|inhalt(?:sverzeichnis)?"
+    r"|introducción|introdução|introduzione|inleiding|введение|引言|はじめに|서론|المقدمة)[ \t*]*\r?$"
     r"|(?-i:INTRODUCTION|Key ?[Ww]ords|KEY ?WORDS|Index Terms|CCS C|Categories and Subject|Schlagw|Schlüsselw))",
     re.M | re.I,
 )
 _REFERENCES = re.compile(
     rf"{_HEADING}(?:references|bibliography|works cited|literature cited|literatur(?:verzeichnis)?"
-    r"|quellen(?:verzeichnis)?|einzelnachweise)[ \t:*]*\r?$",
+    r"|quellen(?:verzeichnis)?|einzelnachweise|références|bibliographie|referencias|referências|bibliograf[ií]a"
+    r"|literatuur|(?:список )?литератур[аы]|[参參]考文[献獻]|참고 ?문헌|المراجع)[ \t:*]*\r?$",
     re.M | re.I,
 )
 _THANKS = re.compile(rf"{_HEADING}(?:acknowledge?ments?|danksagung(?:en)?|funding|impressum)[ \t:*]*\r?\n", re.M | re.I)

@@ -8,6 +8,7 @@ from conspectus.text import languages
 from conspectus.text.tokens import tokenize
 
 _WORD = re.compile(r"[^\W_]+")
+_WIDE_ENDS = (*"。．！？」』）", "。”", "！”", "？”")
 _SPACED = {number: chr(number).lower() if chr(number).isalnum() else " " for number in range(128)}
 
 
@@ -18,6 +19,11 @@ def words_of(text: str, language: str) -> list[str]:
     return _WORD.findall(
         (" ".join(tokenize(text, language)[0]) if languages.get(language).cuts_words else text).lower()
     )
+
+
+def running_text(sentences: Sequence[str]) -> str:
+    """Return some sentences as one text. The marks of Chinese and Japanese bring their own space."""
+    return "".join(own if own.endswith(_WIDE_ENDS) else f"{own} " for own in sentences).removesuffix(" ")
 
 
 def stems_of(text: str, language: str) -> list[str]:
@@ -31,6 +37,6 @@ def code(stem: str) -> int:
 
 
 def stem_words(words: Sequence[str], language: str) -> list[str]:
-    """Return the stems of words in lower case. The shipped model learned its cues from English, so some borrow those."""
+    """Return the stems of words in lower case. Some borrow English ones, which the shipped model takes as cues."""
     own = languages.get(language)
     return list(map(own.cues.get, words, own.stemmer.stemWords(words)))

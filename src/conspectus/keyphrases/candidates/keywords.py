@@ -1,5 +1,6 @@
 """The keywords that a document's own metadata gives."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,7 +18,7 @@ LONGEST_KEYWORD = 80  # Characters; a longer one is a list or a sentence.
 def own_keywords(document: Document) -> list[str]:
     """Return the keywords that came with a document."""
     given = document.fields.get(FIELD)
-    texts = given.split(";") if isinstance(given, str) else given if isinstance(given, list | tuple) else []
+    texts = re.split("[;；؛]", given) if isinstance(given, str) else given if isinstance(given, list | tuple) else []
     # A star marks a main heading.
     tidy = (" ".join(text.strip("*").split()) for text in texts if isinstance(text, str))
     return [text for text in tidy if 1 < len(text) <= LONGEST_KEYWORD and any(map(str.isalpha, text))][:MOST_KEYWORDS]

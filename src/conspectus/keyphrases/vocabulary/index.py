@@ -61,7 +61,7 @@ class Index:
     @cached_property
     def sizes(self) -> np.ndarray:
         """How many words each term's name has."""
-        return np.array([len(label_words(term.labels_in(self.language)[0])) for term in self.terms])
+        return np.array([len(label_words(term.labels_in(self.language)[0], self.language)) for term in self.terms])
 
     def _add(self, terms: Iterable[Term]) -> None:
         added = []
@@ -90,7 +90,7 @@ def label_stems(label: str, language: str) -> frozenset[str]:
 
 
 def _unqualified(label: str) -> str:
-    return re.sub(r"(?<=\w) \(.*\)$", "", label)
+    return re.sub(r"(?<=\w)(?: \(.*\)|（.*）)$", "", label)
 
 
 def _readings(labels: Sequence[str]) -> Iterator[str]:
