@@ -127,6 +127,7 @@ def multilingual_variants() -> Iterator[tuple[Labelled, Reader]]:
     for _, family in groupby(labelled("train"), lambda one: one.family):
         for one in islice(family, OF_A_FAMILY):
             yield from ((one, reader), (untidy(one, 0), reader))
+    yield from ((one, reader) for one in islice(surveys(), OF_A_FAMILY))
     for seed, path in enumerate(sorted((DATA / "languages" / "train" / "sentences").glob("*.jsonl.gz"))):
         one = Labelled("sentences", path.name, own := read(path, merge=False), subjects_of(str(path), own))
         left_out = {id_ for ids in random.Random(seed).sample(list(one.subjects.values()), 2) for id_ in ids}

@@ -11,7 +11,7 @@ from hypothesis import settings
 
 from conspectus.cli import main
 from conspectus.errors import ConspectusError
-from conspectus.text.encoders import DEFAULT, hub, open_encoder
+from conspectus.text.encoders import DEFAULT, MULTILINGUAL, hub, open_encoder
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -37,18 +37,19 @@ def own_cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True, scope="session")
 def default_encoder():
-    """Fetch the real encoder once, into a cache that every process finds. Tell whether it is there.
+    """Fetch the real encoders once, into a cache that every process finds. Tell whether the English one is there.
 
-    Without it every map would be static, which in CI is a failure.
+    Without them every map would be static, which in CI is a failure.
     """
     is_strict = bool(os.environ.get("CONSPECTUS_NO_SKIPS"))
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HF_HUB_CACHE", constants.HF_HUB_CACHE)
         try:
-            hub.fetched(DEFAULT, seconds=300 if is_strict else None)
+            for name in (DEFAULT, MULTILINGUAL):
+                hub.fetched(name, seconds=300 if is_strict else None)
         except ConspectusError as error:
             if is_strict:
-                pytest.fail(f"The tests need the default encoder. {error}", pytrace=False)
+                pytest.fail(f"The tests need the default encoders. {error}", pytrace=False)
             warnings.warn(f"The tests run on the static encoder, so some floors will fail. {error}", stacklevel=1)
             patch.setenv("HF_HUB_OFFLINE", "1")
             patch.setattr(constants, "HF_HUB_OFFLINE", True)
@@ -61,6 +62,14 @@ def real_encoder(default_encoder):
     if not default_encoder:
         pytest.skip("needs the default encoder")
     return open_encoder(DEFAULT)
+
+
+@pytest.fixture(scope="session")
+def multilingual_encoder(default_encoder):
+    """The default encoder for other languages than English."""
+    if not hub.cached(MULTILINGUAL):
+        pytest.skip("needs the multilingual encoder")
+    return open_encoder(MULTILINGUAL)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Rebuild the model of membership: `python -m benchmarks.training.membership`. The selector builds on it.
+"""Rebuild the models of membership: `python -m benchmarks.training.membership`. The selector builds on them.
 
 A lesson is a topic whose right documents are known, because
 
@@ -55,7 +55,7 @@ EVERYDAY = (
 )  # fmt: skip
 ROWS_KEPT = 0.3  # Of the pairs that nothing much speaks for.
 AWAITED_WEIGHT, STRAY_WEIGHT = 5, 4
-WEIGHTS = {"ambient": 1.0, "arxiv": 1.0, "mesh": 3.0, "tickets": 1.0, "surveys": 0.5}
+WEIGHTS = {"ambient": 1.0, "arxiv": 1.0, "mesh": 3.0, "tickets": 1.0, "surveys": 0.5, "sentences": 1.0}
 
 
 class Case(NamedTuple):
@@ -213,6 +213,8 @@ def train(every: Sequence[Case]) -> Forest:
 
 if __name__ == "__main__":
     with one_thread():
-        save_model(
-            MODELS / "membership.model", membership.KIND, train([Case.of(*pair) for pair in data.variants()]).to_json()
-        )
+        for variants, name in (
+            (data.variants, "membership.model"),
+            (data.multilingual_variants, membership.MULTILINGUAL),
+        ):
+            save_model(MODELS / name, membership.KIND, train([Case.of(*pair) for pair in variants()]).to_json())

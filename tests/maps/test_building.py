@@ -13,7 +13,6 @@ import pytest
 
 import conspectus
 from conspectus.api.maps import converted
-from conspectus.text import languages
 from conspectus.text.variants import phrase_key
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -132,14 +131,6 @@ def test_the_users_own_lists_are_obeyed(example):
     found = names(conspectus.build_map(example, ignore=["TREE"], synonyms=[["Living roofs", "green roof"]]))
     assert "Living roofs" in found
     assert not [name for name in found if re.search("tree|green roof", name, re.I) and "street" not in name.lower()]
-
-
-@pytest.mark.parametrize(("name", "code"), [("german", "de"), ("french", "fr")])
-def test_function_words_of_other_languages_name_nothing(name, code, caplog):
-    topic_map = conspectus.build_map(FIXTURES / f"{name}.jsonl")
-    assert len(topic_map.topics) >= 3
-    assert not {one.split()[end].lower() for one in names(topic_map) for end in (0, -1)} & languages.get(code).function_words
-    assert ("best effort" in caplog.text) == (code == "fr")
 
 
 def test_a_saved_map_opens_whole_with_keys_that_it_does_not_know(example_map, tmp_path):

@@ -1,14 +1,7 @@
 import pytest
 
 from conspectus.documents import Document
-from conspectus.errors import InputError
-from conspectus.text import languages
-from conspectus.text.analysis import analyse, analyse_all
-from conspectus.text.languages import detection
-
-GERMAN = "Die Stadt pflanzt neue Bäume, weil der Schatten die Straßen im Sommer kühlt."
-FRENCH = "La ville plante des arbres, parce que leur ombre rafraîchit les rues pendant les étés."
-SWEDISH = "Staden planterar nya träd, eftersom deras skugga kyler gatorna och husen på sommaren."
+from conspectus.text.analysis import analyse
 
 
 def whole_phrases(text):
@@ -63,29 +56,8 @@ def test_a_title_in_capitals_is_not_a_row_of_acronyms():
     assert found.words[1 : found.title_stop] == ["green", "roofs", "under", "drought"]
 
 
-def test_each_document_gets_its_own_language_and_others_a_warning(caplog):
-    texts = ["The city plants trees, because their shade cools the streets.", GERMAN, FRENCH, SWEDISH]
-    found = analyse_all([Document(str(number), text=text) for number, text in enumerate(texts)])
-    assert [one.language for one in found] == ["en", "de", "fr", "sv"]
-    assert "1 of 4 documents" in caplog.text
-
-
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_a_passage_in_the_other_language_gives_its_nouns_and_no_function_words(language):
     text = "Das Paket ist nicht da, wenn der Server ausfällt. The mirror is slow when it has many of them."
     found = analyse(Document("1", text=text), language)
     assert {" ".join(found.words[one.start : one.stop]) for one in found.mentions} == {"Paket", "Server", "mirror"}
-
-
-def test_a_text_too_short_to_tell_goes_with_the_others():
-    assert detection.detect_all([GERMAN] * 3 + ["2024"])[-1] == "de"
-
-
-@pytest.mark.parametrize("given", ["DE", "de-AT", "German", " deutsch "])
-def test_a_language_is_taken_as_people_type_it(given):
-    assert languages.language_code(given) == "de"
-
-
-def test_an_unknown_language_gets_the_choices():
-    with pytest.raises(InputError, match="Give one of these codes"):
-        languages.language_code("Elvish")

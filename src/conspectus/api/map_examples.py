@@ -64,7 +64,10 @@ def _example(path: str, field: str, knowledge: Knowledge | None, recipe: Recipe)
     if isinstance(data, dict) and "edges" in data:
         return _sequence(path, data)
     collection = reading.read(path, merge=False)
-    subjects, draft = subjects_of(path, collection, field), Draft.of(collection, reader_of(recipe, collection), knowledge)
+    subjects, draft = (
+        subjects_of(path, collection, field),
+        Draft.of(collection, reader_of(recipe, collection), knowledge),
+    )
     if len(draft.corpus) < len(collection):
         log.warning("%s is large, so a sample of %d of its documents is used.", path, len(draft.corpus))
     if draft.graph is None:

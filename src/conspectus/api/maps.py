@@ -88,8 +88,9 @@ def build_map(
     `encoder` is "static", a name on the Hugging Face hub or a folder; by default all-MiniLM-L6-v2, which is downloaded
     once. In its place, `vectors` is an array of your own with a row for each row of the input.
     `knowledge` is "builtin", a pack's path or "wikipedia"; with `only_knowledge`, every topic is one of its concepts.
-    `model` is a file from `conspectus train maps`. `language` overrides detection. `ignore` lists terms that name no
-    topic, and `synonyms` groups of terms that mean the same, the preferred one first; each may be the path of a file.
+    `model` is a file from `conspectus train maps`. `language` is that of the names, by default that of most documents.
+    `ignore` lists terms that name no topic, and `synonyms` groups of terms that mean the same, the preferred one first;
+    each may be the path of a file.
     """
     return new_map(
         documents, title=title, vectors=vectors, encoder=encoder, topics=topics, knowledge=knowledge,

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 DEFAULT_OUTPUT = "map.html"
 
 language = click.option(
-    "--language", metavar="CODE", help="The documents' language, such as en or de. By default it is detected."
+    "--language", metavar="CODE", help="The language of the names, such as en or de. By default that of most documents."
 )
 ignore = click.option("--ignore", metavar="FILE", help="Terms that may name nothing, one on each line.")
 synonyms = click.option(
@@ -28,7 +28,7 @@ encoder = click.option(
     "--encoder",
     metavar="NAME",
     help="What gives texts their vectors: static, a model on the Hugging Face hub, or a folder. "
-    "By default all-MiniLM-L6-v2, a download of 24 MB.",
+    "By default all-MiniLM-L6-v2, a download of 24 MB, or for other languages than English multilingual, of 476 MB.",
 )
 knowledge = click.option(
     "--knowledge",

@@ -33,11 +33,14 @@ def collect_terms(
 ) -> Terms:
     """Return the collection's phrases and its concepts, each with its quality as a heading.
 
-    `space` spares work. With the documents' vectors by an encoder, their fields are told better. With the
-    multilingual one, a term in the `language` of the names, by default that of most documents, takes in its translations.
+    `space` spares work. With the documents' vectors by an encoder, their fields are told better. With the multilingual
+    one, a term in the `language` of the names, by default the main one, takes in its translations.
     """
     analyses = [preferences.reworded(analysis) for analysis in analyses]
-    space, language = space or Space.of(analyses), language or languages.main_language([one.language for one in analyses])
+    space, language = (
+        space or Space.of(analyses),
+        language or languages.main_language([one.language for one in analyses]),
+    )
     terms, entries, query = phrase_terms(analyses, space, preferences)
     for term, entry, quality in zip(terms, entries, qualities(terms, entries, space) if terms else (), strict=True):
         term.quality = 1.0 if entry.preferred else float(quality)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from conspectus.labels.terms import SHORT_TEXT
 from conspectus.maps.graph import Members
 from conspectus.maps.profiles import Profiles
 from conspectus.text.encoders import FOREIGN_SHARE
@@ -17,6 +18,7 @@ from conspectus.text.vectors import unit
 Cosines = NDArray[np.float32]
 Blend = tuple[float, float, float]
 USUAL_BLEND, OTHER_BLENDS = (0.5, 0.15, 0.35), ((0.9, 0.05, 0.05), (0.25, 0.2, 0.55))
+SHORT_BLEND = (0.75, 0.1, 0.15)  # The multilingual encoder reads all of a short text, and its word vectors add little.
 NEIGHBOURS = 7
 PULL = 1.5  # The weight of a document's neighbours against its own.
 
@@ -30,13 +32,15 @@ class Likeness:
     def __init__(self, examples: Profiles, is_multilingual: bool = False) -> None:
         main = sum(one.language == examples.language for one in examples.wordings)
         self.is_mixed = is_multilingual and main <= (1 - FOREIGN_SHARE) * len(examples)
+        is_short = np.median(np.diff(examples.space.counts.indptr)) <= SHORT_TEXT
+        self.blend = SHORT_BLEND if is_multilingual and is_short else USUAL_BLEND
         spread = examples.space.presence().sum(axis=0)
         self.examples, self.rarity = examples, (spread > 1) * np.log1p(len(examples) / np.maximum(spread, 1))
         self._words = self._weighted(examples.space)
 
     def to(self, documents: Profiles) -> Cosines:
         """Return each document's cosine with each example."""
-        return _blended(self._parts(documents), USUAL_BLEND)
+        return _blended(self._parts(documents), self.blend)
 
     def other_views(self) -> Iterator["Neighbourhood"]:
         """Yield the examples as each of the other blends sees them."""

@@ -11,7 +11,7 @@ from conspectus.text.variants import phrase_key
 class Mention(NamedTuple):
     """One occurrence of a phrase: `words[start:stop]` of an analysis.
 
-    It `opens` if nothing modifies it further, and `closes` if it modifies nothing: with both, it is a whole noun phrase.
+    It `opens` if nothing modifies it further, and `closes` if it modifies nothing: with both, it is whole.
     """
 
     key: str

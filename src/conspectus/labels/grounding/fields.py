@@ -32,7 +32,7 @@ NEWS = (
 # By the multilingual encoder, news has 0.06 to 0.15 with the centre of its subjects, and customers' questions 0 or
 # less. Abstracts are 0.1 nearer to the centre of research than to that, and other texts no nearer.
 ENCODED_NEWS, ENCODED_RESEARCH = 0.03, 0.04
-NEIGHBOURS, PULL, CENTRE = 8, 1.5, 0
+NEIGHBOURS, PULL = 8, 1.5
 QUALITY, GOOD_PHRASE = 0.85, 0.6
 NARROW_QUALITY = 0.5  # Of the second level of news. Subjects below that name a topic only if documents say them.
 FEWEST_VOTES = 3
@@ -40,6 +40,7 @@ AS_MEANT, SAME = 0.9, 0.7
 ONE_CHILD = 0.85  # A field is too broad a name if one below it has this share of its votes.
 OF_ALL = 0.6  # A field with more of the votes is that of the collection, and would gather whatever is left over.
 AGREEING = 0.4  # A phrase is taken for the field of its name once this share of its documents votes for that.
+SAID = 0.25  # Across languages, narrow subjects draw stray votes. This share of the voters must say such a one.
 MEDICAL = frozenset({"medicine", "nursing", "dentistry", "psychology", "biology", "veterinary"})
 
 
@@ -48,12 +49,12 @@ class Votes(NamedTuple):
 
     concepts: list[Concept]
     marks: NDArray[np.bool_]
-    codes: Sequence[str] = ()  # The languages of the voters.
+    codes: Sequence[str] = ()  # The languages of the voters, if the multilingual encoder heard them.
 
     @classmethod
-    def of(cls, words: Vectors, voters: Sequence[str], encoded: Vectors | None = None) -> "Votes":
-        """Return the votes of the English ones among documents in some languages. `encoded` is by a familiar encoder."""
-        english = np.array([languages.get(code).has_models for code in voters])
+    def of(cls, words: Vectors, codes: Sequence[str], encoded: Vectors | None = None) -> "Votes":
+        """Return the votes of the English ones among some documents. `encoded` is by a familiar encoder."""
+        english = np.array([languages.get(code).has_models for code in codes])
         if not english.any() or not (scheme := _suiting(words[english])):
             return cls([], np.zeros((0, len(words)), bool))
         marks = scheme.votes(scheme.nearness(words, encoded)) & english
@@ -92,8 +93,9 @@ def with_fields(terms: Sequence[Term], votes: Votes, query: set[str], language: 
         if not field.core or len(voters) > OF_ALL * votes.marks.shape[1]:
             if phrase and phrase.quality < 1 and not concept.broader:
                 del found[field.key]
-        elif phrase and len(phrase.documents & voters) >= AGREEING * len(phrase.documents):
-            found[field.key] = _merged(field, phrase)
+        elif phrase and (agreeing := len(phrase.documents & voters)) >= AGREEING * len(phrase.documents):
+            is_said = quality or not votes.codes or agreeing >= SAID * len(voters)
+            found[field.key] = _merged(field, phrase) if is_said else phrase
         elif quality == NARROW_QUALITY and any(_has_the_same(term, voters) for term in terms):
             continue  # Documents that all say "railway" need no "Transport".
         elif quality and (not phrase or phrase.quality < (GOOD_PHRASE if concept.broader else 1)):
@@ -129,7 +131,7 @@ def _drawn(encoded: Vectors) -> Vectors:
     """Return each document drawn towards its nearest others: by itself, a short text often votes astray."""
     contrasts, count = unit(encoded - encoded.mean(axis=0)), min(NEIGHBOURS, len(encoded) // 6 + 1)
     nearest = np.argpartition(-contrasts @ contrasts.T, count - 1, axis=1)[:, :count]
-    return unit(encoded + PULL * encoded[nearest].mean(axis=1) - CENTRE * encoded.mean(axis=0))
+    return unit(encoded + PULL * encoded[nearest].mean(axis=1))
 
 
 def _suiting(words: Vectors) -> Scheme | None:

@@ -51,10 +51,11 @@ def label_groups(
 
     English needs no encoder. Other languages need the multilingual one, as the word vectors know little of them.
     """
+    language = language and languages.language_code(language)
     planned = list(batches(documents, members))
     codes = _languages(list({one.id: one for batch in planned for one in batch.documents}.values()), language)
     encoder = open_encoder(codes=[*codes.values()]) if are_foreign([*codes.values()]) else None
-    main = main_language([*codes.values()])
+    main = language or main_language([*codes.values()])
     found, earlier = [Findings() for _ in members], dict[str, Analysis]()
     for batch in progress.track(planned, "Labelling"):
         # Batches share most of their background, so each keeps the analyses of the one before.
@@ -62,7 +63,10 @@ def label_groups(
         analyses = list(earlier.values())
         space, encoded = None, None
         if encoder:
-            space, encoded = Space.of(analyses, encoder.embed), encoder.encode([whole_text(one) for one in batch.documents])
+            space, encoded = (
+                Space.of(analyses, encoder.embed),
+                encoder.encode([whole_text(one) for one in batch.documents]),
+            )
         terms = collect_terms(analyses, preferences, knowledge, False, space, encoded, encoder, main)
         for number, findings in zip(
             batch.numbers, name_groups(batch.groups, analyses, terms, model, preferences), strict=True
@@ -107,6 +111,6 @@ def _by_terms(groups: Groups, analyses: Sequence[Analysis], terms: Terms, model:
 
 
 def _languages(documents: Sequence[Document], given: str | None) -> dict[str, str]:
-    codes = languages_of(documents, given)
+    codes = languages_of(documents, usual=given)
     languages.warn_of_unsupported(codes)
     return {one.id: code for one, code in zip(documents, codes, strict=True)}

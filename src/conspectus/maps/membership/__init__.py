@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from conspectus import progress
 from conspectus.learning.linear import logistic
-from conspectus.learning.storage import load_model
+from conspectus.learning.storage import SHIPPED, load_model
 from conspectus.learning.trees import Forest
 from conspectus.maps.graph import Members
 from conspectus.maps.membership import calibration
@@ -27,6 +27,7 @@ from conspectus.maps.profiles import Profiles, Rows
 from conspectus.topics import Membership, Reason
 
 KIND = "membership"
+MULTILINGUAL = "multilingual/membership.model"
 LEAST_SCORE, HOPELESS = 0.35, 0.1
 NEARLY_ALL = 0.9
 MEANT, AS_MEANT, MOST_MEANT = 3.0, 0.65, 15  # Loose, as a seed is only a proposal.
@@ -109,10 +110,13 @@ def _joined(parts: Sequence[Verdicts], axis: int) -> Verdicts:
 def _verdicts(signs: Signs, standing: Standing) -> Verdicts:
     possible, mentions, rows = signs.of(standing)
     scores = np.zeros(possible.shape, np.float32)
-    scores[possible] = logistic(_model().score(rows))
+    models = _models(signs.examples.encoder.is_multilingual)
+    scores[possible] = logistic(np.mean([model.score(rows) for model in models], axis=0))
     return Verdicts(scores, mentions)
 
 
 @cache
-def _model() -> Forest:
-    return load_model(None, KIND, Forest.from_json)
+def _models(is_multilingual: bool) -> list[Forest]:
+    """The multilingual encoder's own learned from few sorts of text. Alone, it lets the fields of news swell."""
+    paths = [None, SHIPPED / MULTILINGUAL] if is_multilingual else [None]
+    return [load_model(path, KIND, Forest.from_json) for path in paths]

@@ -29,12 +29,12 @@ STATIC = "static"
 DEFAULT, MULTILINGUAL = hub.DEFAULT, hub.MULTILINGUAL
 SHORT_NAMES = {Path(name).name.lower(): name for name in hub.OWN} | {"multilingual": MULTILINGUAL}
 FOREIGN_SHARE = 0.1  # From this share of documents that are not in English, the multilingual encoder is the default.
-WITHOUT = {
-    DEFAULT: "which needs no download and makes a rougher map",
-    MULTILINGUAL: "which knows little but English: documents are grouped mostly by the words that they share, so "
-    "languages stay apart, and no topic gets a broad name that its documents do not say",
-}
-QUICK_SECONDS = 5.0  # How long a map waits for the hub's first answer before it does without the default encoder.
+QUICK_SECONDS = 5.0  # How long a map waits for the hub's first answer before it does without a default encoder.
+ROUGHER = "which needs no download and makes a rougher map"
+ENGLISH_ONLY = (
+    "which knows only English. Other documents are grouped mostly by the words that they share, so languages stay "
+    "apart, and they get no broad name that they do not say"
+)
 
 
 class Encoder(Protocol):
@@ -61,7 +61,7 @@ class Encoder(Protocol):
 def open_encoder(name: str | os.PathLike[str] | None = None, codes: Sequence[str] = ()) -> Encoder:
     """Return the encoder of that name: `static`, a model on the hub, or a folder. It is fetched, but not yet loaded.
 
-    Without a name this is the default one for documents in these languages or, if that cannot be had, `static`.
+    Without a name this is the default one for documents in these languages or, if that cannot be had, one at hand.
     A named one is never replaced.
     """
     from conspectus.text.encoders.multilingual import MultilingualEncoder
@@ -69,15 +69,22 @@ def open_encoder(name: str | os.PathLike[str] | None = None, codes: Sequence[str
     from conspectus.text.encoders.static import StaticEncoder
 
     if name is None:
-        name = MULTILINGUAL if are_foreign(codes) else DEFAULT
-        try:
-            hub.fetched(name, QUICK_SECONDS)
-        except hub.UnavailableError as error:
-            log.warning("%s Using the encoder “static”, %s.", error.cause, WITHOUT[name])
-            return StaticEncoder()
+        name = _default(codes)
     if (full := full_name(name)) == STATIC:
         return StaticEncoder()
     return MultilingualEncoder(full) if files_of(full).model.name == WEIGHTS else SentenceEncoder(full)
+
+
+def _default(codes: Sequence[str]) -> str:
+    name = MULTILINGUAL if are_foreign(codes) else DEFAULT
+    try:
+        hub.fetched(name, QUICK_SECONDS)
+    except hub.UnavailableError as error:
+        is_english = languages.get(languages.main_language(codes)).has_models
+        other = DEFAULT if is_english and hub.cached(DEFAULT) else STATIC
+        log.warning("%s Using the encoder “%s”, %s.", error.cause, other, ROUGHER if name == DEFAULT else ENGLISH_ONLY)
+        return other
+    return name
 
 
 def are_foreign(codes: Sequence[str]) -> bool:

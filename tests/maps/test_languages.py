@@ -1,0 +1,175 @@
+"""Maps of other languages than English, and of several at once."""
+
+import json
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import conspectus
+from conspectus.errors import ModelError
+from conspectus.text import languages
+from conspectus.text.encoders import MULTILINGUAL, hub, open_encoder
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "urban-climate.ris"
+SUBJECTS = {
+    "en": [
+        ("Bees", "collect pollen in the meadow", "swarm around their queen", "make honey in the hive", "die of mites"),
+        ("Batteries", "lose charge in the cold", "power electric cars", "need lithium and cobalt", "age when charged"),
+        ("Volcanoes", "throw out lava and ash", "erupt after earthquakes", "bury towns in ash", "have deep craters"),
+    ],
+    "de": [
+        ("Bienen", "sammeln Pollen auf der Wiese", "schwärmen um ihre Königin", "machen Honig", "sterben an Milben"),
+        ("Batterien", "verlieren Ladung bei Kälte", "treiben Autos an", "brauchen Lithium", "altern beim Laden"),
+        ("Vulkane", "speien Lava und Asche", "brechen nach Erdbeben aus", "begraben Städte", "haben tiefe Krater"),
+    ],
+}
+FRAMES = {
+    "en": ("{} {}, as we know.", "It is said that {} {}.", "{} often {} in these years."),
+    "de": ("{} {}, wie wir wissen.", "Man sagt, {} {}.", "Auch {} {}, und das oft."),
+}
+POLISH = [
+    f"{subject} {rest}, {ending}."
+    for subject, *rests in [
+        ("Pszczoły", "zbierają pyłek na łące", "robią miód w ulu", "giną od pestycydów", "bronią swojej królowej"),
+        ("Pociągi", "spóźniają się na dworzec", "jadą po nowych torach", "wożą pasażerów", "stoją na peronie"),
+        ("Wulkany", "wyrzucają lawę i popiół", "wybuchają po trzęsieniu ziemi", "mają kratery", "niszczą miasta"),
+    ]
+    for rest in rests
+    for ending in ("jak wszyscy wiedzą", "ale nie zawsze", "ponieważ tak już jest")
+]
+
+pytestmark = pytest.mark.usefixtures("multilingual_encoder")
+
+
+def mixed(**fields):
+    return [
+        {"id": f"{number}-{code}-{len(rest)}{rest[:9]}-{place}", "text": frame.format(subject, rest), **fields}
+        for code, subjects in SUBJECTS.items()
+        for number, (subject, *rests) in enumerate(subjects)
+        for rest in rests
+        for place, frame in enumerate(FRAMES[code])
+    ]
+
+
+@pytest.fixture(scope="module")
+def mixed_map(multilingual_encoder):
+    return conspectus.build_map(mixed())
+
+
+def named(topic_map, name):
+    return next(topic for topic in topic_map.topics if topic.name == name)
+
+
+def test_documents_group_by_subject_whatever_their_language(mixed_map):
+    assert mixed_map.built_with["encoder"] == MULTILINGUAL
+    for number, ((english, *_), (german, *_)) in enumerate(zip(*SUBJECTS.values(), strict=True)):
+        topic = named(mixed_map, english)
+        assert set(topic.documents) == {one["id"] for one in mixed() if one["id"].startswith(str(number))}
+        assert german in topic.aliases
+        assert topic.extra["names"] == {"de": german}
+
+
+def test_the_names_are_in_the_given_language_and_stay_so_in_an_update():
+    topic_map = conspectus.build_map(mixed(), language="German")
+    assert topic_map.built_with["language"] == "de"
+    assert "Bees" in named(topic_map, "Bienen").aliases
+    later = topic_map.with_documents([{"id": "new", "text": "Les abeilles font du miel avec le pollen des fleurs."}])
+    assert "new" in named(later, "Bienen").documents
+    assert later.documents.documents[-1].fields["language"] == "fr"
+
+
+def test_each_document_has_its_language_beside_what_the_input_says(mixed_map):
+    assert all(one.fields["language"] == one.id.split("-")[1] for one in mixed_map.documents)
+    told = conspectus.build_map(mixed(language="unknown")).documents
+    assert {(one.fields["language"], one.fields["detected_language"]) for one in told} == {
+        ("unknown", "en"),
+        ("unknown", "de"),
+    }
+
+
+@pytest.mark.parametrize(("name", "code"), [("german", "de"), ("french", "fr")])
+def test_a_supported_language_has_names_without_function_words_and_no_warning(name, code, caplog):
+    topic_map = conspectus.build_map(FIXTURES / f"{name}.jsonl")
+    assert len(topic_map.topics) >= 3
+    ends = {topic.name.split()[end].lower() for topic in topic_map.topics for end in (0, -1)}
+    assert not ends & languages.get(code).function_words
+    assert "best effort" not in caplog.text
+    assert not any("language" in one.fields for one in topic_map.documents)
+
+
+def test_an_unsupported_language_still_gets_its_groups(caplog):
+    topic_map = conspectus.build_map(POLISH)
+    texts = {one.id: one.text for one in topic_map.documents}
+    for name in ("Pszczoły", "Pociągi", "Wulkany"):
+        assert {texts[id_] for id_ in named(topic_map, name).documents} == {one for one in POLISH if name in one}
+    words = {word for topic in topic_map.topics for word in topic.name.lower().split()}
+    assert not words & {"jak", "ale", "nie", "na", "się", "ponieważ", "tak", "już", "jest", "wszyscy", "zawsze"}
+    assert "best effort" in caplog.text
+
+
+def test_groups_are_labelled_in_their_language():
+    german = [one for one in mixed() if "-de-" in one["id"]]
+    found = conspectus.label_groups(german, [one["id"][0] for one in german])
+    assert [one.labels[0].text for one in found] == ["Bienen", "Batterien", "Vulkane"]
+
+
+def test_without_the_encoder_a_map_is_built_and_says_what_it_lacks(monkeypatch, caplog):
+    def refuse(name, *_):
+        raise hub.UnavailableError(f"The encoder {name} is not on this machine.")
+
+    monkeypatch.setattr(hub, "fetched", refuse)
+    topic_map = conspectus.build_map([one for one in mixed() if "-de-" in one["id"]])
+    assert topic_map.built_with["encoder"] == "static"
+    assert len(named(topic_map, "Bienen").documents) == 12
+    assert MULTILINGUAL in caplog.text
+    assert "knows only English" in caplog.text
+
+
+def test_the_encoder_puts_translations_together_and_no_text_hangs_on_another(multilingual_encoder):
+    texts = ["The harvest was poor.", "Урожай был плохим.", "收成不好。", "The train leaves at noon.", "", "\ud800"]
+    vectors = multilingual_encoder.encode(texts)
+    assert (vectors[1:3] @ vectors[0] > 0.75).all()
+    assert vectors[3] @ vectors[0] < 0.3
+    assert not vectors[4:].any()
+    assert np.array_equal(multilingual_encoder.encode(texts[1:2])[0], vectors[1])
+
+
+def test_the_encoder_opens_from_a_folder_and_other_weights_of_its_shape_do_not(multilingual_encoder, tmp_path):
+    files = hub.cached(MULTILINGUAL)
+    for path in (files.model, files.tokenizer):
+        (tmp_path / path.name).symlink_to(path)
+    assert np.array_equal(open_encoder(tmp_path).encode(["Honig"]), multilingual_encoder.encode(["Honig"]))
+    (tmp_path / files.model.name).unlink()
+    (tmp_path / files.model.name).write_bytes(bytes(10_000))
+    with pytest.raises(ModelError, match="holds no encoder"):
+        open_encoder(tmp_path)
+
+
+def test_an_english_map_loads_nothing_of_other_languages():
+    script = f"import conspectus, json, sys; conspectus.build_map({str(EXAMPLE)!r}); print(json.dumps([*sys.modules]))"
+    loaded = json.loads(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout)
+    assert "conspectus.text.languages.en" in loaded
+    assert not {"py3langid", "sentencepiece", "rjieba", "pymorphy3", "stopwordsiso"} & set(loaded)
+
+
+def test_english_and_german_abstracts_of_three_subjects_give_three_topics(shared):
+    topic_map = conspectus.build_map(shared / "cases/english-german-mix/abstracts.csv")
+    codes = {one.id: one.fields["language"] for one in topic_map.documents}
+    for topic in topic_map.topics[:3]:
+        assert sorted(codes[id_] for id_ in topic.documents) == ["de"] * 20 + ["en"] * 20
+    assert "verbindes" not in json.dumps(topic_map.to_json()).lower()
+
+
+@pytest.mark.parametrize(
+    ("name", "subjects", "names"), [("news/fr", 0.7, 0.5), ("sentences/zh", 0.58, 0), ("requests/ar", 0.6, 0)]
+)
+def test_floors_on_real_collections(shared, tmp_path, name, subjects, names):
+    path = shared / f"data/languages/test/{name}.jsonl.gz"
+    conspectus.build_map(path).save(tmp_path / "map.json")
+    scores = runpy.run_path(str(shared / "score/score_maps.py"))["score"](path, tmp_path / "map.json", 15)
+    assert (np.array(scores[:2]) >= (subjects, names)).all(), scores
