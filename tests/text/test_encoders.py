@@ -11,7 +11,7 @@ import pytest
 from text.tiny_encoder import WORDS, write_encoder
 
 from conspectus.errors import ConspectusError
-from conspectus.text.encoders import DEFAULT, open_encoder, sentence
+from conspectus.text.encoders import DEFAULT, open_encoder, runtime, sentence
 
 TEXTS = ["Heart attack", "Myocardial infarction", "Medieval pottery", "A long text on bees and their honey. " * 40]
 
@@ -69,7 +69,7 @@ assert os.environ == before
 
 
 def test_the_memo_is_shared_and_bounded(tmp_path, monkeypatch):
-    monkeypatch.setattr(sentence, "REMEMBERED_TEXTS", 3)
+    monkeypatch.setattr(runtime, "REMEMBERED_TEXTS", 3)
     folder = write_encoder(tmp_path)
     open_encoder(folder).encode(["bees"])[:] = 0
     model = sentence._loaded(sentence.files_of(str(folder)))

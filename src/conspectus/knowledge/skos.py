@@ -14,6 +14,7 @@ from rdflib.store import Store
 from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.knowledge.unpacking import contents
+from conspectus.text.languages import get
 
 XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 NO_BASE = "http://no-base.invalid/"  # Stands in for the file's path, which must not leak into relative addresses.
@@ -69,7 +70,9 @@ def read_skos(*paths: PathLike) -> Thesaurus:
         raise InputError(f"{names} holds no SKOS concepts: nothing in it has a skos:prefLabel.")
     languages = Counter(language for concept in concepts for language in concept.preferred if language)
     title = facts.title() or Path(paths[0]).name.split(".")[0]
-    return Thesaurus(title, concepts, sorted(languages, key=lambda code: (-languages[code], code != "en", code)))
+    return Thesaurus(
+        title, concepts, sorted(languages, key=lambda code: (-languages[code], not get(code).has_models, code))
+    )
 
 
 def _parse(path: PathLike, data: bytes, facts: "_Facts") -> None:

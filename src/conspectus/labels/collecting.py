@@ -62,7 +62,7 @@ def collect_terms(
         found = concepts.concept_terms(graph, knowledge.about.language, space, query, alone=only_knowledge)
         found = [term for term in found if not preferences.ignores(term.words, term.language)]
         terms = found if only_knowledge else concepts.joined(terms, found)
-    return Terms(terms if only_knowledge else translations.united(terms, language, encoder), space)
+    return Terms(terms if only_knowledge else translations.united(terms, language, encoder, encoded), space)
 
 
 def _head(term: Term) -> tuple[str, ...]:

@@ -14,11 +14,13 @@ from conspectus.labels.matching import Groups
 from conspectus.labels.naming import Name
 from conspectus.labels.results import SHOWN_TERMS, Label, Page
 from conspectus.labels.terms import Terms
+from conspectus.text import languages
 from conspectus.text.vectors import Vectors
 from conspectus.topics import Topic
 
 RUNNERS_UP = 3
 SHOWN_DOCUMENTS = 3
+WELL_FORMED = 0.5  # A guess. Where the grammar is not known, a name may be a verb or stand in any case.
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Hearing:
 
     def _label(self, name: Name, chance: float) -> Label:
         concept = None if name.terms[1:] else self.terms[name.terms[0]].concept
+        chance *= 1 if languages.get(self.terms[name.terms[0]].language).is_supported else WELL_FORMED
         return Label(naming.spelled(name, self.terms)[0], chance, concept.uri if concept else None)
 
 

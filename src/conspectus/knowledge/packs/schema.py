@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from conspectus.knowledge.interface import About
+from conspectus.text import languages
 from conspectus.version import __version__
 
 APPLICATION_ID = int.from_bytes(b"Cspk")
@@ -52,7 +53,7 @@ def execute(database: sqlite3.Connection, script: str) -> None:
 
 def finish(database: sqlite3.Connection, about: About, **facts: Any) -> None:
     """Index the filled tables, and mark the file as a pack."""
-    words = "porter unicode61" if about.language == "en" else "unicode61"
+    words = "porter unicode61" if languages.get(about.language).has_models else "unicode61"
     execute(database, INDEXES.format(words=words, is_category="vector IS NULL" if about.kind == "wiki" else "1"))
     counts = {name: database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for name, rows in COUNTED.items()}
     facts = asdict(about) | facts | {"counts": counts, "conspectus": __version__}

@@ -1,6 +1,7 @@
 """Broad names that documents imply and seldom spell out: their field of research, or their subject of news."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial, reduce
@@ -41,6 +42,7 @@ ONE_CHILD = 0.85  # A field is too broad a name if one below it has this share o
 OF_ALL = 0.6  # A field with more of the votes is that of the collection, and would gather whatever is left over.
 AGREEING = 0.4  # A phrase is taken for the field of its name once this share of its documents votes for that.
 SAID = 0.25  # Across languages, narrow subjects draw stray votes. This share of the voters must say such a one.
+MANY = 40  # So must they if it is one of more than so many below a broadest subject, as rodeo is among the sports.
 MEDICAL = frozenset({"medicine", "nursing", "dentistry", "psychology", "biology", "veterinary"})
 
 
@@ -84,6 +86,10 @@ class Votes(NamedTuple):
 def with_fields(terms: Sequence[Term], votes: Votes, query: set[str], language: str) -> list[Term]:
     """Add each field with its voters. A phrase of that name is the field, unless it is good and is used apart."""
     found, tops = {term.key: term for term in terms}, {one.id for one in votes.concepts if not one.broader}
+    if votes.codes:
+        tops -= {
+            id_ for id_, count in Counter(id_ for one in votes.concepts for id_ in one.broader).items() if count > MANY
+        }
     for concept, voters in _voted(votes):
         quality = QUALITY if concept.kind == "field" else NARROW_QUALITY if concept.broader[0] in tops else 0
         if not (term := _term(concept, voters, query, language, votes.codes)):
@@ -161,7 +167,7 @@ def _merged(field: Term, phrase: Term) -> Term:
     spelling = (
         phrase.spelling
         if phrase.quality == 1
-        else field.spelling._replace(aliases=(*phrase.spelling.aliases, *field.spelling.aliases))
+        else field.spelling._replace(aliases=tuple(dict.fromkeys(phrase.spelling.aliases + field.spelling.aliases)))
     )
     documents, quality = field.documents | phrase.stressed, max(phrase.quality, field.quality)
     return replace(field, documents=documents, stressed=phrase.stressed, quality=quality, spell=lambda: spelling)

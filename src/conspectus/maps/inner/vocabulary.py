@@ -40,7 +40,7 @@ def keyphrase_terms(
     shared = sorted((one for one in chosen if len(chosen[one]) > 1), key=lambda one: -len(chosen[one]))[:MOST_TERMS]
     terms = [_term(phrase, chosen[phrase], profiles) for phrase in shared]
     votes = Votes.by(encoder, profiles.space.meaning, profiles.encoded, [one.language for one in profiles.wordings])
-    terms = united(with_fields(terms, votes, set(), language), language, encoder)
+    terms = united(with_fields(terms, votes, set(), language), language, encoder, profiles.encoded)
     repeats = {_stems(tokenize(name, code)[0], code) for name in taken for code in profiles.mentions.codes}
     new = [term for term in terms if term.core and not {term.core, frozenset(term.stems)} & repeats]
     return Terms(new, profiles.space)

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
-from itertools import combinations, islice
+from itertools import islice
 from typing import NamedTuple
 
 import Stemmer
@@ -48,7 +48,6 @@ class Language:
     has_compounds = False  # It writes a noun and the nouns that modify it as one word.
     cuts_words = False  # A token may hold several words, which `pieces` gives.
     links: frozenset[str] = frozenset()  # They tie two noun phrases into one, as "of" does.
-    shape = re.compile("N{1,2}")  # A noun phrase, in the letters of `role`.
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -143,9 +142,11 @@ class Language:
 
     def phrases(self, words: Sequence[str], tags: str) -> Iterator[Span]:
         """Yield each noun phrase, and every shorter one inside it. A word tagged O must keep sentences apart."""
-        roles = self.roles(words, tags)
-        for found in self.shape.finditer(roles):
-            yield from self.inside(roles, *found.span())
+        for found in re.finditer("N+", self.roles(words, tags)):
+            first, last = found.span()
+            yield from (Span(start, start + 1, True, True) for start in range(first, last))
+            if last - first == 2:  # In a longer run, one is likely to be a verb.
+                yield Span(first, last, True, True)
 
     def roles(self, words: Sequence[str], tags: str) -> str:
         """Return each word's role."""
@@ -155,13 +156,6 @@ class Language:
         """Return the tag as far as phrases go, where plurals are N too."""
         is_word = any(map(str.isalpha, word)) and word.lower() not in units()
         return tag.replace("S", "N") if is_word else "O"
-
-    def inside(self, roles: str, first: int, last: int) -> Iterator[Span]:
-        """Yield a noun phrase, and each part of it that has the shape of one."""
-        for start, stop in combinations(range(first, last + 1), 2):
-            if stop - start <= LONGEST_PHRASE and self.shape.fullmatch(roles, start, stop):
-                at_start, at_end = start == first, stop == last
-                yield Span(start, stop, *((at_end, at_start) if self.head_first else (at_start, at_end)))
 
     def head_last(self, words: Words) -> Words:
         """Return a phrase's words so that the last says what it is."""

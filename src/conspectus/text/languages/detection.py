@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from conspectus.text import languages
-from conspectus.text.languages.frequencies import share
+from conspectus.text.languages.frequencies import has_list, share, zipf
 
 SAMPLE_CHARACTERS = 1500
 ENGLISH_MARKERS = 0.08  # The share of function words that only English has.
@@ -19,12 +19,10 @@ ALSO_FOREIGN = frozenset({"a", "i", "in", "an", "on", "no", "me", "do", "as", "s
                           "of", "is", "to", "we", "at", "for", "by", "her", "he", "over", "et", "al"})  # fmt: skip
 PLAIN_SHARE = 0.6  # Among this share of plain English, a text is taken for English if it is too short to tell,
 FEWEST_WORDS, FOREIGN_WORDS = 6, 0.3  # or unless this share of its words is not.
-ENGLISH, SUPPORTED, OTHER = (
-    0.2,
-    0.02,
-    0.0005,
-)  # How many texts of each sort of language are expected before any is read.
-TEMPER = 0.7
+# How many texts of each sort of language are expected before any is read. For a given one, that is for each text.
+ENGLISH, SUPPORTED, OTHER, GIVEN = 2.0, 0.02, 0.0005, 10
+TEMPER, ENOUGH = 0.7, 30  # The identifier is too sure, most of all of a text with fewer bytes than this.
+CHECKED = 20
 ROUNDS = 5
 OTHER_CODES = {"no": "nb"}
 
@@ -46,16 +44,22 @@ def detect_all(texts: Sequence[str], usual: str | None = None) -> list[str]:
     if not is_english.all():
         rows = np.flatnonzero(~is_english).tolist()
         found[rows] = _identified([texts[row] if words[row] else "" for row in rows], usual, int(is_english.sum()))
+    for code in set(found) - {"en", usual}:
+        sample = [word for row in np.flatnonzero(found == code)[:CHECKED] for word in words[row]]
+        if _suits_english_better(sample, code):
+            found[found == code] = "en"
     return list(found)
 
 
 def _identified(texts: list[str], usual: str | None, english: int) -> list[str]:
     """Weigh each text's likelihoods by how common each language is here, which is found in turn from all texts."""
     codes = list(dict.fromkeys([*_identifier()[1], usual or "en"]))
-    scores = TEMPER * np.array([_likelihoods(text, codes) for text in texts])
+    scores = np.array(
+        [TEMPER * min(len(text.encode(errors="replace")) / ENOUGH, 1) * _likelihoods(text, codes) for text in texts]
+    )
     expected = np.array([SUPPORTED if one in languages.SUPPORTED else OTHER for one in codes])
     expected[codes.index("en")] += english
-    expected[codes.index(usual or "en")] += len(texts) + english if usual else ENGLISH
+    expected[codes.index(usual or "en")] += GIVEN * (len(texts) + english) if usual else ENGLISH
     prior = np.tile(expected, (len(texts), 1))
     for _ in range(ROUNDS):
         chances = softmax(scores + np.log(prior), axis=1)
@@ -77,6 +81,13 @@ def _is_plainly_english(words: list[str]) -> bool:
         return True
     longer = [word for word in words if len(word) > 3]
     return sum(share(word, "en") > 0 for word in longer) >= max(1, ENGLISH_FAMILIAR * len(longer))
+
+
+def _suits_english_better(words: list[str], code: str) -> bool:
+    """The identifier goes by letters, so it takes "fluoxetine, sertraline, dose" for Italian. Whole words tell."""
+    plain = [word for word in words if word.isascii()]
+    is_comparable = has_list(code) and 2 * len(plain) > len(words)
+    return is_comparable and sum(zipf(word, "en") - zipf(word, code) for word in words) > 0
 
 
 def _is_foreign(words: list[str]) -> bool:

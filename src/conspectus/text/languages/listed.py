@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from conspectus.text.languages import tagger
 from conspectus.text.languages.base import LONGEST_PHRASE, Folded, Language, Span, Words
@@ -23,7 +23,7 @@ class Listed(Language):
 
     is_supported = True
     has_title_case = False
-    shape = re.compile("X+|J{0,2}N")
+    shape = re.compile("X+|J{0,2}N")  # A noun phrase, in the letters of `role`.
     link = re.compile("L")  # What ties two noun phrases into one. The role L is that of the `links`.
     plurals: Sequence[tuple[str, str]] = ()  # Endings, each with that of a singular. The first that is listed wins.
 
@@ -178,6 +178,13 @@ class Listed(Language):
         for (start, middle), (after, stop) in pairwise(chunks):
             if stop - start <= LONGEST_PHRASE and self.are_linked(words, roles, start, middle, after, stop):
                 yield Span(start, stop, roles[stop : stop + 1] not in ("E", "L"), True)
+
+    def inside(self, roles: str, first: int, last: int) -> Iterator[Span]:
+        """Yield a noun phrase, and each part of it that has the shape of one."""
+        for start, stop in combinations(range(first, last + 1), 2):
+            if stop - start <= LONGEST_PHRASE and self.shape.fullmatch(roles, start, stop):
+                at_start, at_end = start == first, stop == last
+                yield Span(start, stop, *((at_end, at_start) if self.head_first else (at_start, at_end)))
 
     def are_linked(self, words: Sequence[str], roles: str, start: int, middle: int, after: int, stop: int) -> bool:
         """Tell whether a noun phrase that ends in the middle makes one with the next: "Ministry of Health"."""
