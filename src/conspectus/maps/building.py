@@ -134,6 +134,13 @@ class Draft:
         members, above = assembly.connect(verdicts.members, above, settled, verdicts.scores >= FIRM)
         count = count or assembly.uncrowded(members, above)
         own, language = [self.terms[one.term] for one in candidates[:count]], self.examples.language
+        if foreign := sum(term.language != language for term in own) * self.examples.encoder.is_multilingual:
+            log.info(
+                "%d of %d topics have no name in the map's language (%s), and keep one in another.",
+                foreign,
+                len(own),
+                language,
+            )
         topics = [
             holding(topic, verdicts.memberships(row, members[row], corpus.ids))
             for row, topic in enumerate(assembly.named(own, self.examples.encoder, language, self.credit))

@@ -1,7 +1,8 @@
 """The names of the fields and news subjects in other languages: IPTC's own, and those that a language adds or mends."""
 
+import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, reduce
 
 from conspectus.knowledge.backbone.tables import TRANSLATIONS
 from conspectus.text import languages
@@ -13,6 +14,20 @@ def names_in(code: str) -> Mapping[str, str]:
     path = TRANSLATIONS / f"{code}.tsv"
     lines = path.read_text("utf-8").splitlines()[1:] if path.is_file() else []
     return {**dict(line.split("\t") for line in lines), **languages.get(code).field_names}
+
+
+def name_in(english: str, code: str) -> str | None:
+    """Return the name in a language of a field, of a subject of news, or of some of its parts joined by "and"."""
+    language, names = languages.get(code), names_in(code)
+    if language.has_models:
+        return english
+    parts = list(dict.fromkeys(names.get(part) for part in parts_of(english)))
+    return names.get(english) or (reduce(language.joined, filter(None, parts)) if all(parts) else None)
+
+
+def parts_of(english: str) -> list[str]:
+    """Return the parts of a name such as "economy, business and finance"."""
+    return re.split(", | and ", english)
 
 
 def in_english(name: str, code: str) -> str | None:

@@ -1,6 +1,7 @@
 """What the backbone adds to a collection's phrases; to other languages than English, only fields.
 
-fields    the fields and news subjects for which documents vote, though none may say them
+votes     the fields and news subjects for which documents vote, though none may say them
+fields    those as terms
 senses    the concepts that a phrase may mean
 synonyms  one term for the phrases that mean the same
 classes   a term stands for its kinds too, and a class that no document names becomes a term
@@ -11,6 +12,7 @@ from collections.abc import Sequence
 
 from conspectus.labels.grounding import classes, fields, senses, synonyms
 from conspectus.labels.grounding.examples import stated_kinds
+from conspectus.labels.grounding.votes import Votes
 from conspectus.labels.terms import Term
 from conspectus.text import languages
 from conspectus.text.analysis import Analysis
@@ -30,7 +32,7 @@ def grounded(
 ) -> list[Term]:
     """Return the terms with their concepts, synonyms, classes and fields. `encoded` are by the encoder."""
     codes = [analysis.language for analysis in analyses]
-    votes = fields.Votes.by(encoder, space.meaning, encoded, codes)
+    votes = Votes.by(encoder, space.meaning, encoded, codes)
     if any(languages.get(code).has_models for code in codes):
         meanings = senses.meanings(terms, votes.medical)
         terms, leaders = synonyms.united(terms, meanings, space)

@@ -61,12 +61,8 @@ def label_groups(
         # Batches share most of their background, so each keeps the analyses of the one before.
         earlier = {one.id: earlier.get(one.id) or analyse(one, codes[one.id]) for one in batch.documents}
         analyses = list(earlier.values())
-        space, encoded = None, None
-        if encoder:
-            space, encoded = (
-                Space.of(analyses, encoder.embed),
-                encoder.encode([whole_text(one) for one in batch.documents]),
-            )
+        space = Space.of(analyses, encoder.embed) if encoder else None
+        encoded = encoder.encode(list(map(whole_text, batch.documents))) if encoder else None
         terms = collect_terms(analyses, preferences, knowledge, False, space, encoded, encoder, main)
         for number, findings in zip(
             batch.numbers, name_groups(batch.groups, analyses, terms, model, preferences), strict=True

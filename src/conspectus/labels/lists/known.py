@@ -8,7 +8,7 @@ from conspectus.knowledge.backbone import Backbone
 from conspectus.knowledge.backbone.tables import MESH
 from conspectus.knowledge.names import name_key
 from conspectus.labels.confidence.likeness import words_of
-from conspectus.labels.grounding.fields import Votes
+from conspectus.labels.grounding.votes import Votes
 from conspectus.labels.results import Page
 from conspectus.text.spelling import heading
 from conspectus.text.vectors import Vectors, embed, unit

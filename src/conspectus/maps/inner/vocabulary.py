@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conspectus.labels.grounding.fields import Votes, with_fields
+from conspectus.labels.grounding.fields import with_fields
+from conspectus.labels.grounding.votes import Votes
 from conspectus.labels.phrases import core_stems
 from conspectus.labels.terms import Spelling, Term, Terms
 from conspectus.labels.translations import united

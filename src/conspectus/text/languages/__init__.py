@@ -4,6 +4,7 @@
     listed       a language whose commonest words are listed with their tags
     lexicon      such a list, and its guesses at other words
     tagger       choosing among a word's tags
+    compounding  what German and Dutch share
     romance      what French, Spanish, Italian and Portuguese share
     unspaced     what Chinese, Japanese and Korean share
     frequencies  how common a word is
