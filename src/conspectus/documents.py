@@ -9,7 +9,7 @@ from conspectus.report import Report
 
 OWN_KEYS = ("id", "title", "text", "authors", "year", "doi", "url")
 DESCRIPTIONS = ("keyphrases", "summary")  # The fields that a map gives each document.
-DETECTED_LANGUAGE = "detected_language"
+LANGUAGE, DETECTED_LANGUAGE = "language", "detected_language"  # A map of several languages adds one of these.
 REFERENCE_KEYS = {"authors", "doi", "journal", "pmid", "arxiv"}
 
 

@@ -1,5 +1,6 @@
 """Maps of other languages than English, and of several at once."""
 
+import csv
 import json
 import runpy
 import subprocess
@@ -82,6 +83,29 @@ def test_the_names_are_in_the_given_language_and_stay_so_in_an_update():
     later = topic_map.with_documents([{"id": "new", "text": "Les chiens aboient et rongent des os dans le jardin."}])
     assert "new" in named(later, "Hunde").documents
     assert later.documents.documents[-1].fields["language"] == "fr"
+
+
+def test_an_english_map_files_an_update_in_another_language():
+    english, german = ([one for one in mixed() if f"-{code}-" in one["id"]] for code in ("en", "de"))
+    before = conspectus.build_map(english)
+    assert before.built_with["encoder"] != MULTILINGUAL
+    after = before.with_documents(german)
+    assert after.extra["recipe"]["encoder"] == MULTILINGUAL
+    filed = {id_ for id_ in named(after, "Volcanoes").documents if "-de-" in id_}
+    assert filed == {one["id"] for one in german if one["id"].startswith("2")}
+
+
+def test_tickets_get_no_subjects_of_news_and_no_command_as_a_name():
+    wishes = ["Lösche mein Konto", "Zeige meine Rechnung", "Sende das Paket", "Ändere mein Passwort"]
+    endings = ["", "", "", " bitte sofort, es eilt", " bitte noch heute, danke", ", ich warte schon so lange"]
+    topic_map = conspectus.build_map([wish + ending for wish in wishes for ending in endings])
+    assert {topic.name for topic in topic_map.topics} == {"Konto", "Rechnung", "Paket", "Passwort"}
+
+
+def test_a_table_ends_with_the_language(mixed_map, tmp_path):
+    mixed_map.save(tmp_path / "map.csv")
+    rows = list(csv.DictReader((tmp_path / "map.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["language"] for row in rows] == [one["id"].split("-")[1] for one in mixed()]
 
 
 def test_each_document_has_its_language_beside_what_the_input_says(mixed_map):

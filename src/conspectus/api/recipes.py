@@ -101,6 +101,7 @@ def reader_of(recipe: Recipe, documents: Iterable[Document] = ()) -> "Reader":
 
     language = language_code(recipe.language) if recipe.language else None
     codes = [] if recipe.encoder else languages_of(ordered(documents)[:LARGE], usual=language)
+    codes = [language] if language and encoders.are_foreign([language]) else codes  # The names need it too.
     wishes = Preferences([*recipe.ignore, *recipe.dropped], recipe.synonyms)
     return Reader(encoders.open_encoder(recipe.encoder, codes), wishes, language, recipe.is_directory)
 

@@ -17,6 +17,8 @@ from conspectus.maps.editing.rebuilding import with_corrections
 from conspectus.maps.reader import Reader
 from conspectus.maps.recipe import Changes, Recipe
 from conspectus.parallel import one_thread
+from conspectus.text import encoders
+from conspectus.text.analysis import languages_of
 from conspectus.topics import MapData
 
 log = logging.getLogger(__name__)
@@ -33,7 +35,8 @@ def rebuild_map(saved: MapData, changes: Changes = UNCHANGED, offered: Offered =
 
 def file_documents(saved: MapData, documents: Any, changes: Changes = UNCHANGED) -> MapData:
     """Return the map with the documents that it lacks, filed and marked as new, and with news of those that it has."""
-    return _filed(saved, arrivals(saved.documents, reading.as_collection(documents)), changes, None)
+    found = arrivals(saved.documents, reading.as_collection(documents))
+    return _filed(saved, found, _suited(saved, found, changes), None)
 
 
 def update_map(
@@ -42,6 +45,7 @@ def update_map(
     """Return what `file_documents` does, with the topics proposed that a new build finds in the new documents."""
     given = reading.as_collection(documents)
     found = arrivals(saved.documents, given)
+    changes = _suited(saved, found, changes)
     result = _filed(saved, found, changes, offered)
     if found.changed:
         log.info("Took the new text or cells of %s that the map has.", counted(len(found.changed), "document"))
@@ -59,6 +63,21 @@ def update_map(
 def filing_reader(saved: MapData, changes: Changes = UNCHANGED, offered: Offered = None) -> Reader:
     """Return how a map read its documents, to read more in the same way."""
     return recipes.reader_of(recipes.with_encoder_at_hand(recipes.for_filing(Recipe.of(saved)), changes, offered))
+
+
+def _suited(saved: MapData, found: Arrivals, changes: Changes) -> Changes:
+    """The English encoder cannot file other languages, so it gives way once an English map gets enough of them."""
+    if "encoder" in changes or Recipe.of(saved).encoder != encoders.DEFAULT or not found.new:
+        return changes
+    codes = languages_of(found.new.documents)
+    if not encoders.are_foreign(codes) or encoders.are_foreign(languages_of(saved.documents.documents)):
+        return changes
+    log.info("The new documents are not all in English, so the map now uses the multilingual encoder.")
+    return {
+        **changes,
+        "encoder": encoders.MULTILINGUAL,
+        "language": changes.get("language") or Recipe.of(saved).language or "en",
+    }
 
 
 def _filed(saved: MapData, found: Arrivals, changes: Changes, offered: Offered) -> MapData:

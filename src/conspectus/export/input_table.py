@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from conspectus.documents import Document, Row, beside_fact
+from conspectus.documents import DETECTED_LANGUAGE, LANGUAGE, Document, Row, beside_fact
 from conspectus.readers.tables.names import NAMES, plain
 from conspectus.topics import MapData, topic_cells, topic_columns
 
@@ -21,14 +21,21 @@ def table(topic_map: MapData) -> tuple[list[str], list[dict[str, Any]]]:
     columns = list(dict.fromkeys(name for line in lines for name in line))
     uses = Counter(row.document for row in rows if row.document)
     marks = [_free(name, columns) for name in ("document_id", "is_duplicate")] if uses.total() > len(uses) else []
-    added = topic_columns(columns)
+    added, spoken = topic_columns(columns), _language_field(rows, by_id, columns)
     met = set[str | None]()
     for row, line in zip(rows, lines, strict=True):
         cells = topic_cells(row.document or "", topics.get(row.document or "", []))
         line |= zip(marks, [row.document, row.document and ("yes" if row.document in met else "no")], strict=False)
         line |= zip(added, map(_written, cells), strict=True)
+        line |= {name: one.fields.get(name) for name in spoken if (one := by_id.get(row.document))}
         met.add(row.document)
-    return [*columns, *marks, *added], lines
+    return [*columns, *marks, *added, *spoken], lines
+
+
+def _language_field(rows: list[Row], by_id: dict[str | None, Document], columns: list[str]) -> list[str]:
+    """Return the field in which the map of a mixed collection has each document's language, if it has one."""
+    fields = {name for row in rows if (one := by_id.get(row.document)) for name in one.fields}
+    return [name for name in (DETECTED_LANGUAGE, LANGUAGE) if name in fields - {*map(str.lower, columns)}][:1]
 
 
 def _written(value: Any) -> Any:

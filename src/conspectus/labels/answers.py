@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice, takewhile
 
 from conspectus.labels.terms import Spelling, Term
+from conspectus.text import languages
 from conspectus.text.analysis import Analysis
 from conspectus.text.space import content_stems
 from conspectus.text.spelling import Words, heading
@@ -13,7 +14,6 @@ from conspectus.text.variants import phrase_key
 
 LONGEST = 3  # Words.
 LEAST_DOCUMENTS = 3
-DENIALS = frozenset({"no", "not", "nothing", "don't", "kein", "keine", "nicht", "nichts"})  # "Not sure" is not "Sure".
 
 
 def with_answers(terms: Sequence[Term], analyses: Sequence[Analysis]) -> list[Term]:
@@ -42,13 +42,16 @@ def _endings(analysis: Analysis) -> Iterator[Words]:
     words, telling = tuple(word for word, _ in own), [bool(content_stems(word, analysis.language)) for word, _ in own]
     may_end = [tag in "NS" or word.isupper() for word, tag in own[:-1]] + [True]
     stop = max((n + 1 for n in range(len(own)) if telling[n] and may_end[n]), default=0)
-    for start in takewhile(lambda n: words[n].lower() not in DENIALS, range(stop)):
-        if telling[start]:
+    language = languages.get(analysis.language)
+    phrases = {tuple(analysis.words[one.start : one.stop]) for one in analysis.mentions}
+    for start in takewhile(lambda n: words[n].lower() not in language.denials, range(stop)):
+        # The English tagger errs on such scraps. Elsewhere "Stop the alarm" would be no heading.
+        if telling[start] and (language.has_models or len(words) == 1 or words[start:stop] in phrases):
             yield words[start:stop]
 
 
 def _term(key: str, language: str, forms: Counter[Words], documents: set[int]) -> Term:
     words = min(forms, key=lambda form: (-forms[form], form))
     stems = tuple(stem for word in words for stem in content_stems(word, language))
-    spell = partial(Spelling, heading(" ".join(words)), " ".join(words))
+    spell = partial(Spelling, heading(text := languages.get(language).running(words)), text)
     return Term(key, words, language, stems, frozenset(stems), documents, documents, spell)

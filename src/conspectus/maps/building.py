@@ -26,7 +26,7 @@ from conspectus.maps.directory import brief, without_title
 from conspectus.maps.graph import Members, TopicGraph
 from conspectus.maps.membership import judge
 from conspectus.maps.membership.examples import Examples
-from conspectus.maps.mixing import with_languages
+from conspectus.maps.mixing import tell_of_names, with_languages
 from conspectus.maps.reader import Reader
 from conspectus.maps.selectors import Selector
 from conspectus.summaries.in_maps import topic_sentences
@@ -134,13 +134,7 @@ class Draft:
         members, above = assembly.connect(verdicts.members, above, settled, verdicts.scores >= FIRM)
         count = count or assembly.uncrowded(members, above)
         own, language = [self.terms[one.term] for one in candidates[:count]], self.examples.language
-        if foreign := sum(term.language != language for term in own) * self.examples.encoder.is_multilingual:
-            log.info(
-                "%d of %d topics have no name in the map's language (%s), and keep one in another.",
-                foreign,
-                len(own),
-                language,
-            )
+        tell_of_names([term.language for term in own], language, self.corpus.profiles.mentions.codes)
         topics = [
             holding(topic, verdicts.memberships(row, members[row], corpus.ids))
             for row, topic in enumerate(assembly.named(own, self.examples.encoder, language, self.credit))

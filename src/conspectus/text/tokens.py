@@ -14,7 +14,8 @@ NOISE = "\ufffc"
 # As in Pandoc, a formula hugs its dollar signs and no digit follows it, which tells it from two prices.
 _FORMULA = r"\$(?![\s$])[^$]{1,300}+(?<!\s)\$(?!\d)|\$\s[^$]{0,200}?[\\^_][^$]{0,200}+\$|\\\([^\n]{1,300}?\\\)"
 _ACCENT = r"""\{\\["'`^~]\{?[a-zA-Z]\}?\}|\\["'`^~](?:\{[a-zA-Z]\}|[a-zA-Z])|&[a-zA-Z](?:uml|acute|grave|circ|tilde);"""
-_MARKS = r"\u00ad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0670\u0900-\u0eff\u1000-\u103e"  # They are part of a word.
+# They are part of a word.
+_MARKS = r"\u00ad\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0670\u0900-\u0963\u0966-\u0eff\u200c\u1000-\u103e"
 _UNSPACED = r"\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef"
 _PIECE = rf"(?:[\w{_MARKS}]++|{_FORMULA}|{_ACCENT}|(?<=[_^])\{{\w{{1,9}}\}})++"
 _JOINT = r"-[ \t]*\r?\n[ \t]*(?=[a-zäöü])|--?|[\u2010\u2011\u2013'’]|(?<=\d)[.,/](?=\d)|(?<=[A-Z])&(?=[A-Z])"

@@ -22,9 +22,10 @@ from conspectus.text.vectors import Vectors, unit
 RESEARCH = 0.135
 # The subjects of news apply from this with the nearest of them. News has 0.4, and customers' questions 0.3.
 NEWS = 0.35
-# By the multilingual encoder, news has 0.06 to 0.15 with the centre of its subjects, and customers' questions 0 or
-# less. Abstracts are 0.1 nearer to the centre of research than to that, and other texts no nearer.
-ENCODED_NEWS, ENCODED_RESEARCH = 0.03, 0.04
+# By the multilingual encoder, abstracts are 0.1 nearer to the centre of research than to that of news, and other texts
+# no nearer. Two articles of news have a cosine of 0.06 to 0.22, and two customers' questions of 0.3 or more. Texts
+# that are so alike get subjects of news only if they lie very near them.
+CLEARLY, ALIKE, VERY_NEAR = 0.04, 0.26, 0.45
 NEIGHBOURS, PULL = 8, 1.5
 AS_MEANT = 0.9
 MEDICAL = frozenset({"medicine", "nursing", "dentistry", "psychology", "biology", "veterinary"})
@@ -51,11 +52,8 @@ class Votes(NamedTuple):
         """Return the votes of all documents that an encoder knows."""
         if not encoder or encoded is None or not encoder.is_multilingual:
             return cls.of(words, codes, encoded if encoder and encoder.is_familiar else None)
-        research, news = Backbone.schemes()
-        scholarly, newsy = ((encoded @ unit(scheme.encoded[0])).mean() for scheme in (research, news))
-        if max(scholarly, newsy) < ENCODED_NEWS:
+        if not (scheme := _suiting_across(encoded)):
             return cls([], np.zeros((0, len(words)), bool))
-        scheme = research if scholarly >= newsy + ENCODED_RESEARCH else news
         marks = scheme.votes(scheme.nearness_across(_drawn(encoded)))
         return cls(_narrowed_all(scheme, marks, encoded, encoder), marks, sorted(set(codes)))
 
@@ -80,6 +78,17 @@ def _suiting(words: Vectors) -> Scheme | None:
     if scholarly >= max(RESEARCH, newsy):
         return research
     return news if news.nearness(words).max(axis=1).mean() >= NEWS else None
+
+
+def _suiting_across(encoded: Vectors) -> Scheme | None:
+    research, news = Backbone.schemes()
+    scholarly, newsy = ((encoded @ unit(scheme.encoded[0])).mean() for scheme in (research, news))
+    if scholarly >= max(newsy, 0) + CLEARLY:
+        return research
+    count = len(encoded)
+    likeness = ((encoded.sum(axis=0) ** 2).sum() - count) / max(count * (count - 1), 1)
+    is_news = likeness <= ALIKE or news.nearness_across(encoded).max(axis=1).mean() >= VERY_NEAR
+    return news if is_news and newsy >= CLEARLY else None
 
 
 def _narrowed_all(scheme: Scheme, marks: NDArray[np.bool_], vectors: Vectors, encoder: Encoder) -> list[Concept]:

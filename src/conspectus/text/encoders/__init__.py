@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 STATIC = "static"
 DEFAULT, MULTILINGUAL = hub.DEFAULT, hub.MULTILINGUAL
 SHORT_NAMES = {Path(name).name.lower(): name for name in hub.OWN} | {"multilingual": MULTILINGUAL}
-FOREIGN_SHARE = 0.1  # From this share of documents that are not in English, the multilingual encoder is the default.
+FOREIGN_SHARE, FEWEST_FOREIGN = 0.05, 3  # So many documents that are not in English call for the multilingual encoder.
 QUICK_SECONDS = 5.0  # How long a map waits for the hub's first answer before it does without a default encoder.
 ROUGHER = "which needs no download and makes a rougher map"
 ENGLISH_ONLY = (
@@ -89,7 +89,8 @@ def _default(codes: Sequence[str]) -> str:
 
 def are_foreign(codes: Sequence[str]) -> bool:
     """Tell whether documents in these languages call for the multilingual encoder."""
-    return sum(not languages.get(code).has_models for code in codes) >= max(FOREIGN_SHARE * len(codes), 1)
+    foreign = sum(not languages.get(code).has_models for code in codes)
+    return foreign > 0 and foreign >= max(FOREIGN_SHARE * len(codes), min(FEWEST_FOREIGN, len(codes) / 2))
 
 
 def whole_text(document: Document) -> str:

@@ -28,7 +28,7 @@ from conspectus.text.languages.frequencies import known_languages
 logger = logging.getLogger(__name__)
 
 SUPPORTED = tuple(module.name for module in iter_modules(__path__) if module.ispkg)
-LEAD = 1.1  # The main language is English, whose names are the best, unless another is this many times as common.
+LEAD = 1.25  # The main language is English, whose names are the best, unless another is this many times as common.
 WITHOUT_FREQUENCIES = ("af", "et", "eu", "gl", "gu", "hy", "ka", "ku", "mn", "mr", "my", "sq", "sw", "th")
 
 
@@ -77,7 +77,7 @@ def warn_of_unsupported(languages: Sequence[str] | Counter[str]) -> None:
     if others := Counter({code: count for code, count in counts.items() if code not in SUPPORTED}):
         logger.warning(
             "%d of %d documents are in a language whose grammar is not known (%s), so their phrases are "
-            "a best effort. If that is mistaken, give --language.",
+            "a best effort. If that is mistaken, save the file as UTF-8, or give --language.",
             others.total(),
             counts.total(),
             ", ".join(f"{code}: {count}" for code, count in others.most_common()),

@@ -20,6 +20,7 @@ from conspectus.text.languages.frequencies import commonest, folded, list_langua
 
 Words = tuple[str, ...]
 LONGEST_PHRASE = 5
+LONGEST_NOUN = 28
 COMMONEST_WORDS = 180
 PLURAL_SHARE = 0.25  # "Neural networks" is the heading once this share of its mentions is plural.
 
@@ -47,6 +48,7 @@ class Language:
     has_title_case = True  # A phrase may have capitals though it is no name.
     has_compounds = False  # It writes a noun and the nouns that modify it as one word.
     cuts_words = False  # A token may hold several words, which `pieces` gives.
+    denials: frozenset[str] = frozenset()  # An answer such as "Not sure" is not about what follows them.
     links: frozenset[str] = frozenset()  # They tie two noun phrases into one, as "of" does.
 
     def __init__(self, code: str) -> None:
@@ -110,7 +112,11 @@ class Language:
 
     def tags(self, sentences: Sequence[Sequence[str]]) -> list[str]:
         """Return the tags of each sentence's words. There must be at least one sentence, which may be empty."""
-        return ["".join("O" if word.lower() in self.function_words else "N" for word in own) for own in sentences]
+        return ["".join("N" if self._may_be_noun(word) else "O" for word in own) for own in sentences]
+
+    def _may_be_noun(self, word: str) -> bool:
+        """In a script without spaces, a long word is a whole clause."""
+        return len(word) <= LONGEST_NOUN and word.lower() not in self.function_words
 
     def is_filler(self, word: str) -> bool:
         """Tell whether a word says too little to be a subject, like "results" or "efficient"."""

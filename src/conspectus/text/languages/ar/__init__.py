@@ -23,6 +23,7 @@ class Arabic(Listed):
     """In a role, a small letter stands for a word without the article, and a for a noun in the accusative."""
 
     names = ("arabic", "العربية")
+    denials = frozenset({"لا", "ليس", "بدون"})
     head_first = cuts_words = True
     shape = re.compile("n{0,2}NJ{0,2}|n{0,2}X+|(?:nn?|a)j{0,2}")
     plurals = (("ات", "ة"), ("ات", ""), ("ون", ""), ("ين", ""), ("ا", ""))

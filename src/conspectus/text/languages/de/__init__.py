@@ -22,6 +22,7 @@ STRONG_ENDINGS = {"m": "er", "n": "es", "f": "e", "p": "e"}
 
 class German(Compounding):
     names = ("german", "deutsch")
+    denials = frozenset({"kein", "keine", "nicht", "nichts"})
     conjunction = "und"
     capitalises_nouns = True
     joints = ("", "s", "es", "n", "en")
@@ -101,7 +102,7 @@ class German(Compounding):
         nominative = noun if seen in ("e", "es") else self.nouns.nominative(noun)
         is_foreign_name = modifiers and not seen and not self.entry(nominative)
         noun = noun if is_foreign_name else nominative
-        gender = "n" if seen == "es" else self.nouns.gender(noun)
+        gender = "n" if seen == "es" else "p" if seen == "e" and noun.endswith("en") else self.nouns.gender(noun)
         ending = STRONG_ENDINGS.get(gender, seen if seen == "e" else "er")
         return self.written([*(ENDING.sub(ending, one) if self._declines(one) else one for one in modifiers), noun])
 

@@ -16,6 +16,7 @@ from conspectus.text.variants import word_key
 
 class English(Language):
     names = ("english",)
+    denials = frozenset({"no", "not", "nothing", "don't"})
     is_supported = has_models = True
     guest = "de"
     conjunction = "and"

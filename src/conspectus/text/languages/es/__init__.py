@@ -8,6 +8,7 @@ from conspectus.text.languages.romance import Romance
 
 class Spanish(Romance):
     names = ("spanish", "español", "espanol")
+    denials = frozenset({"no", "ningún", "ninguna", "nada", "sin"})
     conjunction = "y"
     links = frozenset({"de", "del"})
     articles = frozenset({"la", "las", "los"})

@@ -8,6 +8,7 @@ from conspectus.text.languages.romance import Romance
 
 class French(Romance):
     names = ("french", "français", "francais")
+    denials = frozenset({"pas", "aucun", "aucune", "rien", "sans"})
     conjunction = "et"
     cuts_words = True
     links = frozenset({"de", "d'", "du", "des"})

@@ -9,6 +9,7 @@ from conspectus.text.languages.romance import Romance
 
 class Italian(Romance):
     names = ("italian", "italiano")
+    denials = frozenset({"no", "non", "nessun", "nessuna", "niente"})
     conjunction = "e"
     cuts_words = True
     links = frozenset({"di", "d'", "del", "dello", "della", "dell'", "dei", "degli", "delle"})

@@ -10,6 +10,7 @@ from conspectus.text.languages.lexicon import Chances
 
 class Dutch(Compounding):
     names = ("dutch", "nederlands")
+    denials = frozenset({"geen", "niet", "niets"})
     conjunction = "en"
     joints = ("", "s", "e", "en")
     short_nouns = frozenset({"gas", "zee", "weg", "ijs", "dag", "bus", "wet", "bio", "net"})

@@ -8,6 +8,7 @@ from conspectus.text.languages.romance import Romance
 
 class Portuguese(Romance):
     names = ("portuguese", "português", "portugues")
+    denials = frozenset({"não", "nenhum", "nenhuma", "nada", "sem"})
     conjunction = "e"
     links = frozenset({"de", "do", "da", "dos", "das"})
     verb = re.compile(r"-(?:se|me|te|[nv]os|lhes?|[ln]?[oa]s?)$|(?:[aei]ram|avam|[aei]rmos|[aei]ssem|[aei]rá|..ou)$")

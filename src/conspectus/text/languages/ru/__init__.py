@@ -25,6 +25,7 @@ AS_A_SURNAME = 0.3
 
 class Russian(Listed):
     names = ("russian", "русский")
+    denials = frozenset({"не", "нет", "без", "никаких"})
     conjunction = "и"
 
     @cached_property

@@ -33,6 +33,7 @@ class Chinese(Unspaced):
     """The role n is that of a noun of one character, which needs another beside it: 碳排放."""
 
     names = ("chinese", "中文")
+    denials = frozenset({"没有", "无", "不"})
     conjunction = "与"
     shape = re.compile("(?:n?[JNX])*n?[NX]n?")
     runs = re.compile(f"(?P<other>{COUNTED}|{FOREIGN})|[^{ALPHABETIC}'-]+|.")
