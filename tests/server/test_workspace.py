@@ -1,6 +1,7 @@
 """The workspace's format, its history, and its search."""
 
 import sqlite3
+import unicodedata
 from contextlib import closing
 from dataclasses import replace
 
@@ -10,11 +11,23 @@ from server.hosting import saved_map
 from conspectus.documents import Collection, Document
 from conspectus.topics import MapData
 from conspectus.workspace import ConflictError, Workspace, WorkspaceError, maps, schema
+from conspectus.workspace.collections import Collections
 
 
 @pytest.fixture
 def workspace(tmp_path):
     return Workspace(tmp_path / "workspace.sqlite")
+
+
+def test_arabic_in_a_workspace_of_format_1_can_be_searched(workspace):
+    text = "أَسْعار المدرسة"
+    documents = Collection((Document("ar", "", text), Document("en", "", "School fees")))
+    workspace.maps.create(MapData("Fees", (), documents), {})
+    workspace.database.rows("UPDATE documents SET words = ? WHERE id = 'ar'", unicodedata.normalize("NFKD", text))
+    workspace.database.rows("PRAGMA user_version = 1")
+    [(collection,)] = map(dict.values, workspace.database.rows("SELECT id FROM collections"))
+    assert Collections(workspace.database).search(collection, "اسعار", "") == []
+    assert Collections(Workspace(workspace.path).database).search(collection, "اسعار مدرسه", "") == ["ar"]
 
 
 def test_an_older_format_is_migrated_whole_or_not_at_all(workspace, monkeypatch):
