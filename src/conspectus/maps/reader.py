@@ -1,8 +1,6 @@
 """How a map reads its documents: once, for building and for filing alike."""
 
-import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -19,16 +17,14 @@ from conspectus.maps.directory import brief
 from conspectus.maps.profiles import Profiles
 from conspectus.text import batching, stock
 from conspectus.text.analysis import analyse_quietly, languages_of
-from conspectus.text.encoders import Encoder, whole_text
+from conspectus.text.encoders import Encoder, background, whole_text
 from conspectus.text.languages import main_language
 from conspectus.text.mentions import Wording
 from conspectus.text.preferences import Preferences
 from conspectus.text.space import Space
 from conspectus.text.vectors import Vectors, unit
 
-ENCODED_AT_ONCE = 8
 BATCHES_AHEAD = 20  # For each worker: enough to keep it busy while the topics are found.
-SWITCH_SECONDS = 2e-4  # At Python's usual 5 ms, the encoder's thread would wait for its turn as long as it works.
 
 
 @dataclass(frozen=True)
@@ -48,8 +44,9 @@ class Reader:
     def suited_to(self, sample: Sequence[Document]) -> "Reader":
         """Return the reader that knows a collection's main language, and passes over its stock passages."""
         parts = list(map(self._part, sample))
-        language = self.language or main_language(languages_of(parts))
-        return replace(self, language=language, passed_over=stock.stock_passages(parts))
+        with background.ahead(self.encoder, list(map(whole_text, parts))):
+            language = self.language or main_language(languages_of(parts))
+            return replace(self, language=language, passed_over=stock.stock_passages(parts))
 
     def read(self, documents: Sequence[Document], *, describing: bool = True) -> Corpus:
         """Return the corpus of some documents. One thread encodes them while this one does the rest."""
@@ -57,7 +54,7 @@ class Reader:
         rows = [firsts.setdefault((one.title, one.text), (len(firsts), one))[0] for one in documents]
         parts = [self._part(one) for _, one in firsts.values()]
         bare = [stock.without(one, self.passed_over) for one in parts]
-        with _encoding(self.encoder, [whole_text(one) for one in bare]) as encoded:
+        with background.encoding(self.encoder, [whole_text(one) for one in bare]) as encoded:
             found = analyse_quietly(bare, usual=self.language)
             analyses = [replace(one, document=part) for one, part in zip(found, parts, strict=True)]
             descriptions = describe(analyses, self.preferences) if describing else []
@@ -107,22 +104,3 @@ class _Job:
     def __call__(self, batch: list[Document]) -> Corpus:
         with collector.paused(), progress.muted():
             return replace(self.reader.read(batch, describing=self.describing), analyses=[])
-
-
-@contextmanager
-def _encoding(encoder: Encoder, texts: list[str]) -> Iterator[Callable[[], Vectors]]:
-    """Start a thread on the texts. The function that waits for their vectors helps it, from the other end."""
-
-    def finish() -> Vectors:
-        waiting = progress.track(list(zip(parts, started, strict=True))[::-1], "Encoding")
-        return np.concatenate([encoder.encode(part) if own.cancel() else own.result() for part, own in waiting][::-1])
-
-    parts = [texts[start : start + ENCODED_AT_ONCE] for start in range(0, len(texts), ENCODED_AT_ONCE)]
-    pool, usual = ThreadPoolExecutor(1), sys.getswitchinterval()
-    sys.setswitchinterval(SWITCH_SECONDS)
-    try:
-        started = [pool.submit(encoder.encode, part) for part in parts]
-        yield finish
-    finally:
-        pool.shutdown(cancel_futures=True)
-        sys.setswitchinterval(usual)

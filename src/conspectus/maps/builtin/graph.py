@@ -22,6 +22,7 @@ from conspectus.maps.clusters import Tree
 from conspectus.maps.graph import TopicGraph
 from conspectus.maps.membership import judge
 from conspectus.maps.membership.examples import Examples
+from conspectus.text.encoders import background
 
 
 class Field(NamedTuple):
@@ -42,7 +43,9 @@ def topic_graph(terms: Terms, examples: Examples, only_terms: bool = False) -> F
     found += [] if only_terms else cluster_candidates(np.concatenate(clusters), terms)
     if not found:
         return None
-    verdicts = judge(examples, [one.spellings + one.includes for one in found], np.array([one.seed for one in found]))
+    spellings, seeds = [one.spellings + one.includes for one in found], np.array([one.seed for one in found])
+    with background.ahead(examples.encoder, list(dict.fromkeys(own[0] for own in spellings))[::-1]):
+        verdicts = judge(examples, spellings, seeds)
     members, is_class = verdicts.members, np.array([bool(one.includes) for one in found])
     usable = sized(members) | is_class & members.any(axis=1)
     firsts = {(found[row].term, members[row].tobytes()): row for row in np.flatnonzero(usable)[::-1]}

@@ -4,6 +4,7 @@ static        the encoder that needs no download
 sentence      a sentence encoder in ONNX, such as the English one
 multilingual  the one for all other languages
 runtime       runs either
+background    encodes while other work goes on
 files         where an encoder's files lie in a folder
 hub           fetches them, and finds them in the cache
 """

@@ -18,13 +18,15 @@ from numpy.typing import NDArray
 from safetensors.numpy import load
 
 from conspectus.text.encoders.files import Files
-from conspectus.text.encoders.runtime import MOST_TOKENS, Model, session
+from conspectus.text.encoders.runtime import Model, session
 from conspectus.text.encoders.sentence import SentenceEncoder
 from conspectus.text.vectors import Vectors, summed, unit
 
 SHIPPED = package_files("conspectus") / "models" / "multilingual"
 TOKENS = "embeddings.word_embeddings.weight"
 WIDTH = 384
+MOST_TOKENS = 56  # A token costs twice what it does in the English encoder.
+VERY_COMMON = -9.5  # The logarithm of a piece's share of all text, in any language.
 FIRST, LAST, UNKNOWN = 0, 2, 3  # The model's numbers. Those of all other pieces are SentencePiece's, plus 1.
 LARGEST = 63  # With seven bits, the sums of two products cannot overflow on a processor without VNNI.
 COMMON_PIECE = 1e-5  # A piece with this share of all text, in any language, weighs half as much as a rare one.
@@ -68,11 +70,22 @@ class Transformer(Model):
 
     def unbridged(self, text: str) -> Vectors | None:
         """Return a text's vector in the model's own space."""
-        if not (pieces := self.tokenizer.encode(text)[: MOST_TOKENS - 2]):
+        if not (pieces := self._telling(self.tokenizer.encode(text))):
             return None
         tokens = self.weights.rows(TOKENS, [FIRST, *map(_numbered, pieces), LAST])
         feed = {"tokens": tokens[None], "places": self.places[None, : len(tokens)]}
         return unit(self.session.run(None, feed)[0][0].mean(axis=0))
+
+    def _telling(self, pieces: list[int]) -> list[int]:
+        """Return the first pieces. If they are too many, very common words make room for later ones."""
+        if len(pieces) > MOST_TOKENS - 2:
+            starts = [self.tokenizer.id_to_piece(piece).startswith("▁") for piece in pieces[: 2 * MOST_TOKENS]]
+            pieces = [
+                piece
+                for piece, *ends in zip(pieces, starts, starts[1:], strict=False)
+                if not all(ends) or self.tokenizer.get_score(piece) < VERY_COMMON
+            ]
+        return pieces[: MOST_TOKENS - 2]
 
     def embed(self, texts: Sequence[Sequence[str]], bridge: Vectors) -> Vectors:
         """Return the sum of the rows of each text's pieces. A common piece weighs less, as a function word should."""

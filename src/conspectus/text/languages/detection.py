@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from scipy.special import softmax
 from conspectus.text import languages
 from conspectus.text.languages.frequencies import has_list, share, zipf
 
-SAMPLE_CHARACTERS = 1500
+SAMPLE_CHARACTERS, IDENTIFIED_CHARACTERS = 1500, 600
 ENGLISH_MARKERS = 0.08  # The share of function words that only English has.
 ENGLISH_FAMILIAR = 0.75  # The share of longer words that everyday English has.
 ALSO_FOREIGN = frozenset({"a", "i", "in", "an", "on", "no", "me", "do", "as", "so", "was", "also", "am", "per", "will",
@@ -22,7 +22,7 @@ FEWEST_WORDS, FOREIGN_WORDS = 6, 0.3  # or unless this share of its words is not
 # How many texts of each sort of language are expected before any is read. For a given one, that is for each text.
 ENGLISH, SUPPORTED, OTHER, GIVEN = 2.0, 0.02, 0.0005, 10
 TEMPER, ENOUGH = 0.7, 30  # The identifier is too sure, most of all of a text with fewer bytes than this.
-CHECKED = 20
+CHECKED, LOOKED_UP = 20, 60  # Texts of a language, and words of a text.
 ROUNDS = 5
 OTHER_CODES = {"no": "nb"}
 
@@ -37,9 +37,10 @@ def detect_all(texts: Sequence[str], usual: str | None = None) -> list[str]:
     words = [re.findall(r"[^\W\d_]+", text[:SAMPLE_CHARACTERS].lower()) for text in texts]
     is_english = np.array([_is_plainly_english(own) for own in words], bool)
     if usual in ("en", None) and is_english.sum() >= PLAIN_SHARE * sum(map(bool, words)):
-        is_english |= np.array([not _is_foreign(own) for own in words], bool)
+        is_english |= np.array([not _is_foreign(own[:LOOKED_UP]) for own in words], bool)
     else:
-        is_english &= np.array([len(own) >= FEWEST_WORDS and not _is_foreign(own) for own in words], bool)
+        rows = np.flatnonzero(is_english).tolist()
+        is_english[rows] = [len(words[row]) >= FEWEST_WORDS and not _is_foreign(words[row]) for row in rows]
     found = np.full(len(texts), "en", object)
     if not is_english.all():
         rows = np.flatnonzero(~is_english).tolist()
@@ -68,18 +69,24 @@ def _identified(texts: list[str], usual: str | None, english: int) -> list[str]:
 
 
 def _likelihoods(text: str, codes: list[str]) -> NDArray[np.float64]:
-    if not text:
-        return np.zeros(len(codes))
-    ranked = _identifier()[0].rank(text[:SAMPLE_CHARACTERS].encode(errors="replace").decode())
+    """A given language may be unknown to the identifier, and is then as likely as any."""
+    scores = _scores(text[:IDENTIFIED_CHARACTERS]) if text else np.zeros(len(_identifier()[1]))
+    return np.append(scores, [scores.max()] * (len(codes) - len(scores)))
+
+
+@lru_cache(maxsize=4_000)  # A map asks of its sample more than once.
+def _scores(text: str) -> NDArray[np.float64]:
+    identifier, codes = _identifier()
+    ranked = identifier.rank(text.encode(errors="replace").decode())
     scores = {OTHER_CODES.get(code, code): score for code, score in reversed(ranked)}
-    return np.array([scores.get(code, ranked[0][1]) for code in codes])  # A given language may be unknown to it.
+    return np.array([scores[code] for code in codes])
 
 
 def _is_plainly_english(words: list[str]) -> bool:
     markers = sum(map((languages.get("en").function_words - ALSO_FOREIGN).__contains__, words))
     if markers >= max(2, ENGLISH_MARKERS * len(words)):
         return True
-    longer = [word for word in words if len(word) > 3]
+    longer = [word for word in words if len(word) > 3][:LOOKED_UP]
     return sum(share(word, "en") > 0 for word in longer) >= max(1, ENGLISH_FAMILIAR * len(longer))
 
 

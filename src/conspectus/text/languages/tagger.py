@@ -21,16 +21,16 @@ def transitions(lines: Iterable[str]) -> Transitions:
 
 def likeliest(words: Sequence[Chances], table: Transitions) -> str:
     """Return the likeliest state of each word of a sentence (Viterbi)."""
-    paths, settled = {MARK: (1.0, "")}, []
+    paths, settled = [(1.0, MARK)], []
     for chances in (*words, {MARK: 1.0}):
-        best = {
-            state: max([(score * table[last][state] * chance, path) for last, (score, path) in paths.items()])
-            for state, chance in chances.items()
-        }
-        top = max(best.values())[0]
-        paths = {state: (score / top, path + state) for state, (score, path) in best.items()}
-        if len(paths) == 1:
-            ((state, (_, path)),) = paths.items()
-            settled.append(path)
-            paths = {state: (1.0, "")}
-    return "".join(settled)[:-1]
+        if len(paths) == len(chances) == 1:
+            settled.append(paths[0][1])
+            paths = [(1.0, next(iter(chances)))]
+        else:
+            paths = [
+                max([(score * table[path[-1]][state] * chance, path + state) for score, path in paths])
+                for state, chance in chances.items()
+            ]
+            top = max(paths)[0]
+            paths = [(score / top, path) for score, path in paths]
+    return "".join([*settled, paths[0][1]])[1:-1]

@@ -1,0 +1,41 @@
+"""Encoding on a second core, while Python does other work on the first."""
+
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import numpy as np
+
+from conspectus import progress
+from conspectus.text.encoders import Encoder
+from conspectus.text.vectors import Vectors
+
+ENCODED_AT_ONCE = 8
+SWITCH_SECONDS = 2e-4  # At Python's usual 5 ms, the encoder's thread would wait for its turn as long as it works.
+
+
+@contextmanager
+def encoding(encoder: Encoder, texts: list[str]) -> Iterator[Callable[[], Vectors]]:
+    """Start a thread on the texts. The function that waits for their vectors helps it, from the other end."""
+
+    def finish() -> Vectors:
+        waiting = progress.track(list(zip(parts, started, strict=True))[::-1], "Encoding")
+        return np.concatenate([encoder.encode(part) if own.cancel() else own.result() for part, own in waiting][::-1])
+
+    parts = [texts[start : start + ENCODED_AT_ONCE] for start in range(0, len(texts), ENCODED_AT_ONCE)]
+    pool, usual = ThreadPoolExecutor(1), sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        started = [pool.submit(encoder.encode, part) for part in parts]
+        yield finish
+    finally:
+        pool.shutdown(cancel_futures=True)
+        sys.setswitchinterval(usual)
+
+
+@contextmanager
+def ahead(encoder: Encoder, texts: list[str]) -> Iterator[None]:
+    """Encode what can be of some texts within the block. That pays for the slow encoder, which remembers them."""
+    with encoding(encoder, texts if encoder.is_multilingual else []):
+        yield
