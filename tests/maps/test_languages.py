@@ -102,6 +102,11 @@ def test_tickets_get_no_subjects_of_news_and_no_command_as_a_name():
     assert {topic.name for topic in topic_map.topics} == {"Konto", "Rechnung", "Paket", "Passwort"}
 
 
+def test_an_english_command_is_no_name_either():
+    wishes = ["Show my invoice", "Delete my account", "Send the parcel"] * 5
+    assert {topic.name for topic in conspectus.build_map(wishes).topics} == {"Invoice", "Account", "Parcel"}
+
+
 def test_a_table_ends_with_the_language(mixed_map, tmp_path):
     mixed_map.save(tmp_path / "map.csv")
     rows = list(csv.DictReader((tmp_path / "map.csv").read_text("utf-8-sig").splitlines()))

@@ -45,8 +45,9 @@ def _endings(analysis: Analysis) -> Iterator[Words]:
     language = languages.get(analysis.language)
     phrases = {tuple(analysis.words[one.start : one.stop]) for one in analysis.mentions}
     for start in takewhile(lambda n: words[n].lower() not in language.denials, range(stop)):
-        # The English tagger errs on such scraps. Elsewhere "Stop the alarm" would be no heading.
-        if telling[start] and (language.has_models or len(words) == 1 or words[start:stop] in phrases):
+        # "Stop the alarm" is no heading. The English tagger errs on such scraps, so there only a determiner tells.
+        is_plain = all(tag != "O" or word == language.conjunction for word, tag in own[start + 1 : stop - 1])
+        if telling[start] and (is_plain if language.has_models else len(words) == 1 or words[start:stop] in phrases):
             yield words[start:stop]
 
 
