@@ -65,18 +65,24 @@ def mesh() -> list[Record]:
 
 
 @cache
+def iptc_rows() -> dict[str, dict[str, str]]:
+    """Return the cells of each news subject by their columns, under its id and in the workbook's order."""
+    _, header, *rows = CalamineWorkbook.from_path(FOLDER / "iptc-media-topics.xlsx").get_sheet_by_index(0).to_python()
+    return {f"i{cells[1].partition(':')[2]}": dict(zip(header, cells, strict=True)) for cells in rows}
+
+
+@cache
 def iptc() -> list[Record]:
     """Return the news subjects that are not retired. Their `sort` is their level."""
-    _, header, *rows = CalamineWorkbook.from_path(FOLDER / "iptc-media-topics.xlsx").get_sheet_by_index(0).to_python()
     found, path = [], list[Record | None]()
-    for cells in rows:
-        row, level = dict(zip(header, cells, strict=True)), [bool(cell) for cell in cells[2:8]].index(True)
+    for id_, row in iptc_rows().items():
+        level = [bool(cell) for cell in row.values()][2:8].index(True)
         above, name = [one for one in path[:level] if one], re.sub(r" \(.*", "", row["Name (en-GB)"].strip())
         prose = f"{name} ({', '.join(one.names[0] for one in above[::-1])}). {row['Definition (en-GB)']}"
         names = [name, row["Name (en-US)"].strip() or name]
         names += re.split(", | and ", name) if level == 0 else []
         record = Record(
-            f"i{cells[1].partition(':')[2]}",
+            id_,
             list(dict.fromkeys(names)),
             [one.id for one in above[-1:]],
             str(level + 1),

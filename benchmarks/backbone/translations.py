@@ -2,8 +2,6 @@
 
 import re
 
-from python_calamine import CalamineWorkbook
-
 from benchmarks.backbone import sources
 from conspectus.knowledge.backbone.tables import IPTC, SOURCES, TRANSLATIONS
 from conspectus.text import languages
@@ -14,10 +12,7 @@ COLUMNS = {"ar": "ar", "da": "dk", "de": "de", "es": "es", "fr": "fr", "nb": "no
 
 
 def write_translations() -> None:
-    _, header, *rows = (
-        CalamineWorkbook.from_path(sources.FOLDER / "iptc-media-topics.xlsx").get_sheet_by_index(0).to_python()
-    )
-    by_id = {f"{IPTC}{cells[1].partition(':')[2]}": dict(zip(header, cells, strict=True)) for cells in rows}
+    by_id = sources.iptc_rows()
     TRANSLATIONS.mkdir(exist_ok=True)
     for code, column in COLUMNS.items():
         names = {

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from conspectus.documents import Document
+from conspectus.documents import DETECTED_LANGUAGE, LANGUAGE, Document
 from conspectus.export.wording import one_line
 from conspectus.topics import MapData
 
@@ -20,7 +20,7 @@ def map_language(topic_map: MapData) -> str | None:
 
 def document_language(document: Document) -> str | None:
     """Return the code of a document's language, if a field states it."""
-    return _code(document.fields.get("detected_language")) or _code(document.fields.get("language"))
+    return _code(document.fields.get(DETECTED_LANGUAGE)) or _code(document.fields.get(LANGUAGE))
 
 
 def language_by_letters(text: str) -> str | None:

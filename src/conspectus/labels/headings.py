@@ -89,7 +89,7 @@ def _own_features(term: Term, entry: Entry) -> list[float]:
     )
     return [
         *(math.log((count + 1) / (mentions + 2)) for count in (entry.opened, entry.closed, entry.whole)),
-        *(fillers[0], fillers[-1], all(fillers), words[0].lower() in languages.get(language).word_list("vague")),
+        *(fillers[0], fillers[-1], all(fillers), words[0].lower() in own.word_list("vague")),
         *(min(commonness), commonness[-1], bool(entry.short_forms), capitalised * (not own.capitalises_nouns)),
         *(
             words[-1].isupper(),

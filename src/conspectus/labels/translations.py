@@ -51,17 +51,22 @@ def _needless(terms: Sequence[Term], language: str, encoder: Encoder, documents:
             by_language[term.language].append(term)
     total = sum(map(len, by_language.values()))
     compared = {code: own[: COMPARED * len(own) // total + 1] for code, own in by_language.items()}
-    own = compared.pop(language, [])
-    for code, others in compared.items() if own else ():
-        contexts = _contexts(own, documents) @ _contexts(by_language[code], documents).T
-        rows, columns = (encoder.encode([term.spelling.running for term in one]) for one in (own, others))
-        cosines = rows @ columns.T + CONTEXT * (contexts[:, : len(others)] - USUAL_CONTEXT)
+    if not (own := compared.pop(language, [])):
+        return
+    rows, of_rows = _encoded(own, encoder), _contexts(own, documents)
+    for code, others in compared.items():
+        contexts = of_rows @ _contexts(by_language[code], documents).T
+        cosines = rows @ _encoded(others, encoder).T + CONTEXT * (contexts[:, : len(others)] - USUAL_CONTEXT)
         nearest = enumerate(cosines.argmax(axis=1).tolist())
         pairs = {column: row for row, column in nearest if cosines[row, column] >= cosines[:, column].max()}
         keys = {column: own[row].key for column, row in pairs.items() if cosines[row, column] >= SAME}
         for column, (term, best) in enumerate(zip(by_language[code], contexts.max(axis=0), strict=True)):
             if column in keys or best >= SAID_OTHERWISE:
                 yield term, keys.get(column, "")
+
+
+def _encoded(terms: Sequence[Term], encoder: Encoder) -> Vectors:
+    return encoder.encode([term.spelling.running for term in terms])
 
 
 def _contexts(terms: Sequence[Term], documents: Vectors) -> Vectors:

@@ -44,7 +44,7 @@ class Reader:
     def suited_to(self, sample: Sequence[Document]) -> "Reader":
         """Return the reader that knows a collection's main language, and passes over its stock passages."""
         parts = list(map(self._part, sample))
-        with background.ahead(self.encoder, list(map(whole_text, parts))):
+        with background.ahead(self.encoder, map(whole_text, parts)):
             language = self.language or main_language(languages_of(parts))
             return replace(self, language=language, passed_over=stock.stock_passages(parts))
 

@@ -16,6 +16,11 @@ def names_in(code: str) -> Mapping[str, str]:
     return {**dict(line.split("\t") for line in lines), **languages.get(code).field_names}
 
 
+def naming_language(code: str) -> str:
+    """Return the language in which a map of this one has its fields: itself if it names any, and else English."""
+    return code if names_in(code) else "en"
+
+
 def name_in(english: str, code: str) -> str | None:
     """Return the name in a language of a field, of a subject of news, or of some of its parts joined by "and"."""
     language, names = languages.get(code), names_in(code)

@@ -10,7 +10,7 @@ import numpy as np
 
 from conspectus.knowledge import Concept
 from conspectus.knowledge.backbone import Backbone
-from conspectus.knowledge.backbone.translations import name_in, names_in, parts_of
+from conspectus.knowledge.backbone.translations import name_in, naming_language, parts_of
 from conspectus.labels.grounding.senses import concept_term
 from conspectus.labels.grounding.votes import Votes
 from conspectus.labels.terms import Term
@@ -57,8 +57,8 @@ def is_field(name: str, language: str = "en") -> bool:
 
 
 def _term(concept: Concept, voters: set[int], query: set[str], language: str, codes: Sequence[str]) -> Term | None:
-    """Return a field under its name in a language, or in English if that names no field, with the others' names."""
-    language = language if names_in(language) else "en"
+    """Return a field under its name in a language, with the others' names."""
+    language = naming_language(language)
     if not (name := name_in(concept.name, language)):
         return None
     term = concept_term(replace(concept, name=name), voters, query, language)
@@ -92,5 +92,5 @@ def _merged(field: Term, phrase: Term) -> Term:
 def _field_names(language: str) -> frozenset[str]:
     research, news = ([one.name for one in own.concepts if one.kind == "field"] for own in Backbone.schemes())
     parts = [" and ".join(own) for name in news for size in (1, 2) for own in combinations(parts_of(name), size)]
-    code = language if names_in(language) else "en"
+    code = naming_language(language)
     return frozenset((name_in(name, code) or "").lower() for name in (*research, *news, *parts))

@@ -54,8 +54,8 @@ def label_groups(
     language = language and languages.language_code(language)
     planned = list(batches(documents, members))
     codes = _languages(list({one.id: one for batch in planned for one in batch.documents}.values()), language)
-    encoder = open_encoder(codes=[*codes.values()]) if are_foreign([*codes.values()]) else None
-    main = language or main_language([*codes.values()])
+    spoken = list(codes.values())
+    encoder, main = open_encoder(codes=spoken) if are_foreign(spoken) else None, language or main_language(spoken)
     found, earlier = [Findings() for _ in members], dict[str, Analysis]()
     for batch in progress.track(planned, "Labelling"):
         # Batches share most of their background, so each keeps the analyses of the one before.

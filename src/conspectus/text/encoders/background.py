@@ -1,9 +1,9 @@
 """Encoding on a second core, while Python does other work on the first."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 
@@ -35,7 +35,7 @@ def encoding(encoder: Encoder, texts: list[str]) -> Iterator[Callable[[], Vector
 
 
 @contextmanager
-def ahead(encoder: Encoder, texts: list[str]) -> Iterator[None]:
+def ahead(encoder: Encoder, texts: Iterable[str]) -> Iterator[None]:
     """Encode what can be of some texts within the block. That pays for the slow encoder, which remembers them."""
-    with encoding(encoder, texts if encoder.is_multilingual else []):
+    with encoding(encoder, list(texts)) if encoder.is_multilingual else nullcontext():
         yield

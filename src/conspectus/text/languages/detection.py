@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from conspectus.text import languages
 from conspectus.text.languages.frequencies import has_list, share, zipf
@@ -54,6 +53,8 @@ def detect_all(texts: Sequence[str], usual: str | None = None) -> list[str]:
 
 def _identified(texts: list[str], usual: str | None, english: int) -> list[str]:
     """Weigh each text's likelihoods by how common each language is here, which is found in turn from all texts."""
+    from scipy.special import softmax
+
     codes = list(dict.fromkeys([*_identifier()[1], usual or "en"]))
     scores = np.array(
         [TEMPER * min(len(text.encode(errors="replace")) / ENOUGH, 1) * _likelihoods(text, codes) for text in texts]

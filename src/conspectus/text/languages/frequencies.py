@@ -15,6 +15,7 @@ from pathlib import Path
 import msgpack
 
 RAREST = 1e-7
+ARABIC_MARKS = re.compile("[\u064b-\u065f\u0670\u0640]")  # Vowels, and the stroke that stretches a word.
 SHARED_LISTS = {"hr": "sh", "bs": "sh", "sr": "sh", "cnr": "sh", "no": "nb", "nn": "nb", "tl": "fil"}
 
 
@@ -45,7 +46,7 @@ def folded(word: str, language: str) -> str:
     ):  # Spares the import.
         return unicodedata.normalize("NFC", word.replace("I", "ı") if language == "tr" else word).casefold()
     if language == "ar":
-        return re.sub("[\u064b-\u065f\u0670\u0640]", "", word).casefold()
+        return ARABIC_MARKS.sub("", word).casefold()
     from wordfreq.preprocess import preprocess_text
 
     return preprocess_text(word, list_language(language))  # type: ignore[arg-type]  # It takes a code too.

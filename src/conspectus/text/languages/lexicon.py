@@ -24,6 +24,11 @@ PRIOR_WORDS = 2.0
 Chances = dict[str, float]
 
 
+def genders(tags: str) -> str:
+    """Return the small letters of an entry."""
+    return "".join(filter(str.islower, tags))
+
+
 class Lexicon(dict[str, str]):
     """The tags by word."""
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from conspectus.text.languages.frequencies import share
-from conspectus.text.languages.lexicon import Chances
+from conspectus.text.languages.lexicon import Chances, genders
 from conspectus.text.languages.listed import Listed
 
 ELISION = re.compile(r"(\w{1,6}')(\w.*)")
@@ -71,9 +71,9 @@ class Romance(Listed):
 
     def agree(self, noun: str, adjective: str) -> bool:
         """Tell whether an adjective may be that of a noun."""
-        listed = re.sub("[A-Z]", "", self.entry(self.lemma(noun.lower())))
-        genders = {listed or _gender(noun, self.noun_genders), _gender(adjective, self.adjective_genders)}
-        return genders != {"m", "f"} and self.agree_in_number(noun, adjective)
+        listed = genders(self.entry(self.lemma(noun.lower())))
+        both = {listed or _gender(noun, self.noun_genders), _gender(adjective, self.adjective_genders)}
+        return both != {"m", "f"} and self.agree_in_number(noun, adjective)
 
     def agree_in_number(self, noun: str, adjective: str) -> bool:
         """Tell whether both may be singular, or both plural."""

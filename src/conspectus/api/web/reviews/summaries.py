@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import islice
 
 from conspectus.api.web.reviews.items import PRODUCT, Form, Item, Rival, Scale, good_parts, one_source_each
-from conspectus.summaries.words import running_text
 from conspectus.workspace.maps import Stored
 
 MOST_SENTENCES = 12
@@ -39,6 +38,8 @@ def prepare(stored: Stored, rival: Rival) -> tuple[list[str], list[Item]]:
 
 def examples(item: Item, ratings: Sequence[int]) -> list[Item]:
     """A document's summary is the sentences that tell some or much."""
+    from conspectus.summaries.words import running_text
+
     summary = running_text([part["text"] for part in good_parts(item, ratings)])
     return [item["record"] | {"summary": summary}] if summary else []
 

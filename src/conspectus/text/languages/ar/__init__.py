@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from conspectus.text.languages.base import Span, Words
-from conspectus.text.languages.frequencies import share
+from conspectus.text.languages.frequencies import ARABIC_MARKS, share
 from conspectus.text.languages.lexicon import Chances
 from conspectus.text.languages.listed import Listed
 
 ARTICLE = "ال"
-MARKS = re.compile("[\u064b-\u065f\u0670\u0640]")  # Vowels, and the stroke that stretches a word.
 PREFIXES = re.compile("([وف]?)([بكل]?)(.{2,})")
 BEFORE_FOREIGN = re.compile(r"([وف]?)([بكل]?)(?:ال|ل)?([A-Za-z\d].*)")
 PRONOUN = re.compile("(.{3,}?)(ها|هما|هم|هن|كم|نا|ه|ك|ي)")
@@ -29,7 +28,7 @@ class Arabic(Listed):
     plurals = (("ات", "ة"), ("ات", ""), ("ون", ""), ("ين", ""), ("ا", ""))
 
     def pieces(self, token: str) -> Sequence[str]:
-        word = MARKS.sub("", token) or token
+        word = ARABIC_MARKS.sub("", token) or token
         if found := BEFORE_FOREIGN.fullmatch(word):
             return tuple(filter(None, found.groups()))
         if self.entry(word) or not (found := PREFIXES.fullmatch(word)):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from conspectus.text.languages.frequencies import share
+from conspectus.text.languages.lexicon import genders
 
 PLAIN = str.maketrans("äöüÄÖÜ", "aouAOU")
 GUESSES = {  # The gender of a noun that is not listed. The first that fits wins.
@@ -67,7 +68,7 @@ class Nouns:
         return bool(is_singular) and any(map(self._listed_gender, (stem, f"{stem}e", plain, f"{plain}e")))
 
     def _listed_gender(self, noun: str) -> str:
-        return re.sub("[A-Z]", "", self.entry(noun))[:1]
+        return genders(self.entry(noun))[:1]
 
     def _singular(self, plural: str) -> str:
         """Return the listed singular of a plural in -e, in -er or with an umlaut, if there is one."""
