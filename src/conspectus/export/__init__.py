@@ -10,13 +10,13 @@ from conspectus.documents import Collection
 from conspectus.errors import OutputError
 from conspectus.topics import MapData
 
-# Each of these modules has `render_map(MapData) -> bytes`.
+# Each of these modules has `render_map(MapData) -> bytes`, or for one of the FIGURES `render(MapData, suffix)`.
 MAP_FORMATS: Mapping[str, str] = {
     ".html": "page",
     ".json": "saved_map",
-    ".svg": "pictures.svg",
-    ".pdf": "pictures.pdf",
-    ".png": "pictures.png",
+    ".svg": "pictures.tree",
+    ".pdf": "pictures.tree",
+    ".png": "pictures.tree",
     ".dot": "pictures.dot",
     ".md": "markdown",
     ".csv": "csv_table",
@@ -25,6 +25,8 @@ MAP_FORMATS: Mapping[str, str] = {
     ".bib": "bibtex",
     ".ttl": "skos",
 }
+
+FIGURES = (".svg", ".pdf", ".png")
 
 # Each of these modules has `render_documents(Collection) -> bytes`.
 DOCUMENT_FORMATS: Mapping[str, str] = {".jsonl": "jsonl", ".csv": "csv_table", ".ris": "ris", ".bib": "bibtex"}
@@ -52,6 +54,8 @@ def save_map(
         topic_map = Release(topic_map.documents, text=text, named=columns).of(topic_map)
     if format_:
         exporter.save(topic_map, path)
+    elif _suffix(path) in FIGURES:
+        files.write(path, exporter.render(topic_map, _suffix(path)))
     else:
         files.write(path, exporter.render_map(topic_map), topic_map.seen)
 

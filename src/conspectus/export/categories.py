@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from conspectus.readers import cleaning
+from conspectus.readers.dates import read_dates
 
 # Such a column stays private even where its values repeat, as when one customer writes many tickets.
 PERSONAL = re.compile(
@@ -21,14 +22,6 @@ CLASSIFYING = re.compile(
     r"|external|satisfaction|rating|date)$|^(?:product|project|team|queue|category|topic|cluster|group|journal) name$"
 )
 BIRTH = re.compile(r"birth|geburt")
-MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
-DATE = re.compile(
-    r"(?:[a-z]{3,9},? )?(?:\d{4}[-/.]\d\d?(?:[-/.]\d\d?)?/*|\d\d?([-/.])\d\d?\1(?:\d\d){1,2}"
-    rf"|(?:1[89]|20)\d\d(?:[01]\d[0-3]\d)?|(?:\d\d?\.?[-/ ])?{MONTH}(?: \d\d?)?,?[-/ ]\d{{2,4}}"
-    rf"|\d{{4}} {MONTH}(?: \d\d?)?)"
-    r"(?:(?:[T, ]+| at )\d\d?:[\d:.]+ ?(?:[ap]m)? ?[a-z]{0,4} ?(?:[-+][\d:]+)?)?",
-    re.I,
-)
 CONTACT = re.compile(r"\S@\S|://|:\\|\\\\|^[~.]?/|/\S*/|\d(?:[ ()./-]*\d){8}|\b\d{3}-\d{4}|\s\S+\s\S+[.!?。]$")
 NUMBER = re.compile(r"[^\w]{0,2}\d[\d,' ]*(?:\.\d+)?\W?")
 GRADE = re.compile(r"-?\d{1,3}(?:[.,]\d)?%?")
@@ -45,8 +38,9 @@ def is_date_or_category(name: str, values: Sequence[Any]) -> bool:
         return False
     uses = Counter(str(value).strip() for value in values if value is not None)
     filled = [text for text in uses if not cleaning.is_placeholder(text)]
-    labels = [text for text in filled if not DATE.fullmatch(text)]
-    if 2 * len(labels) < len(filled):
+    dates = read_dates(name, values)
+    labels = [text for text in filled if not dates or text not in dates.spans]
+    if dates:
         return all(label.isalpha() for label in labels)
     total = sum(uses[text] for text in filled)
     if len(labels) > MOST_LABELS or total < (USES_ALONE if len(filled) < 2 else USES * len(filled)):

@@ -111,15 +111,20 @@ def _year(value: str) -> int | None:
     text = unicodedata.normalize("NFKC", value).strip()
     if re.fullmatch(r"\d\.\d+[eE]\+?0?3", text):
         text = f"{float(text):.0f}"
-    if SPREADSHEET_DAY.fullmatch(text):
-        return (date(1899, 12, 30) + timedelta(float(text))).year
-    if found := UNIX_TIME.fullmatch(text):
-        return (date(1970, 1, 1) + timedelta(seconds=int(found[1]))).year
+    if day := serial_day(text):
+        return day.year
     if found := FULL_YEAR.search(re.sub(r"\A([12])[,.' \xa0\u202f](\d{3})\b(?![-./]\d{3})", r"\1\2", text)):
         return int(found[1])
     if found := SHORT_YEAR.match(text):
         return int(found[1]) + (2000 if int(found[1]) <= LAST_SHORT_YEAR else 1900)
     return None
+
+
+def serial_day(text: str) -> date | None:
+    """Return the day that a number means to a spreadsheet, or as Unix time in seconds or milliseconds."""
+    if SPREADSHEET_DAY.fullmatch(text):
+        return date(1899, 12, 30) + timedelta(float(text))
+    return date(1970, 1, 1) + timedelta(seconds=int(found[1])) if (found := UNIX_TIME.fullmatch(text)) else None
 
 
 def split_authors(names: str) -> list[str]:

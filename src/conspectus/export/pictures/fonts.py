@@ -25,9 +25,10 @@ def east_asian_language(topic_map: MapData) -> str:
     return language_by_letters("".join(topic.name for topic in topic_map.topics)) or "zh"
 
 
-def families(topic_map: MapData) -> tuple[str, ...]:
-    """Return the fonts to try for each letter, in order."""
-    is_wide = any(unicodedata.east_asian_width(letter) in "WF" for topic in topic_map.topics for letter in topic.name)
+def families(topic_map: MapData, texts: Iterable[str] = ()) -> tuple[str, ...]:
+    """Return the fonts to try for each letter of the topics' names and of some other texts, in order."""
+    letters = "".join([*(topic.name for topic in topic_map.topics), *texts])
+    is_wide = any(unicodedata.east_asian_width(letter) in "WF" for letter in letters)
     return LATIN + (EAST_ASIAN[east_asian_language(topic_map)] if is_wide else ())
 
 

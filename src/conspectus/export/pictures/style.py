@@ -7,6 +7,8 @@ from conspectus.export.wording import counted, legend_of
 from conspectus.topics import MapData, Topic
 
 SMALLEST_TYPE, LARGEST_TYPE, CAPTION_TYPE = 7.5, 12, 7.5
+INK, MUTED = "#191e28", "#454d5c"
+BASELINE = 0.35  # Below the middle of a line, as a multiple of the type size.
 # A fill and a line colour for each tree, in the order of the page's hues. All take black text, also printed in grey.
 COLOURS = (
     ("#dfecfd", "#6f9bd1"),

@@ -31,7 +31,7 @@ _PAGE = b"""
   set text(dir: if one.right_to_left { rtl } else { ltr })
   context {
     let width = measure(one.text).width
-    let x = one.x * 1pt - if one.anchor == "end" { width } else { 0pt }
+    let x = one.x * 1pt - width * (start: 0, middle: 0.5, end: 1).at(one.anchor)
     place(top + left, dx: x, dy: one.y * 1pt, block(width: width + 0.01pt, one.text))
   }
 }
@@ -40,7 +40,7 @@ _PAGE = b"""
 
 @dataclass(frozen=True)
 class Label:
-    """A line of text on the baseline `y`. Its left end is at `x`, or its right one if the `anchor` is "end"."""
+    """A line of text on the baseline `y`. The `anchor` says what is at `x`: its left end, middle or right end."""
 
     text: str
     x: float
@@ -48,7 +48,7 @@ class Label:
     size: float
     colour: str
     bold: bool = False
-    anchor: Literal["start", "end"] = "start"
+    anchor: Literal["start", "middle", "end"] = "start"
     right_to_left: bool = False
 
 

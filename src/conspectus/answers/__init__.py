@@ -1,0 +1,8 @@
+"""From a map to an answer: the tables that people take into a paper or a notebook.
+
+periods   the calendar: days, weeks, months, quarters and years
+columns   a field of the documents, as dates, numbers or categories
+groups    the documents split by such a field
+chance    intervals, and what differs or changes beyond chance
+tables    topics, memberships, trends and comparisons
+"""
