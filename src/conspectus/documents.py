@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from conspectus.report import Report
 
@@ -40,6 +40,21 @@ class Document:
         return cls(**own, fields={key: value for key, value in data.items() if key not in OWN_KEYS})
 
 
+class Level(NamedTuple):
+    """A level of a data frame's index, with its dtype. One that `is_read` also stands among the rows' cells."""
+
+    name: str | None
+    type: str
+    is_read: bool
+
+
+class Label(NamedTuple):
+    """A row's place in the index of the data frame that it came from."""
+
+    levels: tuple[Level, ...]
+    values: tuple[Any, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     """An input record as it was given, with the id of the document that it became, if any.
@@ -52,19 +67,22 @@ class Row:
     text_columns: tuple[str, ...] = ("text",)
     hidden_columns: tuple[str, ...] = ()
     is_ordinary: bool = False
+    label: Label | None = None
 
 
 @dataclass(frozen=True)
 class Collection:
     """The documents to be mapped, in the order of the input, each with an id of its own.
 
-    `rows` and `report` tell what the input held. Change a collection with `dataclasses.replace`, so that they stay.
+    `rows` and `report` tell what the input held, and `frame` is the input if that was a data frame.
+    Change a collection with `dataclasses.replace`, so that they stay.
     """
 
     documents: tuple[Document, ...]
     title: str = ""
     rows: tuple[Row, ...] = field(default=(), compare=False)
     report: Report | None = field(default=None, compare=False)
+    frame: Any = field(default=None, compare=False)
 
     def __iter__(self) -> Iterator[Document]:
         return iter(self.documents)
@@ -90,7 +108,8 @@ class Collection:
 
         def short(row: Row) -> list[Any]:
             implied = _implied_cells(list(row.cells), row.text_columns, documents.get(row.document, {}))
-            return [row.document, {name: cell for name, cell in row.cells.items() if not _same(cell, implied[name])}]
+            cells = {name: cell for name, cell in row.cells.items() if not _same(cell, implied[name])}
+            return [row.document, cells, *(row.label.values if row.label else ())]
 
         def head(row: Row) -> dict[str, Any]:
             hidden = {"hidden_columns": list(row.hidden_columns)} if row.hidden_columns else {}
@@ -99,6 +118,7 @@ class Collection:
                 "text_columns": list(row.text_columns),
                 **hidden,
                 "ordinary": row.is_ordinary,
+                **({"index": [level._asdict() for level in row.label.levels]} if row.label else {}),
             }
 
         return [table | {"rows": [short(row) for row in rows]} for table, rows in groupby(self.input_rows(), head)]
@@ -110,12 +130,17 @@ class Collection:
         rows = []
         for table in tables:
             columns, text_columns = table["columns"], tuple(table["text_columns"])
-            own = [by_id.get(id_, {}) for id_, _ in table["rows"]]
+            own = [by_id.get(id_, {}) for id_, *_ in table["rows"]]
             keys = {key for document in own for key in document if key != "authors"} | set(map(str.lower, columns))
             is_ordinary = table.get("ordinary", keys.isdisjoint(REFERENCE_KEYS))
-            for (id_, cells), document in zip(table["rows"], own, strict=True):
+            hidden, levels = (
+                tuple(table.get("hidden_columns", ())),
+                tuple(Level(*map(one.get, Level._fields)) for one in table.get("index", ())),
+            )
+            for (id_, cells, *values), document in zip(table["rows"], own, strict=True):
                 given = _implied_cells(columns, text_columns, document) | cells
-                rows.append(Row(id_, given, text_columns, tuple(table.get("hidden_columns", ())), is_ordinary))
+                label = Label(levels, tuple(values)) if levels else None
+                rows.append(Row(id_, given, text_columns, hidden, is_ordinary, label))
         return cls(tuple(map(Document.from_json, documents)), title, tuple(rows))
 
 

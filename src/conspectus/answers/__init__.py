@@ -4,5 +4,7 @@ periods   the calendar: days, weeks, months, quarters and years
 columns   a field of the documents, as dates, numbers or categories
 groups    the documents split by such a field
 chance    intervals, and what differs or changes beyond chance
-tables    topics, memberships, trends and comparisons
+tables    topics and memberships
+shares    trends and comparisons
+origins   where the documents came from
 """

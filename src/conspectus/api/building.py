@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from conspectus.answers import origins
 from conspectus.api import recipes
 from conspectus.documents import Collection
 from conspectus.errors import InputError
@@ -36,7 +37,8 @@ def built(collection: Collection, recipe: Recipe, vectors: Any = None) -> MapDat
         "selector": recipe.selector,
         "encoder": public_name(encoder),
     } | ({} if languages.get(language).has_models else {"language": language})
-    return replace(recipe, encoder=encoder).saved_in(MapData(collection.title, topics, described, built_with))
+    result = replace(recipe, encoder=encoder).saved_in(MapData(collection.title, topics, described, built_with))
+    return origins.with_sources(result, origins.read_from(collection))
 
 
 def _by_document(collection: Collection, vectors: Any) -> dict[str, Vectors]:

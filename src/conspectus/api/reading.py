@@ -119,7 +119,7 @@ def _collection(given: Any, *, merge: bool, keep_empty: bool) -> Collection:
         advice = str(error).replace("with --text-column", '"text"')
         raise InputError(f"Cannot read {objects.SOURCE}: {advice}.") from None
     collection = collecting.collect([(objects.SOURCE, "Python", records)], "", merge=merge, keep_empty=keep_empty)
-    return _warned(collection if keep_empty else _not_empty(collection))
+    return _warned(objects.with_frame(collection if keep_empty else _not_empty(collection), given))
 
 
 def _found(names: list[str]) -> list[str | Skip]:

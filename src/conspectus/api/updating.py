@@ -6,6 +6,7 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
+from conspectus.answers import origins
 from conspectus.api import reading, recipes
 from conspectus.api.building import built
 from conspectus.api.recipes import Offered
@@ -30,13 +31,14 @@ UNCHANGED: Changes = MappingProxyType({})
 def rebuild_map(saved: MapData, changes: Changes = UNCHANGED, offered: Offered = None, build: Build = built) -> MapData:
     """Return a new map of a map's documents, with its corrections."""
     fresh = build(saved.documents, recipes.followed(Recipe.of(saved), changes, offered))
+    fresh = origins.with_sources(fresh, origins.sources_of(saved))
     return replace(with_corrections(fresh, saved), title=saved.title, seen=saved.seen)
 
 
 def file_documents(saved: MapData, documents: Any, changes: Changes = UNCHANGED) -> MapData:
     """Return the map with the documents that it lacks, filed and marked as new, and with news of those that it has."""
-    found = arrivals(saved.documents, reading.as_collection(documents))
-    return _filed(saved, found, _suited(saved, found, changes), None)
+    found = arrivals(saved.documents, given := reading.as_collection(documents))
+    return _filed(saved, given, found, _suited(saved, found, changes), None)
 
 
 def update_map(
@@ -46,7 +48,7 @@ def update_map(
     given = reading.as_collection(documents)
     found = arrivals(saved.documents, given)
     changes = _suited(saved, found, changes)
-    result = _filed(saved, found, changes, offered)
+    result = _filed(saved, given, found, changes, offered)
     if found.changed:
         log.info("Took the new text or cells of %s that the map has.", counted(len(found.changed), "document"))
     if found.new:
@@ -80,12 +82,13 @@ def _suited(saved: MapData, found: Arrivals, changes: Changes) -> Changes:
     }
 
 
-def _filed(saved: MapData, found: Arrivals, changes: Changes, offered: Offered) -> MapData:
+def _filed(saved: MapData, given: Collection, found: Arrivals, changes: Changes, offered: Offered) -> MapData:
     """The changes to the recipe are kept, for the next time."""
     if not found.changed and not found.new:
         return saved
     reader = filing_reader(saved, changes, offered)
     result = Recipe.of(saved).changed(changes).saved_in(saved) if changes else saved
+    result = origins.with_update(result, given, len(found.new))
     with one_thread():
         if found.changed:
             result = updating.with_changes(result, found.known, reader)

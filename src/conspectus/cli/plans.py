@@ -13,7 +13,17 @@ from conspectus.files import Plan
 from conspectus.files.provenance import REPORT
 
 OUTPUTS, SOURCES = ("outputs", "output", "report"), ("paths", "like")
-WORDS = ("title", "words", "root", "name", "format_", "columns", "encoder")  # No file, whatever they say.
+WORDS = (
+    "title",
+    "words",
+    "root",
+    "name",
+    "format_",
+    "columns",
+    "encoder",
+    "field",
+    "period",
+)  # No file, whatever they say.
 Given = Mapping[str, Any]
 
 

@@ -10,7 +10,7 @@ from conspectus.documents import Collection
 from conspectus.errors import OutputError
 from conspectus.topics import MapData
 
-# Each of these modules has `render_map(MapData) -> bytes`, or for one of the FIGURES `render(MapData, suffix)`.
+# Each of these modules has `render_map(MapData) -> bytes`, but for the FIGURES and the REPORTS.
 MAP_FORMATS: Mapping[str, str] = {
     ".html": "page",
     ".json": "saved_map",
@@ -20,13 +20,15 @@ MAP_FORMATS: Mapping[str, str] = {
     ".dot": "pictures.dot",
     ".md": "markdown",
     ".csv": "csv_table",
+    ".xlsx": "xlsx",
     ".jsonl": "jsonl",
     ".ris": "ris",
     ".bib": "bibtex",
     ".ttl": "skos",
 }
 
-FIGURES = (".svg", ".pdf", ".png")
+FIGURES = (".svg", ".pdf", ".png")  # Their modules have `render(MapData, suffix)`.
+REPORTS = (".md", ".xlsx")  # Their modules have `render_report(MapData, Methods)`.
 
 # Each of these modules has `render_documents(Collection) -> bytes`.
 DOCUMENT_FORMATS: Mapping[str, str] = {".jsonl": "jsonl", ".csv": "csv_table", ".ris": "ris", ".bib": "bibtex"}
@@ -35,7 +37,7 @@ DOCUMENT_FORMATS: Mapping[str, str] = {".jsonl": "jsonl", ".csv": "csv_table", "
 NAMED_FORMATS: Mapping[str, str] = {"site": "site", "bookmarks": "bookmarks"}
 
 # These go back into the user's own tools, and keep everything. Any other format is made to be shown.
-WORKING_FORMATS = (".json", ".jsonl", ".csv", ".ris", ".bib")
+WORKING_FORMATS = (".json", ".jsonl", ".csv", ".xlsx", ".ris", ".bib")
 
 
 def save_map(
@@ -50,12 +52,17 @@ def save_map(
     from conspectus.export.publishing import Release
 
     exporter = import_module(f"{__name__}.{NAMED_FORMATS[format_]}") if format_ else _exporter(path, MAP_FORMATS)
-    if format_ or not text or _suffix(path) not in WORKING_FORMATS:
+    whole, suffix = topic_map, _suffix(path)
+    if format_ or not text or suffix not in WORKING_FORMATS:
         topic_map = Release(topic_map.documents, text=text, named=columns).of(topic_map)
     if format_:
         exporter.save(topic_map, path)
-    elif _suffix(path) in FIGURES:
-        files.write(path, exporter.render(topic_map, _suffix(path)))
+    elif suffix in FIGURES:
+        files.write(path, exporter.render(topic_map, suffix))
+    elif suffix in REPORTS:
+        from conspectus.export.methods import methods_of
+
+        files.write(path, exporter.render_report(topic_map, methods_of(whole)))
     else:
         files.write(path, exporter.render_map(topic_map), topic_map.seen)
 

@@ -39,14 +39,18 @@ def render_map(topic_map: MapData) -> bytes:
 def render_lines(lines: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> bytes:
     """Return a row for each object, under the given columns or else all that occur."""
     columns = columns or list(dict.fromkeys(name for line in lines for name in line))
-    rows = [[guarded(cell_text(line.get(name))) for name in columns] for line in lines]
-    if cut := [name for row in rows for name, cell in zip(columns, row, strict=True) if _fitting(cell) != cell]:
-        log.warning(
-            "Cut %s under %s to the %s characters that a spreadsheet holds. JSON keeps all.",
-            counted(len(cut), "cell"), ", ".join(dict.fromkeys(cut)), f"{LONGEST_CELL:,}",
-        )  # fmt: skip
-    text = "".join(",".join(map(_quoted, map(_fitting, row))) + "\r\n" for row in [list(map(guarded, columns)), *rows])
+    cells = [fitted(name, [guarded(name), *(guarded(cell_text(line.get(name))) for line in lines)]) for name in columns]
+    text = "".join(",".join(map(_quoted, row)) + "\r\n" for row in zip(*cells, strict=True))
     return text.encode("utf-8-sig", errors="replace")  # Without the mark, Excel garbles accents.
+
+
+def fitted(column: str, cells: list[str]) -> list[str]:
+    """Return a column's cells, cut to what a spreadsheet holds, with a warning if any is."""
+    short = list(map(_fitting, cells))
+    if cut := sum(one != cell for one, cell in zip(short, cells, strict=True)):
+        message = "Cut %s under %s to the %s characters that a spreadsheet holds. JSON keeps all."
+        log.warning(message, counted(cut, "cell"), column, f"{LONGEST_CELL:,}")
+    return short
 
 
 def _quoted(cell: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from conspectus.documents import Document
 from conspectus.export.addresses import address_of, web_address
 from conspectus.export.languages import isolated
+from conspectus.export.methods import Methods
 from conspectus.export.outline import Entry, outline, size, unplaced, walk
 from conspectus.export.related import related_topics
 from conspectus.export.wording import (
@@ -28,14 +29,15 @@ _MARKUP = re.compile(r"[\\`*_\[\]#|~${}]|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
-def render_map(topic_map: MapData) -> bytes:
+def render_report(topic_map: MapData, methods: Methods) -> bytes:
     """Return the report."""
     entries = list(walk(outline(topic_map)))
     blocks = [f"# {_plain(title_of(topic_map))}", f"{size(topic_map)}."]
     if entries:
         blocks += ["## Topics", "\n".join(_outline_line(depth, entry) for depth, entry in entries)]
         blocks += [f"{legend}."] if (legend := legend_of(topic_map)) else []
-    blocks += ["## References", *_references(topic_map, entries), "## How this map was made", _method(topic_map)]
+    blocks += ["## References", *_references(topic_map, entries), "## How this map was made"]
+    blocks += map(_plain, [methods.paragraph, *methods.references])
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
 
@@ -108,21 +110,3 @@ def _reference(document: Document) -> str:
     title = _linked(heading_of(document), address_of(document))
     facts = ", ".join(_own(str(fact)) for fact in (names, document.fields.get("journal"), document.year) if fact)
     return f"{title} — {facts}" if facts else title
-
-
-def _method(topic_map: MapData) -> str:
-    settings = dict(topic_map.built_with)
-    tool = f"Conspectus {settings.pop('conspectus', '')}".strip()
-    used = "; ".join(f"{name}: {_setting(value)}" for name, value in settings.items() if value not in (None, "", []))
-    return _plain(
-        f"This map of {counted(len(topic_map.documents), 'document')} was made with {tool}"
-        f"{f' ({used})' if used else ''}. The program gathers candidate topics from the documents' titles and texts, "
-        "links broader to narrower ones, and selects the map's topics one at a time. A topic's count includes its "
-        "narrower topics' documents, and a document may stand under several topics, so the counts do not add up. "
-        f"It left {counted(len(unplaced(topic_map)), 'document')} under no topic."
-        + (" A person then corrected the map." if topic_map.extra.get("corrections") else "")
-    )
-
-
-def _setting(value: object) -> str:
-    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)

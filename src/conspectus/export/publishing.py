@@ -43,7 +43,7 @@ class Release:
         """Return the collection as it goes out. Its rows say no more than their documents and the named columns."""
         documents = {document.id: self._document(document) for document in self.collection}
         rows = tuple(self._row(row, documents.get(row.document or "")) for row in self.collection.rows)
-        return replace(self.collection, documents=tuple(documents.values()), rows=rows, report=None)
+        return replace(self.collection, documents=tuple(documents.values()), rows=rows, report=None, frame=None)
 
     def of(self, topic_map: MapData) -> MapData:
         """Return the collection's map as it goes out."""

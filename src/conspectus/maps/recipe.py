@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from conspectus.errors import InputError
 from conspectus.maps.selectors import SELECTORS
@@ -16,6 +16,14 @@ MOST_TOPICS = 200
 
 Changes = Mapping[str, Any]
 """Some of a recipe's items, by name."""
+
+
+class Given(NamedTuple):
+    """A topic that the user starts from. Each example is a text, or the id of a document."""
+
+    name: str
+    description: str = ""
+    examples: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,8 @@ class Recipe:
     synonyms: tuple[tuple[str, ...], ...] = ()
     dropped: tuple[str, ...] = ()
     is_directory: bool = False
+    given: tuple[Given, ...] = ()
+    only_given: bool = False
 
     @classmethod
     def of(cls, topic_map: MapData) -> "Recipe":
@@ -49,13 +59,17 @@ class Recipe:
         for name in _CHECKS:
             if name in saved and not _CHECKS[name](saved[name]):
                 raise _damaged(f"it has the wrong kind of value for {name!r}")
-        return cls(**{name: _nested(tuple, saved[name]) for name in _CHECKS if name in saved})
+        items = {name: _nested(tuple, saved[name]) for name in _CHECKS if name in saved}
+        given = (Given(one["name"], one["description"], tuple(one["examples"])) for one in saved.get("given", ()))
+        return cls(**items | {"given": tuple(given)})
 
     def changed(self, changes: Changes) -> "Recipe":
         """Return the recipe with these items, and without those that made sense only beside the old ones."""
         implied: dict[str, Any] = {}
         if changes.get("knowledge") == BUILTIN:
             implied["only_knowledge"] = False
+        if changes.get("given") == ():
+            implied["only_given"] = False
         if "selector" in changes:
             implied["model"] = None
         if changes.get("model"):
@@ -65,7 +79,9 @@ class Recipe:
     def saved_in(self, topic_map: MapData) -> MapData:
         """Return the map with this as its recipe."""
         items = {name: _nested(list, value) for name, value in asdict(self).items()}
-        return replace(topic_map, extra={**topic_map.extra, KEY: items | {"knowledge": as_saved(self.knowledge)}})
+        given = [dict(zip(Given._fields, one, strict=True)) for one in items["given"]]
+        items |= {"knowledge": as_saved(self.knowledge), "given": given}
+        return replace(topic_map, extra={**topic_map.extra, KEY: items})
 
 
 def as_saved(knowledge: str) -> str:
@@ -87,6 +103,12 @@ def _are_terms(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(term, str) for term in value)
 
 
+def _is_given(value: Any) -> bool:
+    if not isinstance(value, Mapping) or not _is_name(value.get("name")):
+        return False
+    return isinstance(value.get("description"), str) and _are_terms(value.get("examples"))
+
+
 _CHECKS: Mapping[str, Callable[[Any], bool]] = {
     "encoder": lambda value: value is None or _is_name(value),
     "knowledge": _is_name,
@@ -99,6 +121,8 @@ _CHECKS: Mapping[str, Callable[[Any], bool]] = {
     "synonyms": lambda value: isinstance(value, list) and all(map(_are_terms, value)),
     "dropped": _are_terms,
     "is_directory": lambda value: isinstance(value, bool),
+    "given": lambda value: isinstance(value, list) and len(value) <= MOST_TOPICS and all(map(_is_given, value)),
+    "only_given": lambda value: isinstance(value, bool),
 }
 
 

@@ -22,7 +22,10 @@ DOCUMENT = {
     "id": str, "title": str | NoneType, "text": str | NoneType, "authors": [str],
     "year": int | NoneType, "doi": str | NoneType, "url": str | NoneType,
 }  # fmt: skip
-TABLE = {"columns": [str], "text_columns": [str], "rows": [list], "hidden_columns": [str], "ordinary": bool}
+TABLE = {
+    "columns": [str], "text_columns": [str], "rows": [list], "hidden_columns": [str], "ordinary": bool, "index": [dict],
+}  # fmt: skip
+LEVEL = {"name": str | NoneType, "type": str, "is_read": bool}
 
 
 def recognises(file: File) -> bool:
@@ -81,10 +84,17 @@ def _check(data: dict[str, Any]) -> None:
         _check_keys("a topic", topic, TOPIC, ["id", "name", "documents"])
         _check_memberships(topic)
     for table in data.get("input", []):
-        _check_keys("an input table", table, TABLE, ["columns", "text_columns", "rows"])
-        if not all(len(r) == 2 and isinstance(r[0], str | NoneType) and isinstance(r[1], dict) for r in table["rows"]):
-            raise ValueError("an input row is not an id with cells")
+        _check_table(table)
     _check_links(data["topics"], {"documents": _ids(data, "documents"), "broader": _ids(data, "topics")})
+
+
+def _check_table(table: Mapping[str, Any]) -> None:
+    _check_keys("an input table", table, TABLE, ["columns", "text_columns", "rows"])
+    for level in (levels := table.get("index", [])):
+        _check_keys("an input table's index", level, LEVEL, list(LEVEL))
+    for row in table["rows"]:
+        if len(row) != 2 + len(levels) or not isinstance(row[0], str | NoneType) or not isinstance(row[1], dict):
+            raise ValueError("an input row is not an id with cells")
 
 
 def _check_memberships(topic: Mapping[str, Any]) -> None:

@@ -19,12 +19,12 @@ _BREAK = re.compile(
 _RUN = re.compile(f"[{_HAN}]{{3,}}")
 
 
-def broken(name: str, language: str) -> list[str]:
+def broken(name: str, language: str, length: int = LINE_LENGTH) -> list[str]:
     """Return a name's lines. `language` is the one whose words are looked for among Chinese characters."""
-    if cell_len(name) <= LINE_LENGTH:
+    if cell_len(name) <= length:
         return [name]
     pieces = [part for piece in _pieces(name, language) for part in chop_cells(piece, LONGEST_WORD)]
-    width = max(min(LINE_LENGTH, cell_len(name) * 2 // 3), *(cell_len(piece.rstrip()) for piece in pieces))
+    width = max(min(length, cell_len(name) * 2 // 3), *(cell_len(piece.rstrip()) for piece in pieces))
     lines = [""]
     for piece in pieces:
         if cell_len(lines[-1] + piece.rstrip()) > width:

@@ -49,7 +49,7 @@ def arrivals(known: Collection, given: Collection) -> Arrivals:
         if row.document in same and same[row.document] in changed
     ]
     revised = _revised_rows(known.input_rows(), news)
-    current = replace(known, documents=tuple(after.values()), rows=revised) if changed else known
+    current = replace(known, documents=tuple(after.values()), rows=revised, frame=None) if changed else known
     return Arrivals(current, changed, _new(given, [one for one in given if one.id not in same], before))
 
 
@@ -57,7 +57,7 @@ def _new(given: Collection, new: list[Document], taken: Mapping[str, Document]) 
     extended = extended_ids(given.documents)
     ids: dict[str | None, str] = {one.id: extended[one.id] if one.id in taken else one.id for one in new}
     rows = tuple(replace(row, document=ids[row.document]) for row in given.rows if row.document in ids)
-    return replace(given, documents=tuple(replace(one, id=ids[one.id]) for one in new), rows=rows)
+    return replace(given, documents=tuple(replace(one, id=ids[one.id]) for one in new), rows=rows, frame=None)
 
 
 def _revised(old: Document, new: Document, row: Row, origin: _Origin) -> Document:
@@ -112,7 +112,7 @@ def _revised_row(old: Row, new: Row, origin: _Origin) -> Row:
             cells[own] = cell
     hidden = tuple(dict.fromkeys((*old.hidden_columns, *new.hidden_columns)))
     texts = tuple(spellings.get(name.casefold(), name) for name in new.text_columns) or old.text_columns
-    return Row(new.document, cells, texts, hidden, new.is_ordinary and old.is_ordinary)
+    return Row(new.document, cells, texts, hidden, new.is_ordinary and old.is_ordinary, new.label or old.label)
 
 
 def _is_later(row: Row, known: Row) -> bool:

@@ -1,6 +1,6 @@
 """A map's topics as a working copy. It keeps the rules: no cycle, and a topic holds its narrower topics' documents."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 from conspectus.errors import InputError
 from conspectus.maps import nesting
 from conspectus.maps.assembly import marked, with_related
+from conspectus.report import first_few
 from conspectus.topics import Membership, Topic
 
 
@@ -106,6 +107,15 @@ class Sheet:
 def name_key(name: str) -> str:
     """Return what two spellings of one name share."""
     return " ".join(name.casefold().replace("-", " ").split()).removesuffix("s")
+
+
+def topic_called(topics: Sequence[Topic], name: str) -> Topic:
+    """Return the topic with this id, or else with this name in any spelling, even with the mark of a doubt."""
+    exact = [one for one in topics if name in (one.id, one.name)]
+    if found := exact or [one for one in topics if name_key(one.name) == name_key(name.removesuffix("?"))]:
+        return found[0]
+    names = first_few((one.name for one in topics), 60) or "none"
+    raise InputError(f"This map has no topic {name!r}. Its topics are: {names}.")
 
 
 def _about(extra: Mapping[str, Any], documents: set[str]) -> dict[str, Any]:

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from conspectus.documents import Document
+from conspectus.documents import Collection, Document, Label, Level
 from conspectus.errors import InputError
 from conspectus.readers import limits
 from conspectus.readers.records import Columns, Record
@@ -33,11 +34,28 @@ def read(given: Any, chosen: Columns) -> list[Record]:
     return [records[number] for number in sorted(records)]
 
 
+def with_frame(collection: Collection, given: Any) -> Collection:
+    """Return the collection of a data frame or series with a copy of that, and with each row's label."""
+    if not hasattr(given, "reset_index"):
+        return collection
+    frame = given.copy() if hasattr(given, "columns") else given.to_frame("text" if given.name is None else given.name)
+    indexes = [frame.index.get_level_values(level) for level in range(frame.index.nlevels)]
+    levels = tuple(
+        Level(str(one.name) if one.name is not None else None, str(one.dtype), _reads_index(given)) for one in indexes
+    )
+    labels = zip(*([plain_value(value) for value in one] for one in indexes), strict=True)
+    rows_ = (replace(row, label=Label(levels, own)) for row, own in zip(collection.rows, labels, strict=True))
+    return replace(collection, rows=tuple(rows_), frame=frame)
+
+
+def _reads_index(given: Any) -> bool:
+    """An index with a name is a column that was set aside, most often the ids."""
+    return hasattr(given, "columns") and given.index.name is not None and given.index.name not in given.columns
+
+
 def _items(given: Any) -> Iterable[Any]:
     if hasattr(given, "columns") and hasattr(given, "reset_index"):
-        # An index with a name is a column that was set aside, most often the ids.
-        is_column = given.index.name is not None and given.index.name not in given.columns
-        return list((given.reset_index() if is_column else given).to_dict("records"))
+        return list((given.reset_index() if _reads_index(given) else given).to_dict("records"))
     if isinstance(given, Mapping | bytes) or not isinstance(given, Iterable):
         raise InputError(
             f"Cannot take documents from a value of type {type(given).__name__}. "

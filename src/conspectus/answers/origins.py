@@ -1,0 +1,62 @@
+"""Where a map's documents came from, as it saves that under `sources`."""
+
+from collections import Counter
+from dataclasses import replace
+from datetime import date
+from pathlib import PurePath
+from typing import Any
+
+from conspectus.documents import Collection
+from conspectus.report import FileCount
+from conspectus.topics import MapData
+
+KEY = "sources"
+MOST_NAMED = 8  # More files are counted by their format.
+COUNTS = ("records", "files", "skipped", "merged", "known")
+Source = dict[str, Any]
+
+
+def sources_of(topic_map: MapData) -> list[Source]:
+    """Return a map's sources, oldest first. That key is optional, and may have any shape."""
+    listed = saved if isinstance(saved := topic_map.extra.get(KEY), list) else []
+    own = [one for one in listed if isinstance(one, dict) and "records" in one]
+    return [one for one in own if all(isinstance(one.get(name, 0), int) for name in COUNTS)]
+
+
+def with_sources(topic_map: MapData, sources: list[Source]) -> MapData:
+    """Return the map with these as its sources."""
+    return replace(topic_map, extra={**topic_map.extra, KEY: sources}) if sources else topic_map
+
+
+def read_from(collection: Collection) -> list[Source]:
+    """Return the sources that a collection's report tells of. Of a file, only the last part of its path is kept."""
+    if not (report := collection.report):
+        return []
+    merged, skipped = (Counter(one.place.file for one in own) for own in (report.merges, report.skips))
+    files = [one for one in report.files if one.records]
+    parts: dict[str, list[FileCount]] = {}
+    for one in files:
+        parts.setdefault(one.format if files[MOST_NAMED:] else one.file, []).append(one)
+    return [
+        _named(own, collection.title)
+        | {"records": sum(one.records for one in own)}
+        | {"merged": sum(merged[one.file] for one in own), "skipped": sum(skipped[one.file] for one in own)}
+        for own in parts.values()
+    ]
+
+
+def with_update(topic_map: MapData, given: Collection, new: int) -> MapData:
+    """Return the map with the sources of an update too. The last says how many documents the map had already."""
+    added = [one | {"is_update": True} for one in read_from(given)]
+    if not added or not (before := sources_of(topic_map)):
+        return topic_map
+    return with_sources(topic_map, [*before, *added[:-1], added[-1] | {"known": len(given) - new}])
+
+
+def _named(files: list[FileCount], title: str) -> Source:
+    first = files[0]
+    if first.format == "search":
+        return {"name": first.file, "query": title, "date": date.today().isoformat()}
+    if first.format == "Python":
+        return {}
+    return {"format": first.format} | ({"files": len(files)} if files[1:] else {"name": PurePath(first.file).name})

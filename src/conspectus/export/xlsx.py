@@ -1,0 +1,51 @@
+"""The map as one workbook: the input's rows, topics, memberships, trends, comparisons and the methods."""
+
+import logging
+from collections.abc import Iterator
+
+from conspectus.answers import shares, tables
+from conspectus.answers.columns import Column, date_columns, field_names
+from conspectus.answers.groups import groups_of
+from conspectus.answers.tables import Table
+from conspectus.errors import InputError
+from conspectus.export import input_table
+from conspectus.export.categories import is_date_or_category
+from conspectus.export.methods import Methods
+from conspectus.export.workbook import render_sheets
+from conspectus.topics import MapData
+
+log = logging.getLogger(__name__)
+
+MOST_COMPARED, MOST_GROUPS = 10, 50
+
+
+def render_report(topic_map: MapData, methods: Methods) -> bytes:
+    """Return the workbook."""
+    columns, lines = input_table.table(topic_map)
+    sheets = {
+        "Documents": Table(tuple(columns), [tuple(map(line.get, columns)) for line in lines]),
+        "Topics": tables.topic_table(topic_map),
+        "Memberships": tables.memberships(topic_map),
+        **dict(_by_fields(topic_map)),
+        "Methods": Table(("methods",), [(text,) for text in (methods.paragraph, *methods.references)]),
+    }
+    return render_sheets(sheets, own=["Documents"])
+
+
+def _by_fields(topic_map: MapData) -> Iterator[tuple[str, Table]]:
+    """Yield the trends, and a comparison for each of the first fields that sort the documents into a few groups."""
+    documents = topic_map.documents.documents
+    for column in date_columns(documents)[:1]:
+        try:
+            yield f"Trends by {column.name}", shares.trends(topic_map, column.name).table()
+        except InputError as error:
+            log.warning("The workbook has no trends; `conspectus trends` writes them. %s", error)
+    others = (Column.of(documents, name) for name in field_names(documents))
+    sorting = [one for one in others if not one.dates and _is_sorting(one)]
+    for column in sorting[:MOST_COMPARED]:
+        yield f"Compare by {column.name}", shares.Shares(topic_map, column.name, groups_of(column)).table()
+
+
+def _is_sorting(column: Column) -> bool:
+    is_category = is_date_or_category(column.name, [text for own in column.cells for text in own])
+    return is_category and 1 < len(groups_of(column)) <= MOST_GROUPS
