@@ -11,6 +11,7 @@ from conspectus.version import __version__ as __version__
 if TYPE_CHECKING:
     from conspectus.api.crawling import crawl
     from conspectus.api.directories import build_directory
+    from conspectus.api.estimator import TopicModel
     from conspectus.api.keyphrases import keyphrase_lines
     from conspectus.api.labels import label_groups, label_terms
     from conspectus.api.linking import link
@@ -25,8 +26,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Collection", "ConspectusError", "Document", "Membership", "Ontology", "OntologySession", "Topic", "TopicMap",
-    "build_directory", "build_map", "build_ontology", "crawl", "keyphrase_lines", "label_groups", "label_terms",
-    "link", "load_map", "read", "search", "summarize",
+    "TopicModel", "build_directory", "build_map", "build_ontology", "crawl", "keyphrase_lines", "label_groups",
+    "label_terms", "link", "load_map", "read", "search", "summarize",
 ]  # fmt: skip
 
 _MODULES = {
@@ -38,6 +39,7 @@ _MODULES = {
     "OntologySession": "api.ontology",
     "Topic": "topics",
     "TopicMap": "api.maps",
+    "TopicModel": "api.estimator",
     "build_directory": "api.directories",
     "build_map": "api.maps",
     "build_ontology": "api.ontology",

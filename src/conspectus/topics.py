@@ -37,6 +37,9 @@ class Membership(NamedTuple):
     reason: Reason
 
 
+BY_HAND = Membership(1.0, "person")
+
+
 def read_memberships(topic: Mapping[str, Any]) -> dict[str, Membership]:
     """Return the memberships of a saved topic, outer or inner. An entry for none of its documents means nothing."""
     if not (saved := topic.get("memberships")):
@@ -87,6 +90,11 @@ class Topic:
     def names(self) -> tuple[str, ...]:
         """All the names by which a document mentions the topic, its own first."""
         return self.name, *self.aliases, *self.includes
+
+    @property
+    def is_given(self) -> bool:
+        """Whether the map was built to have this topic of the user's."""
+        return self.extra.get("given") is True
 
     @property
     def is_doubtful(self) -> bool:
@@ -191,7 +199,7 @@ def _main_topic(document: Document, topics: Sequence[Topic]) -> Topic:
     """Return the topic whose id the document's field `main_topic` gives, or else its most specific one.
 
     Of those with no narrower topic that holds it too, that is the smallest whose score is not clearly under another's.
-    The page's model/memberships.js follows this.
+    But if some of them were given, it is the surest of these. The page's model/memberships.js follows this.
     """
     stated, broader = document.fields.get("main_topic"), {id_ for topic in topics for id_ in topic.broader}
     narrowest = [topic for topic in topics if topic.id not in broader]
@@ -199,7 +207,8 @@ def _main_topic(document: Document, topics: Sequence[Topic]) -> Topic:
     best = max(scores.values(), default=0)
     sure = [topic for topic in narrowest if best - scores.get(topic.id, best) <= AS_SURE]
     smallest = min(sure or topics, key=lambda topic: len(topic.documents))
-    return next((topic for topic in topics if topic.id == stated), smallest)
+    given = max((one for one in narrowest if one.is_given), key=lambda one: scores.get(one.id, 0), default=smallest)
+    return next((topic for topic in topics if topic.id == stated), given)
 
 
 def topic_columns(taken: Iterable[str]) -> tuple[str, ...]:

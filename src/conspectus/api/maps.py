@@ -167,6 +167,8 @@ def build_map(
     documents: Any,
     topics: int | None = None,
     *,
+    given: Any = (),
+    only_given: bool = False,
     title: str | None = None,
     encoder: PathLike | None = None,
     vectors: Any = None,
@@ -181,6 +183,8 @@ def build_map(
     """Return the map of a collection, or of paths, strings, dicts or a data frame.
 
     `topics` is the most that it may have: by default 30, fewer for a small collection and 60 for a large one.
+    `given` are topics of your own to start from: names, dicts with a `name`, a `description` and `examples`, or a file.
+    An example is a text or a document's id. Further topics are discovered beside these, unless `only_given`.
     `encoder` is "static", a name on the Hugging Face hub or a folder; by default all-MiniLM-L6-v2, which is downloaded
     once. In its place, `vectors` is an array of your own with a row for each row of the input.
     `knowledge` is "builtin", a pack's path or "wikipedia"; with `only_knowledge`, every topic is one of its concepts.
@@ -191,7 +195,7 @@ def build_map(
     return new_map(
         documents, title=title, vectors=vectors, encoder=encoder, topics=topics, knowledge=knowledge,
         only_knowledge=only_knowledge, selector=selector, model=model, language=language, ignore=ignore,
-        synonyms=synonyms,
+        synonyms=synonyms, given=given, only_given=only_given,
     )  # fmt: skip
 
 

@@ -56,9 +56,9 @@ def as_collection(given: Any, merge: bool = True) -> Collection:
     return _collection(given, merge=merge, keep_empty=False)
 
 
-def as_records(given: Any) -> Collection:
+def as_records(given: Any, text_column: str | None = None) -> Collection:
     """Return one document for each record of what `as_collection` takes: in order, unmerged, and even if empty."""
-    return _collection(given, merge=False, keep_empty=True)
+    return _collection(given, merge=False, keep_empty=True, text_column=text_column)
 
 
 def as_stream(given: Any) -> Iterable[Document]:
@@ -107,14 +107,14 @@ def read_map(path: PathLike) -> MapData:
         raise InputError(f"Cannot read {file.name}: {error}.") from None
 
 
-def _collection(given: Any, *, merge: bool, keep_empty: bool) -> Collection:
+def _collection(given: Any, *, merge: bool, keep_empty: bool, text_column: str | None = None) -> Collection:
     if isinstance(given, Collection | MapData):
         return given if isinstance(given, Collection) else given.documents
     items = [given] if _is_path(given) else list(given) if isinstance(given, Iterator) else given
     if _is_path(given) or (isinstance(items, list | tuple) and items and isinstance(items[0], os.PathLike)):
-        return _warned(read_files(items, merge=merge, keep_empty=keep_empty))
+        return _warned(read_files(items, merge=merge, keep_empty=keep_empty, text_column=text_column))
     try:
-        records = objects.read(items, Columns())
+        records = objects.read(items, Columns(None, None, text_column))
     except UnreadableError as error:
         advice = str(error).replace("with --text-column", '"text"')
         raise InputError(f"Cannot read {objects.SOURCE}: {advice}.") from None

@@ -17,6 +17,7 @@ from conspectus.documents import Document
 from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.maps.recipe import BUILTIN, MOST_TOPICS, OWN_VECTORS, Changes, Recipe, as_saved, is_topic_count
+from conspectus.readers.given import given_topics
 from conspectus.text import encoders
 
 if TYPE_CHECKING:
@@ -44,14 +45,17 @@ def settled(**settings: Any) -> Changes:
         given["knowledge"] = BUILTIN
     elif "knowledge" in given and not (isinstance(source, str) and LIVE.fullmatch(source)):
         given["knowledge"] = os.path.realpath(os.path.expanduser(source))  # noqa: PTH111 - Path's may raise.
-    if "only_knowledge" in given:
-        given["only_knowledge"] = bool(given["only_knowledge"])
+    given |= {name: bool(given[name]) for name in ("only_knowledge", "only_given") if name in given}
     if "model" in given:
         given["model"] = str(Path(given["model"]).absolute())
     if "ignore" in given:
         given["ignore"] = _terms(given["ignore"])
     if "synonyms" in given:
         given["synonyms"], given["dropped"] = _groups(given["synonyms"])
+    if "given" in given:
+        given["given"] = given_topics(given["given"])
+        if len(given["given"]) > MOST_TOPICS:
+            raise InputError(f"A map can start from {MOST_TOPICS} topics, and {len(given['given']):,} were given.")
     return given
 
 

@@ -46,6 +46,12 @@ BUILDING = {
     "topics": click.option(
         "--topics", metavar="N", type=click.IntRange(1, 200), help="The most topics.  [default: 30, or 60 if large]"
     ),
+    "given": click.option(
+        "--given",
+        metavar="FILE",
+        help="Start from your own topics: a name on each line, or a table with descriptions and examples.",
+    ),
+    "only_given": click.option("--only-given/--no-only-given", default=None, help="Discover no topics beside those."),
     "title": click.option(
         "--title", metavar="TEXT", help="The map's title. By default the input's name, or the query."
     ),

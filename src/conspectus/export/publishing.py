@@ -18,7 +18,7 @@ OWN = ("id", "title", "year", "doi")
 MAP_KEYS = ("corrections",)
 TOPIC_KEYS = (
     "id", "name", "aliases", "uri", "confidence", "broader", "documents", "evidence",
-    "definition", "credit", "runners_up", "keyphrases", "central", "proposed",
+    "definition", "credit", "runners_up", "keyphrases", "central", "proposed", "given",
 )  # fmt: skip
 EVIDENCE = ("term", "document", "page")
 ADDRESS, MAIL = re.compile(r"(?i)https?://.*"), re.compile(r"\w(?:@|%40)[\w-]+\.\w")

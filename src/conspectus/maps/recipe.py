@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from conspectus.errors import InputError
 from conspectus.maps.selectors import SELECTORS
+from conspectus.readers.given import GivenTopic
 from conspectus.topics import MapData
 
 KEY = "recipe"
@@ -16,14 +17,6 @@ MOST_TOPICS = 200
 
 Changes = Mapping[str, Any]
 """Some of a recipe's items, by name."""
-
-
-class Given(NamedTuple):
-    """A topic that the user starts from. Each example is a text, or the id of a document."""
-
-    name: str
-    description: str = ""
-    examples: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,7 +37,7 @@ class Recipe:
     synonyms: tuple[tuple[str, ...], ...] = ()
     dropped: tuple[str, ...] = ()
     is_directory: bool = False
-    given: tuple[Given, ...] = ()
+    given: tuple[GivenTopic, ...] = ()
     only_given: bool = False
 
     @classmethod
@@ -59,9 +52,9 @@ class Recipe:
         for name in _CHECKS:
             if name in saved and not _CHECKS[name](saved[name]):
                 raise _damaged(f"it has the wrong kind of value for {name!r}")
-        items = {name: _nested(tuple, saved[name]) for name in _CHECKS if name in saved}
-        given = (Given(one["name"], one["description"], tuple(one["examples"])) for one in saved.get("given", ()))
-        return cls(**items | {"given": tuple(given)})
+        items: dict[str, Any] = {name: _nested(tuple, saved[name]) for name in _CHECKS if name in saved}
+        given = (GivenTopic(one["name"], one["description"], tuple(one["examples"])) for one in saved.get("given", ()))
+        return replace(cls(**items), given=tuple(given))
 
     def changed(self, changes: Changes) -> "Recipe":
         """Return the recipe with these items, and without those that made sense only beside the old ones."""
@@ -79,7 +72,7 @@ class Recipe:
     def saved_in(self, topic_map: MapData) -> MapData:
         """Return the map with this as its recipe."""
         items = {name: _nested(list, value) for name, value in asdict(self).items()}
-        given = [dict(zip(Given._fields, one, strict=True)) for one in items["given"]]
+        given = [dict(zip(GivenTopic._fields, one, strict=True)) for one in items["given"]]
         items |= {"knowledge": as_saved(self.knowledge), "given": given}
         return replace(topic_map, extra={**topic_map.extra, KEY: items})
 

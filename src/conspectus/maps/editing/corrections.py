@@ -15,11 +15,10 @@ from conspectus.maps.editing.filing import gathered, restated
 from conspectus.maps.editing.sheet import Sheet, name_key
 from conspectus.maps.reader import Reader
 from conspectus.text.mentions import mentioning
-from conspectus.topics import MapData, Membership, Topic, holding
+from conspectus.topics import BY_HAND, MapData, Topic, holding
 
 KEY = "corrections"
 MOST_TOPICS = 400
-BY_HAND = Membership(1.0, "person")
 
 
 def corrections_of(topic_map: MapData) -> list[dict[str, Any]]:

@@ -10,7 +10,7 @@ from conspectus.hierarchy import chained
 from conspectus.maps.assembly import links_of
 from conspectus.maps.corpus import Corpus, ordered, sample_size
 from conspectus.maps.describing import Descriptions
-from conspectus.maps.membership import judge, judge_others, seeds_of
+from conspectus.maps.membership import judge, on_others, seeded, seeds_of
 from conspectus.maps.membership.examples import Examples
 from conspectus.maps.reader import Reader
 from conspectus.text.mentions import mentioning
@@ -43,7 +43,8 @@ def filed(
         return [], descriptions
     names = [(former_names.get(one.id, one.name), *one.names) for one in topics]
     seeds = np.array([examples.marks(topic.documents) for topic in topics])
-    verdicts = judge_others(Examples(examples.profiles, reader.encoder, reader.language), names, seeds, corpus.profiles)
+    known_ = Examples(examples.profiles, reader.encoder, reader.language)
+    verdicts = on_others(seeded(known_, names, seeds), known_, corpus.profiles)
     members = verdicts.members | chained(links_of(topics), verdicts.members)
     found, by_id = (
         [verdicts.memberships(row, own, corpus.ids) for row, own in enumerate(members)],

@@ -5,10 +5,11 @@ example is judged as if it came late, so being in the seed earns it nothing.
 
 examples     the examples, and how any document stands to them
 signs        what speaks for or against each membership
+given        the topics that a user gives, which are weighed against each other
 calibration  from the verdict on a candidate to the score that a finished map reports
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from conspectus.maps.membership import calibration
 from conspectus.maps.membership.examples import Examples, Standing
 from conspectus.maps.membership.signs import Names, Signs
 from conspectus.maps.profiles import Profiles, Rows
+from conspectus.text.vectors import Vectors
 from conspectus.topics import Membership, Reason
 
 KIND = "membership"
@@ -39,6 +41,7 @@ class Verdicts(NamedTuple):
 
     scores: NDArray[np.float32]
     mentions: Members
+    is_calibrated: bool = False
 
     @property
     def members(self) -> Members:
@@ -53,11 +56,11 @@ class Verdicts(NamedTuple):
 
     def of(self, topics: list[int]) -> "Verdicts":
         """Return the verdicts on some of the topics."""
-        return Verdicts(self.scores[topics], self.mentions[topics])
+        return self._replace(scores=self.scores[topics], mentions=self.mentions[topics])
 
     def at(self, documents: Rows) -> "Verdicts":
         """Return the verdicts on some of the documents."""
-        return Verdicts(self.scores[:, documents], self.mentions[:, documents])
+        return self._replace(scores=self.scores[:, documents], mentions=self.mentions[:, documents])
 
     def memberships(self, topic: int, held: NDArray[np.bool_], ids: Sequence[str]) -> dict[str, Membership]:
         """Return the score and reason of each document that a topic holds, by id. It may hold it for a narrower one."""
@@ -65,49 +68,62 @@ class Verdicts(NamedTuple):
         for column in np.flatnonzero(held).tolist():
             score, is_mentioned = self.scores[topic, column], self.mentions[topic, column]
             reason: Reason = "mention" if is_mentioned else "likeness" if score >= LEAST_SCORE else "narrower"
-            found[ids[column]] = Membership(calibration.reported(float(score), reason), reason)
+            chance = round(float(score), 2) if self.is_calibrated else calibration.reported(float(score), reason)
+            found[ids[column]] = Membership(chance, reason)
         return found
 
 
+Judge = Callable[[Standing], Verdicts]
+
+
+def seeded(examples: Examples, names: Sequence[Names], seeds: Members) -> Judge:
+    """Return the judge of some topics, each with its seed among the examples."""
+    parts = (slice(start, start + TOPICS_AT_ONCE) for start in range(0, len(names), TOPICS_AT_ONCE))
+    topics = [Signs(examples, names[part], seeds[part]) for part in parts]
+    return lambda standing: _joined([verdicts_of(signs, standing) for signs in topics], axis=0)
+
+
 def judge(examples: Examples, names: Sequence[Names], seeds: Members, documents: Profiles | None = None) -> Verdicts:
-    """Return the verdicts on the examples, or on some documents that start with them. Copies fare alike."""
-    parts = [_joined([_verdicts(signs, examples.own) for signs in _topics(examples, names, seeds)], axis=0)]
+    """Return the verdicts on the examples, or on some documents that start with them."""
+    if documents is None and len(names) > TOPICS_AT_ONCE:  # The signs of hundreds of candidates are too large to keep.
+        parts = (slice(start, start + TOPICS_AT_ONCE) for start in range(0, len(names), TOPICS_AT_ONCE))
+        return _joined([judge(examples, names[part], seeds[part]) for part in parts], axis=0)
+    return on_all(seeded(examples, names, seeds), examples, documents)
+
+
+def on_all(judge: Judge, examples: Examples, documents: Profiles | None = None) -> Verdicts:
+    """Return a judge's verdicts on the examples, or on some documents that start with them. Copies fare alike."""
+    parts = [judge(examples.own)]
     if documents is not None and len(documents) > len(examples):
-        parts.append(judge_others(examples, names, seeds, documents, len(examples)))
+        parts.append(on_others(judge, examples, documents, len(examples)))
     return _joined(parts, axis=1).at((documents or examples.profiles).first_copies())
 
 
-def seeds_of(examples: Examples, names: Sequence[Names]) -> Members:
+def on_others(judge: Judge, examples: Examples, documents: Profiles, first: int = 0) -> Verdicts:
+    """Return a judge's verdicts on documents that are no examples, from the `first` on."""
+    parts = []
+    for start in range(first, len(documents), DOCUMENTS_AT_ONCE):
+        progress.report("Filing documents", start, len(documents))
+        rows = np.arange(start, min(start + DOCUMENTS_AT_ONCE, len(documents)))
+        parts.append(judge(examples.standing(documents.take(rows))))
+    return _joined(parts, axis=1)
+
+
+def seeds_of(examples: Examples, names: Sequence[Names], vectors: Vectors | None = None) -> Members:
     """Return a seed for topics that have only names: the examples that mention one, and those that best mean it."""
-    about = examples.own.about(examples.encoder.encode([own[0] for own in names]))
+    about = examples.own.about(examples.encoder.encode([own[0] for own in names]) if vectors is None else vectors)
     least = np.maximum(np.sort(about, axis=1)[:, [-min(MOST_MEANT, len(examples))]], MEANT)
     meaning = (about >= least) & (about >= AS_MEANT * about.max(axis=1, keepdims=True))
     return np.asarray(meaning | [examples.profiles.mentions.find(own).anywhere for own in names])
 
 
-def judge_others(
-    examples: Examples, names: Sequence[Names], seeds: Members, documents: Profiles, first: int = 0
-) -> Verdicts:
-    """Return the verdicts on documents that are no examples, from the `first` on."""
-    topics, parts = list(_topics(examples, names, seeds)), []
-    for start in range(first, len(documents), DOCUMENTS_AT_ONCE):
-        progress.report("Filing documents", start, len(documents))
-        standing = examples.standing(documents.take(np.arange(start, min(start + DOCUMENTS_AT_ONCE, len(documents)))))
-        parts.append(_joined([_verdicts(signs, standing) for signs in topics], axis=0))
-    return _joined(parts, axis=1)
-
-
-def _topics(examples: Examples, names: Sequence[Names], seeds: Members) -> Iterator[Signs]:
-    for start in range(0, len(names), TOPICS_AT_ONCE):
-        yield Signs(examples, names[start : start + TOPICS_AT_ONCE], seeds[start : start + TOPICS_AT_ONCE])
-
-
 def _joined(parts: Sequence[Verdicts], axis: int) -> Verdicts:
-    scores, mentions = zip(*parts, strict=True)
-    return Verdicts(np.concatenate(scores, axis), np.concatenate(mentions, axis))
+    scores, mentions, _ = zip(*parts, strict=True)
+    return parts[0]._replace(scores=np.concatenate(scores, axis), mentions=np.concatenate(mentions, axis))
 
 
-def _verdicts(signs: Signs, standing: Standing) -> Verdicts:
+def verdicts_of(signs: Signs, standing: Standing) -> Verdicts:
+    """Return the verdicts of some topics on some documents."""
     possible, mentions, rows = signs.of(standing)
     scores = np.zeros(possible.shape, np.float32)
     models = _models(signs.examples.encoder.is_multilingual)

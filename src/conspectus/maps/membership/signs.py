@@ -19,7 +19,7 @@ from conspectus.text.mentions import EVERYDAY, halves
 from conspectus.text.phrases import is_filler
 from conspectus.text.space import content_stems, incidence
 from conspectus.text.tokens import label_words
-from conspectus.text.vectors import unit
+from conspectus.text.vectors import Vectors, unit
 
 Names = Sequence[str]
 """A topic's name, and then its aliases and the names of its kinds."""
@@ -45,12 +45,14 @@ FEATURES = RISING + OTHERS
 
 
 class Signs:
-    """Some topics, each known by its names and its seed among the examples."""
+    """Some topics, each known by its names and its seed among the examples. `vectors` say more than the names."""
 
-    def __init__(self, examples: Examples, names: Sequence[Names], seeds: Members) -> None:
+    def __init__(
+        self, examples: Examples, names: Sequence[Names], seeds: Members, vectors: Vectors | None = None
+    ) -> None:
         self.examples, self.names, self.seeds = examples, names, seeds.astype(np.float32)
         self.sizes = self.seeds.sum(axis=1, keepdims=True)
-        self.vectors = examples.encoder.encode([own[0] for own in names])
+        self.vectors = examples.encoder.encode([own[0] for own in names]) if vectors is None else vectors
         self.word_vectors = unit(examples.encoder.embed([label_words(own[0], examples.language) for own in names]))
         self.shares = (self.seeds - self.sizes / len(examples)) @ examples.inverse
         self.known = self._raw(examples.own)
