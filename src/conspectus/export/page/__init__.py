@@ -12,6 +12,7 @@ from typing import Any
 from conspectus.documents import Document
 from conspectus.export import ris, saved_map
 from conspectus.export.outline import render_text
+from conspectus.export.page import dates
 from conspectus.export.page.overlays import overlaid_document, overlaid_map
 from conspectus.export.publishing import Release
 from conspectus.export.wording import title_of
@@ -56,6 +57,7 @@ def _data(topic_map: MapData) -> bytes:
     data = overlaid_map(replace(topic_map, documents=replace(topic_map.documents, rows=()), extra=extra).to_json())
     data["documents"] = list(map(overlaid_document, data["documents"]))
     data["topics"] = list(map(_packed, data["topics"]))
+    data[dates.KEY] = dates.packed_dates(topic_map.documents.documents)
     return saved_map.render_json(data).replace(b"<", rb"\u003c")
 
 

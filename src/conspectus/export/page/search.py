@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 _TERM = re.compile(r'["“„]([^"“”]+)["”“]?|([^\s"“”„]+)')
+_ID_WORD = re.compile(r"[^\W_]+")
 _IGNORED = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0670\u0640\u061c\u200e\u200f]")
 _SAME = {"−": "-", "\u0671": "\u0627", "\u0649": "\u064a", "\u06cc": "\u064a", "\u06a9": "\u0643", "\u0629": "\u0647"}
 _SAME |= {chr(zero + digit): str(digit) for zero in (0x660, 0x6F0) for digit in range(10)}
@@ -28,3 +30,16 @@ def pattern_of(term: str) -> re.Pattern[str]:
     start = r"\b" if re.match(r"\w", term, re.ASCII) else "(?<![а-яء-ي])" if re.match("[а-яء-ي]", term) else ""
     words = [(_PREFIXES if re.match("[ء-ي]", word) else "") + re.escape(word) for word in re.split(r"[\s-]+", term)]
     return re.compile(start + r"[\s-]+".join(words) + _WHOLE_SYLLABLE, re.ASCII)
+
+
+def id_test(query: str) -> Callable[[str], bool]:
+    """Return the test for whether a query is an id, or whole words of it with a digit."""
+    if not (words := _id_words(query)).strip():
+        return lambda _: False
+    if re.search("[0-9]", words):
+        return lambda id_: words in _id_words(id_)
+    return lambda id_: words == _id_words(id_)
+
+
+def _id_words(text: str) -> str:
+    return f" {' '.join(_ID_WORD.findall(folded(text)))} "

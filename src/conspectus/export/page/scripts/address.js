@@ -1,4 +1,6 @@
 // Keeps the state in the address, after the #, so that a view can be reloaded, shared and gone back to.
+import { isFilter } from "./model/filters.js";
+import { PERIODS } from "./model/periods.js";
 import { initialState } from "./model/state.js";
 
 const PLAIN_KEYS = [
@@ -12,26 +14,33 @@ const PLAIN_KEYS = [
   "sort",
   "descending",
   "compare",
+  "time",
+  "period",
 ];
 
 function toHash(map, state) {
   const initial = initialState(map);
   const entries = PLAIN_KEYS.filter((key) => state[key] !== initial[key]).map((key) => [key, state[key]]);
   entries.unshift(["inside", state.inside]);
-  for (const [name, { values = [], min, max }] of state.filters) {
-    entries.push(...values.map((value) => [`is.${name}`, value]), [`min.${name}`, min], [`max.${name}`, max]);
+  for (const [name, { values = [], besides = [], min, max }] of state.filters) {
+    entries.push(
+      ...values.map((value) => [`is.${name}`, value]),
+      ...besides.map((value) => [`besides.${name}`, value]),
+    );
+    entries.push([`min.${name}`, min], [`max.${name}`, max]);
   }
   return `#${new URLSearchParams(entries.filter(([, value]) => value))}`;
 }
 
+function filterFrom({ name, kind }, parameters) {
+  if (kind !== "text") return { min: parameters.get(`min.${name}`), max: parameters.get(`max.${name}`) };
+  const besides = parameters.getAll(`besides.${name}`);
+  return besides.length > 0 ? { besides } : { values: parameters.getAll(`is.${name}`) };
+}
+
 function filtersFrom(map, parameters) {
-  const filters = [...map.fields.values()].map(({ name, kind }) => [
-    name,
-    kind === "text"
-      ? { values: parameters.getAll(`is.${name}`) }
-      : { min: parameters.get(`min.${name}`), max: parameters.get(`max.${name}`) },
-  ]);
-  return new Map(filters.filter(([, { values, min, max }]) => values?.length || min || max));
+  const filters = [...map.fields.values()].map((field) => [field.name, filterFrom(field, parameters)]);
+  return new Map(filters.filter(([, filter]) => isFilter(filter)));
 }
 
 /** Return the state in an address. What does not fit its map is ignored. */
@@ -54,18 +63,32 @@ function fromHash(app, hash) {
     sort: valid("sort", (name) => name === "title" || map.fields.has(name)),
     descending: parameters.has("descending"),
     compare: valid("compare", (name) => map.fields.has(name)),
+    time: valid("time", (name) => map.fields.has(name)),
+    period: valid("period", (name) => PERIODS.includes(name)),
   };
 }
 
 /** Show the view that the address holds, and follow it. Abort `signal` when the app leaves the document. */
 export function keepInAddress(app, signal) {
-  const follow = () => app.show(fromHash(app, location.hash));
+  // Back undoes a choice, and not each step of the slider or letter of a search: `choosing` is the control amid one.
+  let [shown, choosing] = ["", null];
+  const endChoice = () => {
+    choosing = null;
+  };
+  const follow = () => {
+    app.show(fromHash(app, location.hash));
+    [shown, choosing] = [toHash(app.map, app.state), null];
+  };
   follow();
   if (location.protocol === "about:") return; // A notebook's frame has no address to write to.
   addEventListener("hashchange", follow, { signal });
-  app.onUpdate = (state, before) => {
-    // Back undoes a choice, and not each step of the slider or letter of a search.
-    const isChoice = ["inside", "topic", "unplaced", "keyphrase", "tab"].some((key) => state[key] !== before[key]);
-    history[isChoice ? "pushState" : "replaceState"](null, "", toHash(app.map, state));
+  addEventListener("pointerdown", endChoice, { signal });
+  addEventListener("focusout", endChoice, { signal });
+  addEventListener("keydown", ({ key }) => key === "Enter" && endChoice(), { signal });
+  app.onUpdate = (state, _before, control) => {
+    const hash = toHash(app.map, state);
+    if (hash === shown) return;
+    history[control && control === choosing ? "replaceState" : "pushState"](null, "", hash);
+    [shown, choosing] = [hash, control];
   };
 }

@@ -31,7 +31,8 @@ function mount(app) {
 
 /**
  * Return the app for a saved map. Put its `node` in a document, then call `show(state)` or `update(changes)`.
- * `onUpdate(state, before)` hears of every change that the reader makes.
+ * `onUpdate(state, before, control)` hears of every change that the reader makes. A `control` that makes one choice in
+ * many steps, as a box does letter by letter, names itself in `update(changes, control)`.
  * `extras` may add elements to the header, under the selected topic's heading and to each card, with the functions
  * `header()`, `topic(topic)` and `document(doc, selectedTopic)`. An inner map gets only the first.
  * A host that gives the documents without their texts adds a `shelf`, which fetches and searches those.
@@ -61,12 +62,12 @@ export function createApp(data, extras = {}) {
       });
     },
     open(topic) {
-      if (topic?.inner.length) app.update(entering(app.state, mapAt(pathInto(app.map, topic))));
+      if (topic?.inner.length) app.update(entering(mapAt(pathInto(app.map, topic))));
     },
-    update(changes) {
+    update(changes, control) {
       const before = app.state;
       app.show({ ...before, ...changes });
-      app.onUpdate(app.state, before);
+      app.onUpdate(app.state, before, control);
     },
   };
   let draw = mount(app);

@@ -1,6 +1,6 @@
 // The map's title and size, the way out of an inner map, and the search box.
 import { button, el, icon, isolate, nameElement } from "./dom.js";
-import { periodsOf } from "./model/groups.js";
+import { groupsOf, inRuns } from "./model/groups.js";
 import { wayIn } from "./model/inner.js";
 import { entering, selecting } from "./model/state.js";
 import { counted } from "./wording.js";
@@ -10,13 +10,15 @@ const MAGNIFIER = "M17 11a6 6 0 1 1-12 0 6 6 0 0 1 12 0M15.5 15.5 20 20";
 
 function factsOf(map) {
   const sizes = [counted(map.documents.length, "document"), counted(map.topics.length, "topic")];
-  return [...sizes, ...periodsOf(map, 1).map((period) => period.label)].join(" · ");
+  const time = [...map.fields.values()].find((field) => field.kind === "date");
+  const whole = time ? inRuns(groupsOf(map, time), 1) : [];
+  return [sizes.join(" · "), whole.map((run) => [" · ", el("span", { class: "count" }, run.label)])];
 }
 
 /** Return a button for each map around this one. It leads back there, with the opened topic selected. */
 function wayOut(app) {
   const step = ({ map, topic }) => {
-    const onclick = () => app.update({ ...entering(app.state, map), ...selecting(entering(app.state, map), topic) });
+    const onclick = () => app.update({ ...entering(map), ...selecting(entering(map), topic) });
     return [
       button({ class: "plain", onclick }, isolate(map.title, map.language)),
       el("span", { "aria-hidden": "true" }, "›"),
@@ -31,7 +33,7 @@ export function createHeader(app) {
     dir: "auto",
     placeholder: "Search the documents",
     "aria-label": "Search the documents",
-    oninput: () => app.update({ query: box.value }),
+    oninput: () => app.update({ query: box.value }, box),
   });
   const node = el(
     "header",

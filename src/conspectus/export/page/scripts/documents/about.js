@@ -1,6 +1,5 @@
 // What the listed documents are: the selected topic with its trend, keyphrases and sentences, or the whole collection.
 import { button, el, nameElement, setChildren, whenChanged } from "../dom.js";
-import { periodsOf } from "../model/groups.js";
 import { narrowest } from "../model/hierarchy.js";
 import { NO_SELECTION } from "../model/state.js";
 import { trendChart } from "../trend.js";
@@ -10,7 +9,6 @@ import { keyphraseChips, relatedChips, topicChip } from "./chips.js";
 import { mentionsLine } from "./memberships.js";
 import { definitionOf, includesLine, nameDetails, sourceLink } from "./name.js";
 
-const TREND_BARS = 40;
 const NO_TOPICS = "This map has no topics: its documents are too few, or have too little in common.";
 
 function quotation({ text, source }) {
@@ -40,7 +38,6 @@ function opener(app, topic) {
 }
 
 export function createAbout(app) {
-  const periods = periodsOf(app.map, TREND_BARS);
   const node = el("div", { class: "about" });
   // These outlive the topic, so that a reader who has unfolded one finds it so in the next topic.
   const [naming, sentences] = [el("details", { class: "naming" }), el("details", { class: "sentences" })];
@@ -57,11 +54,11 @@ export function createAbout(app) {
       scopeFacts(app, view),
       topic && [mentionsLine(app, view), includesLine(topic), relatedChips(app, view)],
       topic && [opener(app, topic), app.extras.topic?.(topic), definitionOf(topic)],
-      trendChart(app, periods, view),
+      trendChart(app, view),
       topic && keyphraseChips(app, topic.keyphrases, topic.language),
       first,
       topic && el("div", { class: "folds" }, quotations.length > 0 && sentences, nameDetails(naming, topic)),
     );
   };
-  return { node, draw: whenChanged(({ listed, related }) => [listed, related], redraw) };
+  return { node, draw: whenChanged(({ listed, related, time, period }) => [listed, related, time, period], redraw) };
 }

@@ -3,14 +3,14 @@ import { button, el, isolate, link, setChildren } from "../dom.js";
 import { narrowest } from "../model/hierarchy.js";
 import { splitAtHits } from "../model/search.js";
 import { asText, shortened } from "../wording.js";
-import { isolated, settingOf } from "../writing.js";
+import { settingOf } from "../writing.js";
+import { bylineOf } from "./byline.js";
 import { keyphraseChips, topicChip } from "./chips.js";
 import { reasonLine } from "./memberships.js";
 
 const EXCERPT_LENGTH = 200;
 const SUMMARY_LENGTH = 420;
 const BEFORE_HIT = 60;
-const NAMED_AUTHORS = 3;
 const FOLDED_KEYPHRASES = 5;
 
 function highlighted(text, query) {
@@ -28,21 +28,10 @@ function excerptOf(doc, query) {
   return doc.summary && !hit ? shortened(doc.summary, SUMMARY_LENGTH) : shortened(doc.text, EXCERPT_LENGTH);
 }
 
-function bylineOf(doc, { fields }, sort) {
-  const authors = fields.get("authors")?.values(doc) ?? [];
-  const names = authors.length > NAMED_AUTHORS ? `${authors[0]} et al.` : authors.join("; ");
-  const facts = [names, asText(doc.record.get("year")), asText(doc.record.get("journal"))].map(isolated);
-  // The value by which the list is sorted explains its order.
-  const sorted = ["authors", "year", "journal"].includes(sort) ? null : fields.get(sort);
-  if (sorted?.values(doc).length)
-    facts.push(`${sorted.label}: ${isolated(asText(sorted.values(doc).map(sorted.shown)))}`);
-  return shortened(facts.filter(Boolean).join(" · "), EXCERPT_LENGTH);
-}
-
 function factList(doc, { fields }) {
   const facts = [...fields.values(), { name: "doi", label: "DOI" }, { name: "id", label: "Id" }];
   const rows = facts
-    .map(({ name, label, shown = String }) => [label, shown(asText(doc.record.get(name)))])
+    .map(({ name, label, kind, shown }) => [label, (kind === "text" ? shown : String)(asText(doc.record.get(name)))])
     .filter(([, value]) => value);
   const pairs = rows.map(([label, value]) => [el("dt", {}, label), el("dd", {}, isolate(value, doc.language))]);
   return el("dl", {}, pairs);
@@ -59,7 +48,7 @@ function cardBody(app, doc, open) {
   ];
 }
 
-export function documentCard(app, doc, { state, topic }) {
+export function documentCard(app, doc, { state, topic }, categories) {
   const body = el("div", { class: "body" });
   const more = button({ class: "plain", onclick: () => setOpen(more.getAttribute("aria-expanded") === "false") });
   const setOpen = (open) => {
@@ -70,7 +59,7 @@ export function documentCard(app, doc, { state, topic }) {
   };
   setOpen(false);
   const badge = topic?.central.includes(doc) && el("span", { class: "badge" }, "Central");
-  const byline = bylineOf(doc, app.map, state.sort);
+  const byline = shortened(bylineOf(doc, app.map, categories, state), EXCERPT_LENGTH);
   const facts = [
     doc.isNew && el("span", { class: "badge new" }, "New"),
     badge,

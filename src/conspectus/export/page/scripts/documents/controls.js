@@ -18,7 +18,7 @@ function ownOrders(topic) {
 function createSort(app) {
   const keys = [{ name: "title", label: "Title", kind: "text" }, ...app.map.fields.values()];
   const byField = keys.flatMap(({ name, label, kind }) => {
-    const names = ORDER_NAMES[name === "year" ? "date" : kind];
+    const names = ORDER_NAMES[kind];
     const both = names.map((order, i) => ({ label: `${label}, ${order}`, sort: name, descending: i === 0 }));
     return kind === "text" ? both.reverse() : both;
   });

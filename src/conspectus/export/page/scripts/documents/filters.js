@@ -1,7 +1,8 @@
 // Filtering by any field: a range for numbers and dates, a choice of values for text.
 import { button, el, isolate, setChildren, whenChanged } from "../dom.js";
-import { byValue, describeFilter } from "../model/fields.js";
-import { groupsOf } from "../model/groups.js";
+import { categoryTest, describeFilter, inDays } from "../model/filters.js";
+import { countIn, groupsOf } from "../model/groups.js";
+import { mentions } from "../model/memberships.js";
 import { partTest } from "../model/search.js";
 import { filtering } from "../model/state.js";
 import { formatted, shortened } from "../wording.js";
@@ -11,67 +12,84 @@ const LISTED_VALUES = 50;
 const CHIP_LENGTH = 60;
 
 function rangeEditor(app, field) {
-  const [{ filter: whole }] = groupsOf(app.map.documents, field, 1);
-  const oninput = () => app.update(filtering(app.state, field.name, { min: min.value, max: max.value }));
-  const input = (placeholder) => el("input", { type: field.kind, step: "any", placeholder, oninput });
-  const [min, max] = [input(whole.min), input(whole.max)];
-  const draw = ({ min: from, max: to } = {}) => {
-    // Writing to the box in use would wipe a half-typed date.
-    if (min !== document.activeElement) min.value = from ?? "";
-    if (max !== document.activeElement) max.value = to ?? "";
+  const [groups, isDaily] = [groupsOf(app.map, field), field.kind === "date" && !field.isYearly];
+  const oninput = ({ target }) =>
+    app.update(filtering(app.state, field.name, { min: min.value, max: max.value }), target);
+  const kind = isDaily ? { type: "date", max: "9999-12-31" } : { type: "number", step: "any" };
+  const input = (placeholder) => el("input", { ...kind, placeholder, oninput });
+  const [min, max] = [input(groups[0]?.filter.min), input(groups.at(-1)?.filter.max)];
+  const write = (box, bound) => {
+    if (box.value !== (bound ?? "")) box.value = bound ?? ""; // Writing in any case would wipe a half-typed date.
+  };
+  const draw = ({ state }) => {
+    const filter = state.filters.get(field.name) ?? {};
+    const bounds = isDaily ? inDays(filter) : filter;
+    write(min, bounds.min);
+    write(max, bounds.max);
   };
   return { node: el("div", { class: "range" }, el("label", {}, "From", min), el("label", {}, "To", max)), draw };
 }
 
+/** Return each value with the number of documents that a tick on it alone would list, the highest first. */
+function valueCounts(map, field, { topic, scope, mentioning, matchingBesides }) {
+  const matching = matchingBesides(field.name);
+  const isListed = (doc) => matching.has(doc) && (!mentioning || mentions(doc, topic));
+  const listed = new Set([...(scope ?? map.documents)].filter(isListed));
+  const counts = groupsOf(map, field).map(({ label, filter, documents }) => {
+    return { label, value: filter.values[0], count: countIn(documents, listed) };
+  });
+  return counts.sort((a, b) => b.count - a.count);
+}
+
+function valueChoice({ label, value, count }, isChosen) {
+  const box = el("input", { type: "checkbox", value, checked: isChosen ? "" : null, "data-key": `value ${value}` });
+  return el("label", {}, box, isolate(label), el("small", {}, formatted(count)));
+}
+
 function valuesEditor(app, field) {
-  const entries = byValue(app.map.documents, field.values);
+  let entries = [];
   const chosen = () => app.state.filters.get(field.name)?.values ?? [];
   const onchange = ({ target: { value, checked } }) => {
-    const values = checked ? [...chosen(), value] : chosen().filter((other) => other !== value);
+    const isSame = categoryTest([value]);
+    const values = checked ? [...chosen(), value] : chosen().filter((other) => !isSame(other));
     app.update(filtering(app.state, field.name, { values }));
   };
   const choices = el("div", { class: "values", onchange });
-  const draw = () => {
-    for (const box of choices.querySelectorAll("input")) box.checked = chosen().includes(box.value);
+  const offer = () => {
+    const [isChosen, isWanted] = [categoryTest(chosen()), partTest(finder.value)];
+    const found = finder.value ? entries.filter(({ label }) => isWanted(label)) : entries;
+    const offered = found.filter(({ value }, i) => i < LISTED_VALUES || isChosen(value));
+    const boxes = offered.map((entry) => valueChoice(entry, isChosen(entry.value)));
+    setChildren(choices, boxes, found.length === 0 && "No such value.");
   };
-  const choiceOf = ([value, { length }]) =>
-    el(
-      "label",
-      {},
-      el("input", { type: "checkbox", value }),
-      isolate(field.shown(value)),
-      el("small", {}, formatted(length)),
-    );
-  const offer = (part) => {
-    const found = entries.filter(([value]) => partTest(part)(field.shown(value)));
-    setChildren(choices, found.slice(0, LISTED_VALUES).map(choiceOf), found.length === 0 && "No such value.");
-    draw();
+  const draw = (view) => {
+    entries = valueCounts(app.map, field, view);
+    offer();
   };
-  offer("");
-  const label = `Find among ${formatted(entries.length)} values`;
-  const finder = el("input", {
-    dir: "auto",
-    placeholder: label,
-    "aria-label": label,
-    oninput: () => offer(finder.value),
-  });
-  return { node: el("div", {}, entries.length > 6 && finder, choices), draw };
+  const { length } = groupsOf(app.map, field);
+  const label = `Find among ${formatted(length)} values`;
+  const finder = el("input", { dir: "auto", placeholder: label, "aria-label": label, oninput: offer });
+  return { node: el("div", {}, length > 6 && finder, choices), draw: whenChanged(({ listed }) => [listed], draw) };
 }
 
 /** Return the panel in which the reader picks a field and sets its filter. */
 export function createFilterPanel(app) {
-  let editor = null;
+  let [editor, view] = [null, null];
   const options = [...app.map.fields.values()].map((field) => el("option", { value: field.name }, field.label));
   const holder = el("div");
-  const draw = () => editor?.draw(app.state.filters.get(choice.value));
   const edit = () => {
     const field = app.map.fields.get(choice.value);
     editor = (field.kind === "text" ? valuesEditor : rangeEditor)(app, field);
     setChildren(holder, editor.node);
-    draw();
+    editor.draw(view);
   };
   const choice = el("select", { onchange: edit }, options);
-  return { node: el("div", { class: "filter" }, el("label", {}, "Filter by", choice), holder), draw, open: edit };
+  const node = el("div", { class: "filter" }, el("label", {}, "Filter by", choice), holder);
+  const draw = (next) => {
+    view = next;
+    if (!node.hidden) editor.draw(view);
+  };
+  return { node, draw, open: edit };
 }
 
 /** Return the row of the filters in force, each of which a click removes. */

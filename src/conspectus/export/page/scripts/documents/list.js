@@ -1,19 +1,22 @@
 // The list of documents, drawn in pieces as the reader scrolls, so that its length costs nothing.
 import { button, el, whenChanged } from "../dom.js";
+import { categoryFields } from "./byline.js";
 import { documentCard } from "./card.js";
 
 const PIECE = 30;
 
 export function createList(app) {
   let view = null;
+  const categories = categoryFields(app.map);
+  const cardOf = (doc) => documentCard(app, doc, view, categories);
   const cards = el("ol", { class: "cards" });
   const nothing = el("p", { class: "nothing" }, "No document matches. Try fewer words, or remove a filter.");
   const addPiece = () => {
     const piece = view.listed.slice(cards.children.length, cards.children.length + PIECE);
-    const drawn = piece.map((doc) => documentCard(app, doc, view));
+    const drawn = piece.map(cardOf);
     cards.append(...drawn);
     app.shelf?.complete(piece, () => {
-      for (const [i, card] of drawn.entries()) card.replaceWith(documentCard(app, piece[i], view));
+      for (const [i, card] of drawn.entries()) card.replaceWith(cardOf(piece[i]));
     });
     more.hidden = cards.children.length === view.listed.length;
   };

@@ -1,40 +1,46 @@
-// The documents' fields. Each is a number, a date or text, and gives a list of values for a document.
-// `shown(value)` is a value as people read it.
+// The documents' fields, as answers/columns.py. Each is a number, a date or text, and gives a list of values for a
+// document. `shown(value)` is a value as people read it.
 import { asText } from "../wording.js";
-import { isolated } from "../writing.js";
+import { datesOf, plainDates } from "./dates.js";
 import { LANGUAGE_FIELDS, languageName } from "./languages.js";
 
-const NOT_FIELDS = new Set(["id", "title", "text", "doi", "url", "urls", "organizations"]);
+const NOT_FIELDS = new Set(["id", "title", "text", "doi", "url", "urls", "organizations", "main_topic"]);
 const KEPT_TAG = /^(ris|bibtex|endnote|refworks|ovid|cochrane|medline|wos|csl):/;
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-const DATE = /^\d{4}-\d\d-\d\d(?!\d)/;
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?$/i;
 const NO_VALUE = /^(n\/?a|nan|null|none|-+)$/i;
-const READ_AS = { number: Number, date: (text) => text.slice(0, 10), text: String };
+
+function spaced(text) {
+  return text.replace(/\p{White_Space}+/gu, " ").trim();
+}
+
+/** Return what two texts have in common that are one category, as they differ only in letter case or spaces. */
+export function categoryKey(text) {
+  return spaced(text).toLowerCase();
+}
 
 function textsOf(doc, name) {
   return [doc.record.get(name)]
     .flat()
-    .map((value) => asText(value).trim())
+    .map((value) => spaced(asText(value)))
     .filter(Boolean);
 }
 
-function kindOf(documents, name) {
-  const known = documents.flatMap((doc) => textsOf(doc, name)).filter((text) => !NO_VALUE.test(text));
-  if (known.length === 0) return null;
-  if (known.every((text) => NUMBER.test(text))) return "number";
-  return known.every((text) => DATE.test(text)) ? "date" : "text";
+function filledTexts(doc, name) {
+  return textsOf(doc, name).filter((text) => !NO_VALUE.test(text));
 }
 
-function createField(name, kind) {
+function createField(name, kind, own) {
   const words = name.replaceAll("_", " ");
-  const isValue = (text) => kind === "text" || !NO_VALUE.test(text);
-  return {
-    name,
-    kind,
-    label: words.charAt(0).toUpperCase() + words.slice(1),
-    values: (doc) => textsOf(doc, name).filter(isValue).map(READ_AS[kind]),
-    shown: LANGUAGE_FIELDS.includes(name.toLowerCase()) ? languageName : String,
-  };
+  const shown = LANGUAGE_FIELDS.includes(name.toLowerCase()) ? languageName : String;
+  return { name, kind, label: words.charAt(0).toUpperCase() + words.slice(1), shown, ...own };
+}
+
+/** Return a field of numbers or of text, or nothing if no document has a value. */
+function undatedField(documents, name) {
+  if (!documents.some((doc) => filledTexts(doc, name).length > 0)) return [];
+  return documents.every((doc) => filledTexts(doc, name).every((text) => NUMBER.test(text)))
+    ? createField(name, "number", { values: (doc) => filledTexts(doc, name).map(Number) })
+    : createField(name, "text", { values: (doc) => textsOf(doc, name) });
 }
 
 /** Return whether a key holds what a card shows in a place of its own. A table's column of that name may not. */
@@ -42,40 +48,25 @@ function isDescription(doc, name) {
   return (name === "keyphrases" && Array.isArray(doc.record.get(name))) || (name === "summary" && doc.summary);
 }
 
-/** Return the fields by name, with the year first. */
-export function findFields(documents) {
+function fieldNames(documents) {
   const names = new Set(["year"]);
   for (const doc of documents) {
     for (const name of doc.record.keys()) {
       if (!NOT_FIELDS.has(name) && !KEPT_TAG.test(name) && !isDescription(doc, name)) names.add(name);
     }
   }
-  const fields = [...names].map((name) => createField(name, kindOf(documents, name)));
-  return new Map(fields.filter((field) => field.kind).map((field) => [field.name, field]));
+  return [...names];
 }
 
-/** Return `[value, documents]` for each of a field's values, the commonest first. */
-export function byValue(documents, values) {
-  const groups = new Map();
-  for (const doc of documents) {
-    for (const value of new Set(values(doc))) {
-      if (!groups.has(value)) groups.set(value, []);
-      groups.get(value).push(doc);
-    }
-  }
-  return [...groups].sort((a, b) => b[1].length - a[1].length);
-}
-
-/** Return the test for a filter, which is `{values}` for text and `{min, max}` for the other kinds. */
-export function filterTest(field, { values, min, max }) {
-  if (values) return (doc) => field.values(doc).some((value) => values.includes(String(value)));
-  const read = READ_AS[field.kind];
-  const within = (value) => (!min || value >= read(min)) && (!max || value <= read(max));
-  return (doc) => field.values(doc).some(within);
-}
-
-export function describeFilter(field, { values, min, max }) {
-  if (values) return values.map(field.shown).map(isolated).join(" or ");
-  if (min && max) return min === max ? min : `${min} to ${max}`;
-  return min ? `from ${min}` : `up to ${max}`;
+/** Return the fields by name, with the dates first. `given` are the dates that the host has read, if it has. */
+export function findFields(documents, given) {
+  const names = fieldNames(documents);
+  const cellsOf = (name) => documents.map((doc) => filledTexts(doc, name));
+  const dates = given ?? names.flatMap((name) => plainDates(name, cellsOf(name)));
+  const undated = names.filter((name) => !dates.some((one) => one.name === name));
+  const fields = [
+    ...dates.map((one) => createField(one.name, "date", datesOf(one, documents))),
+    ...undated.flatMap((name) => undatedField(documents, name)),
+  ];
+  return new Map(fields.map((field) => [field.name, field]));
 }

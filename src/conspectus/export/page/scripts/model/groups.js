@@ -1,57 +1,110 @@
-// Splitting documents by a field. A group is `{label, filter, documents}`; its filter finds just these documents.
-import { byValue } from "./fields.js";
+// Splitting documents by a field, as answers/groups.py.
+// A group is `{label, filter, documents}`; its filter finds just these documents.
+import { categoryKey } from "./fields.js";
+import { firstDay, lastDay, periodHolding, periodLabel, periodsAcross } from "./periods.js";
 
-const YEAR_STEPS = [1, 2, 5, 10, 20, 50, 100];
+const [MOST_NUMBERS, RANGES] = [12, 7];
+const RUN_LENGTHS = [1, 2, 5, 10, 20, 50, 100];
 
-function rangeGroup(min, max, documents) {
-  const label = min === max ? `${min}` : `${min}–${max}`.replace(/(\d)–(\d{4}-)/, "$1 – $2");
-  return { label, filter: { min: `${min}`, max: `${max}` }, documents: [...new Set(documents)] };
+function byValue(documents, values) {
+  const groups = new Map();
+  for (const doc of documents) {
+    for (const value of new Set(values(doc))) {
+      if (!groups.has(value)) groups.set(value, []);
+      groups.get(value).push(doc);
+    }
+  }
+  return groups;
 }
 
-function inOrder(documents, field) {
-  return byValue(documents, field.values).sort(([a], [b]) => (a < b ? -1 : 1));
+/** Compare as Python does. By `<`, an emoji would come before a full-width letter. */
+function byCodePoints(a, b) {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }
 
-/** Return at most `most` ranges with about as many documents each. */
-function evenRanges(entries, most) {
+function commonestSpelling(key, documents, field) {
+  const uses = new Map();
+  for (const text of documents.flatMap(field.values)) uses.set(text, (uses.get(text) ?? 0) + 1);
+  const own = [...uses.keys()].filter((text) => categoryKey(text) === key);
+  return own.sort((a, b) => uses.get(b) - uses.get(a) || byCodePoints(a, b))[0];
+}
+
+function categoryGroups(documents, field) {
+  const entries = [...byValue(documents, (doc) => field.values(doc).map(categoryKey))];
+  entries.sort(([a, own], [b, other]) => other.length - own.length || byCodePoints(a, b));
+  return entries.map(([key, members]) => {
+    const value = commonestSpelling(key, members, field);
+    return { label: field.shown(value), filter: { values: [value] }, documents: members };
+  });
+}
+
+/** Write a number as Python's ".15g" does. */
+function numberLabel(number) {
+  const [digits, power] = number.toExponential(14).split("e");
+  if (power >= -4 && power < 15) return String(Number(number.toPrecision(15)));
+  return `${Number(digits)}e${power[0]}${power.slice(1).padStart(2, "0")}`;
+}
+
+/** Return one group for several that follow each other. */
+export function joinedGroups(groups) {
+  const [first, last] = [groups[0], groups.at(-1)];
+  const dash = /\d-[\dWQ]/.test(first.label) ? " – " : "–";
+  return {
+    label: first === last ? first.label : first.label + dash + last.label,
+    filter: { min: first.filter.min, max: last.filter.max },
+    documents: [...new Set(groups.flatMap((group) => group.documents))],
+  };
+}
+
+/** Return each number, or else ranges with about as many documents each. */
+function numberGroups(documents, field) {
+  const singles = [...byValue(documents, field.values)]
+    .sort(([a], [b]) => a - b)
+    .map(([value, own]) => ({
+      label: numberLabel(value),
+      filter: { min: `${value}`, max: `${value}` },
+      documents: own,
+    }));
+  if (singles.length <= MOST_NUMBERS) return singles;
   const groups = [];
-  let left = entries.reduce((sum, [, documents]) => sum + documents.length, 0);
-  let [start, size] = [0, 0];
-  for (const [i, [value, documents]] of entries.entries()) {
-    size += documents.length;
-    const free = most - groups.length;
-    if (size < left / free && entries.length - i > free) continue;
-    const members = entries.slice(start, i + 1).flatMap((entry) => entry[1]);
-    groups.push(rangeGroup(entries[start][0], value, members));
+  let [left, start, size] = [singles.reduce((sum, one) => sum + one.documents.length, 0), 0, 0];
+  for (const [i, single] of singles.entries()) {
+    size += single.documents.length;
+    const free = RANGES - groups.length;
+    if (size < left / free && singles.length - i > free) continue;
+    groups.push(joinedGroups(singles.slice(start, i + 1)));
     [left, start, size] = [left - size, i + 1, 0];
   }
   return groups;
 }
 
-/** Return at most `most` groups: the commonest values of a text, or ranges of a number or date. */
-export function groupsOf(documents, field, most) {
-  if (field.kind !== "text") return evenRanges(inOrder(documents, field), most);
-  const commonest = byValue(documents, field.values).slice(0, most);
-  return commonest.map(([value, members]) => ({
-    label: field.shown(value),
-    filter: { values: [value] },
-    documents: members,
-  }));
+/** Return every period from the first date to the last. A date such as "2020" lies in no month. */
+function periodGroups(documents, field, period) {
+  const bySpan = byValue(documents, field.values);
+  const held = byValue(bySpan.keys(), (span) => [periodHolding(span, period)].filter(Boolean));
+  return periodsAcross([...held.keys()], period).map((span) => {
+    const label = periodLabel(span, period);
+    const [min, max] = period === "year" ? [label, label] : [firstDay(span), lastDay(span)];
+    return { label, filter: { min, max }, documents: (held.get(span) ?? []).flatMap((own) => bySpan.get(own)) };
+  });
 }
 
-/** Return at most `most` equal periods up to the last year, empty ones too; none if there are not two years. */
-export function periodsOf(map, most) {
-  const field = map.fields.get("year");
-  const entries = field?.kind === "number" ? inOrder(map.documents, field) : [];
-  if (entries.length < 2) return [];
-  const [first, last] = [entries[0][0], entries.at(-1)[0]];
-  const span = last - first + 1;
-  const step = YEAR_STEPS.find((years) => span / years <= most) ?? Math.ceil(span / most);
-  return Array.from({ length: Math.ceil(span / step) }, (_, back) => {
-    const [from, to] = [Math.max(first, last - (back + 1) * step + 1), last - back * step];
-    const members = entries.filter(([year]) => year >= from && year <= to).flatMap((entry) => entry[1]);
-    return rangeGroup(from, to, members);
-  }).reverse();
+/** Return the periods of a field of dates, the ranges of one of numbers, or else its categories, the commonest first. */
+export function groupsOf(map, field, period = field.period) {
+  const key = `${period} ${field.name}`;
+  const split = { date: periodGroups, number: numberGroups, text: categoryGroups }[field.kind];
+  if (!map.groups.has(key)) map.groups.set(key, split(map.documents, field, period));
+  return map.groups.get(key);
+}
+
+/** Return at most `most` runs of equally many periods. Only the first may be shorter. */
+export function inRuns(periods, most) {
+  const { length } = periods;
+  const step = RUN_LENGTHS.find((run) => length / run <= most) ?? Math.ceil(length / most);
+  const runs = Array.from({ length: Math.ceil(length / step) }, (_, back) => length - back * step);
+  return runs.reverse().map((end) => joinedGroups(periods.slice(Math.max(0, end - step), end)));
 }
 
 export function countIn(documents, members) {

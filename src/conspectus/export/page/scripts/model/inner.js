@@ -4,8 +4,8 @@ import { readMap } from "./map.js";
 /** Return the map inside a topic. It has the documents that the topic has now, whatever was filed or taken out since. */
 function openTopic(outer, topic) {
   const documents = [...topic.documents].map((doc) => doc.saved);
-  const map = readMap({ title: topic.name, documents, topics: topic.inner, built_with: { language: outer.language } });
-  return { ...map, path: pathInto(outer, topic), outer, topic };
+  const data = { title: topic.name, documents, topics: topic.inner, built_with: { language: outer.language } };
+  return { ...readMap(data, outer.fields), path: pathInto(outer, topic), outer, topic };
 }
 
 export function pathInto(map, topic) {

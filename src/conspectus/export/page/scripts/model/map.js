@@ -1,5 +1,6 @@
 // A saved map, indexed for the page. Keys that are optional may be missing or have any shape.
 import { asText, shortened } from "../wording.js";
+import { DATES } from "./dates.js";
 import { findFields } from "./fields.js";
 import { arrange, closeHierarchy } from "./hierarchy.js";
 import { isKind } from "./kinds.js";
@@ -115,7 +116,8 @@ function settle(topics) {
   }
 }
 
-export function readMap(data) {
+/** An inner map is given the `fields` of the one around it, so that a filter means the same in both. */
+export function readMap(data, fields) {
   const language = languageCode(data.built_with?.language);
   const documents = data.documents.map((saved) => readDocument(saved, language));
   const documentById = new Map(documents.map((doc) => [doc.id, doc]));
@@ -126,5 +128,6 @@ export function readMap(data) {
   settle(topics);
   for (const topic of topics) for (const doc of topic.documents) doc.topics.push(topic);
   const title = asText(overlaid(data).title) || "Topic map";
-  return { title, language, documents, topics, topicById, fields: findFields(documents) };
+  const split = { fields: fields ?? findFields(documents, data[DATES]), groups: new Map() };
+  return { title, language, documents, topics, topicById, ...split };
 }

@@ -66,9 +66,26 @@ function patternsOf(query) {
   return terms.filter(Boolean).map(patternOf);
 }
 
+function idWords(text) {
+  return ` ${(folded(text).match(/[\p{L}\p{N}]+/gu) ?? []).join(" ")} `;
+}
+
+/**
+ * Return the test for whether a query is a document's id, or whole words of it with a digit: "4711" finds "TCK-4711".
+ * Searched as a text is, the ids "price-1" to "price-99" would all be hits for "price".
+ */
+export function idTest(query) {
+  const words = idWords(query);
+  if (!words.trim()) return () => false;
+  return /\d/.test(words)
+    ? (doc) => idWords(asText(doc.id)).includes(words)
+    : (doc) => idWords(asText(doc.id)) === words;
+}
+
 export function searchTest(query) {
   const patterns = patternsOf(folded(query)).map((pattern) => new RegExp(pattern));
-  return (doc) => patterns.every((pattern) => pattern.test(searchableText(doc)));
+  const isNamed = idTest(query);
+  return (doc) => patterns.every((pattern) => pattern.test(searchableText(doc))) || isNamed(doc);
 }
 
 /** Return the function that turns a position in the folded text into one in the text. Ask in rising order. */

@@ -1,4 +1,5 @@
 // What the reader has chosen. Everything on the page follows from the map and this.
+import { isFilter } from "./filters.js";
 
 const FIRST_TOPICS = 20;
 
@@ -19,6 +20,8 @@ export function initialState(map) {
     sort: "",
     descending: false,
     compare: "",
+    time: "",
+    period: "",
   };
 }
 
@@ -27,9 +30,10 @@ export function selecting(state, topic) {
   return { topic: topic.id, unplaced: false, shown: Math.max(state.shown, topic.position + 1) };
 }
 
-/** Return the change that goes to another map, inner or outer. The search and the tab come along. */
-export function entering(state, map) {
-  return { ...initialState(map), query: state.query, tab: state.tab };
+/** Return the change that goes to another map, inner or outer. All but the selection and the slider comes along. */
+export function entering(map) {
+  const { inside, shown } = initialState(map);
+  return { inside, shown, ...NO_SELECTION };
 }
 
 export const NO_SELECTION = { topic: "", unplaced: false, mentioning: false };
@@ -41,7 +45,7 @@ export function toggling(state, topic) {
 /** Return the change that sets a field's filter, or removes it if the filter is empty. */
 export function filtering(state, name, filter) {
   const filters = new Map(state.filters);
-  if (filter?.values?.length || filter?.min || filter?.max) filters.set(name, filter);
+  if (isFilter(filter)) filters.set(name, filter);
   else filters.delete(name);
   return { filters };
 }

@@ -1,5 +1,6 @@
 // From the reader's choices to what is shown. A part that has not changed stays the same object, and is not redrawn.
-import { filterTest } from "./fields.js";
+import { periodFor, timesOf } from "./dates.js";
+import { filterTest } from "./filters.js";
 import { countIn } from "./groups.js";
 import { arrange } from "./hierarchy.js";
 import { isScored, mentions } from "./memberships.js";
@@ -18,12 +19,17 @@ function remembering(compute) {
 }
 
 /** With a shelf, that has done the search: `found` then holds the ids, or is null for all. */
-function findMatching(map, query, keyphrase, filters, found) {
-  const tests = [...filters].map(([name, filter]) => filterTest(map.fields.get(name), filter));
+function searchDocuments(map, query, keyphrase, found) {
+  if (found !== undefined) return map.documents.filter((doc) => !found || found.has(doc.id));
   const hasKeyphrase = (doc) => !keyphrase || doc.keyphrases.some((phrase) => samePhrase(phrase, keyphrase));
-  if (found === undefined) tests.push(hasKeyphrase, searchTest(query));
-  else if (found) tests.push((doc) => found.has(doc.id));
-  return new Set(map.documents.filter((doc) => tests.every((test) => test(doc))));
+  return map.documents.filter(hasKeyphrase).filter(searchTest(query));
+}
+
+/** Return the documents that pass all filters, but for that of the field named `spared`. */
+function findMatching(map, documents, filters, spared) {
+  const applied = [...filters].filter(([name]) => name !== spared);
+  const tests = applied.map(([name, filter]) => filterTest(map.fields.get(name), filter));
+  return new Set(documents.filter((doc) => tests.every((test) => test(doc))));
 }
 
 /** Sort by a field, or else by title. Documents without a value come last in both directions. */
@@ -54,7 +60,9 @@ export function viewer(map) {
   const unplacedAt = remembering(
     (shown) => new Set(map.documents.filter((doc) => doc.topics.every((topic) => topic.position >= shown))),
   );
-  const matchingFor = remembering(findMatching);
+  const searchedFor = remembering(searchDocuments);
+  const [matchingFor, sparingFor] = [remembering(findMatching), remembering(findMatching)];
+  const times = timesOf(map);
   const countsFor = remembering((matching) => new Map(map.topics.map((t) => [t, countIn(t.documents, matching)])));
   const relatedFor = remembering(relatedTo);
   const listedFor = remembering(listDocuments);
@@ -63,7 +71,9 @@ export function viewer(map) {
     const unplaced = unplacedAt(state.shown);
     const scope = state.unplaced ? unplaced : topic?.documents;
     const mentioning = state.mentioning && topic?.memberships.size > 0;
-    const matching = matchingFor(map, state.query, state.keyphrase, state.filters, found);
+    const searched = searchedFor(map, state.query, state.keyphrase, found);
+    const matching = matchingFor(map, searched, state.filters);
+    const time = times.find((field) => field.name === state.time) ?? times[0];
     return {
       state,
       places: placesAt(state.shown),
@@ -72,7 +82,10 @@ export function viewer(map) {
       unplaced,
       scope,
       mentioning,
+      time,
+      period: periodFor(time, state),
       matching,
+      matchingBesides: (name) => (state.filters.has(name) ? sparingFor(map, searched, state.filters, name) : matching),
       filtered: matching.size < map.documents.length,
       counts: countsFor(matching),
       listed: listedFor(map, matching, scope, topic, mentioning, state.sort, state.descending),

@@ -1,30 +1,46 @@
 // The topics against the values of a field, as a table of shares.
 import { button, el, isolate, setChildren, whenChanged } from "../dom.js";
-import { arrowKeys, setTabStop } from "../keys.js";
-import { countIn, groupsOf } from "../model/groups.js";
+import { arrowKeys, scrollClear, setTabStop } from "../keys.js";
+import { columnsOf, likelyField } from "../model/comparison.js";
+import { periodFor } from "../model/dates.js";
+import { sameFilter } from "../model/filters.js";
+import { countIn } from "../model/groups.js";
 import { filtering, selecting, toggling } from "../model/state.js";
+import { doubtNote, periodChoice } from "../time.js";
 import { counted, formatted, percent } from "../wording.js";
 import { topicName } from "./marks.js";
 
-const MOST_COLUMNS = 7;
+const TELLING_SIZE = 10; // A smaller column reaches 100% by chance, and would leave all others pale.
 
-function groupHeading({ label, documents }) {
-  return el("th", { scope: "col" }, isolate(label), el("small", {}, formatted(documents.length)));
+function columnHeading({ label, documents, isOut }) {
+  const attributes = { scope: "col", class: isOut ? "out" : null, title: label };
+  return el("th", attributes, isolate(label), el("small", {}, formatted(documents.length)));
 }
 
-function shareCell(app, field, topic, group, heat) {
-  const count = countIn(group.documents, topic.documents);
+/** Return the share that gets the full colour. */
+function fullHeat(places, columns) {
+  const telling = columns.filter(({ documents }) => documents.length >= TELLING_SIZE);
+  const highest = ({ documents }) =>
+    Math.max(...places.map(({ topic }) => countIn(documents, topic.documents))) / documents.length;
+  return Math.max(0, ...telling.map(highest)) || 1;
+}
+
+function shareCell(app, field, topic, { label, filter, documents, isOut }, heat) {
+  const [count, size] = [countIn(documents, topic.documents), documents.length];
+  const pressed = app.state.topic === topic.id && sameFilter(app.state.filters.get(field.name), filter);
+  const change = () => filtering(app.state, field.name, pressed ? null : filter);
   const attributes = {
-    "data-key": `cell ${topic.id} ${group.label}`,
-    "--heat": count / group.documents.length / heat,
+    "data-key": `cell ${topic.id} ${filter.values ?? label}`,
+    "--heat": count && Math.min(1, count / size / heat),
     class: count ? "share" : "share empty",
-    title: `${formatted(count)} of ${counted(group.documents.length, "document")}`,
-    onclick: () => app.update({ ...selecting(app.state, topic), ...filtering(app.state, field.name, group.filter) }),
+    title: `${formatted(count)} of ${counted(size, "document")}`,
+    "aria-pressed": pressed,
+    onclick: () => app.update({ ...selecting(app.state, topic), ...change() }),
   };
-  return el("td", {}, button(attributes, percent(count, group.documents.length)));
+  return el("td", { class: isOut ? "out" : null }, button(attributes, size ? percent(count, size) : "–"));
 }
 
-function compareRow(app, view, field, groups, heat, { topic, depth }) {
+function compareRow(app, view, field, columns, heat, { topic, depth }) {
   const onclick = () => app.update(toggling(app.state, topic));
   const name = button(
     { "data-key": `row ${topic.id}`, "aria-pressed": topic === view.topic, onclick },
@@ -34,52 +50,61 @@ function compareRow(app, view, field, groups, heat, { topic, depth }) {
     "tr",
     { "--hue": topic.hue, "--depth": depth, class: depth ? null : "top" },
     el("th", { scope: "row" }, name),
-    groups.map((group) => shareCell(app, field, topic, group, heat)),
+    columns.map((column) => shareCell(app, field, topic, column, heat)),
   );
 }
 
-function compareTable(app, view, field, groups) {
-  const shares = view.places.flatMap(({ topic }) =>
-    groups.map(({ documents }) => countIn(documents, topic.documents) / documents.length),
-  );
-  const heat = Math.max(...shares) || 1;
-  const rows = view.places.map((place) => compareRow(app, view, field, groups, heat, place));
-  const body = el("tbody", {}, rows);
+function compareTable(app, view, field, columns) {
+  const heat = fullHeat(view.places, columns);
+  const rows = view.places.map((place) => compareRow(app, view, field, columns, heat, place));
+  const [corner, body] = [el("th", { scope: "col" }, "Topic"), el("tbody", {}, rows)];
   const cells = [...body.querySelectorAll("button")];
-  const vertical = (at) => ({ ArrowUp: cells[at - groups.length - 1], ArrowDown: cells[at + groups.length + 1] });
-  setTabStop(cells);
+  const vertical = (at) => ({ ArrowUp: cells[at - columns.length - 1], ArrowDown: cells[at + columns.length + 1] });
+  const onfocusin = ({ target }) =>
+    scrollClear(target.closest(".table"), target, corner, target.closest("td") && corner);
+  setTabStop(cells, body.querySelector(".share[aria-pressed=true]"));
   return el(
     "table",
-    { "aria-label": `Topics by ${field.label}`, onkeydown: arrowKeys(() => cells, vertical) },
-    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Topic"), groups.map(groupHeading))),
+    { "aria-label": `Topics by ${field.label}`, onkeydown: arrowKeys(() => cells, vertical), onfocusin },
+    el("thead", {}, el("tr", {}, corner, columns.map(columnHeading))),
     body,
   );
 }
 
-/** Return the first field that splits the documents into a few groups worth comparing, or else the first of all. */
-function likelyField(map) {
-  const fields = [...map.fields.values()];
-  const splits = (field) => {
-    const groups = groupsOf(map.documents, field, MOST_COLUMNS);
-    return groups.length > 1 && groups.flatMap((group) => group.documents).length >= map.documents.length / 2;
-  };
-  return fields.find(splits) ?? fields[0];
+function compareNote(field, columns, { state, matchingBesides }) {
+  const left = matchingBesides(field.name).size - new Set(columns.flatMap((column) => column.documents)).size;
+  return [
+    "Each topic’s share of the column’s documents.",
+    left > 0 && ` In no column: ${counted(left, "document")}.`,
+    columns.at(-1)?.filter.besides && " Tick a value under Filter to take it out of Other.",
+    state.filters.has(field.name) && " Pale columns are filtered out of the list.",
+  ];
 }
 
 export function createCompare(app) {
-  const { fields, documents } = app.map;
+  const [{ fields }, likely] = [app.map, likelyField(app.map)];
+  const fieldOf = (state) => fields.get(state.compare) ?? likely;
   const options = [...fields.values()].map((field) => el("option", { value: field.name }, field.label));
   const choice = el("select", { onchange: () => app.update({ compare: choice.value }) }, options);
-  const [note, holder] = [el("p"), el("div", { class: "table" })];
-  const node = el("div", { class: "compare" }, el("div", {}, el("label", {}, "Compare by ", choice), note), holder);
+  const [period, notes, holder] = [el("span"), el("div", { class: "remarks" }), el("div", { class: "table" })];
+  const choices = el("div", { class: "choices" }, el("label", {}, "Compare by ", choice), period);
+  // The notes stand below the table, so that it does not move when a click adds one.
+  const node = el("div", { class: "compare" }, choices, holder, notes);
   const redraw = (view) => {
-    const field = fields.get(view.state.compare) ?? likelyField(app.map);
-    const groups = groupsOf(documents, field, MOST_COLUMNS);
-    const left = documents.length - new Set(groups.flatMap((group) => group.documents)).size;
+    const field = fieldOf(view.state);
+    const columns = columnsOf(app.map, field, view);
     choice.value = field.name;
-    note.textContent = "Each topic’s share of the column’s documents.";
-    if (left) note.append(` In no column: ${counted(left, "document")}.`);
-    setChildren(holder, compareTable(app, view, field, groups));
+    setChildren(period, periodChoice(app, field, "table"));
+    setChildren(notes, el("p", {}, compareNote(field, columns, view)), doubtNote(field));
+    setChildren(holder, compareTable(app, view, field, columns));
   };
-  return { node, draw: whenChanged((view) => [view.places, view.topic, view.state.compare], redraw) };
+  const splitOf = ({ state }) => [fieldOf(state), periodFor(fieldOf(state), state)];
+  const steps = [
+    whenChanged((view) => [view.places, view.topic, view.matching, ...splitOf(view)], redraw),
+    whenChanged(splitOf, () => holder.scrollTo({ left: 0 })),
+  ];
+  const draw = (view) => {
+    for (const step of steps) step(view);
+  };
+  return { node, draw };
 }

@@ -4,7 +4,7 @@ import { groupedByKind } from "../model/kinds.js";
 import { createTree } from "./outline.js";
 
 function createGroup(app, heading) {
-  const tree = createTree(app, heading, []);
+  const tree = createTree(app, heading);
   return { node: el("section", {}, el("h2", {}, heading), tree.node), draw: tree.draw };
 }
 

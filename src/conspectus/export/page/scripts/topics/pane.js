@@ -47,7 +47,13 @@ function createFooter(app) {
 
 /** On a phone the documents stand below the topics, out of sight; this leads there. */
 function createJump(app) {
-  const node = button({ class: "jump", onclick: () => app.node.querySelector(".documents").focus() });
+  const onclick = () => {
+    const pane = app.node.querySelector(".documents");
+    pane.focus({ preventScroll: true }); // By itself, the focus would scroll to the middle of the list.
+    pane.scrollIntoView();
+    pane.querySelector(".card h3")?.scrollIntoView({ block: "nearest" });
+  };
+  const node = button({ class: "jump", onclick });
   const draw = ({ listed, scope, filtered }) => {
     node.hidden = !scope && !filtered;
     node.textContent = `Show ${counted(listed.length, "document")} ↓`;

@@ -4,7 +4,7 @@ import { counted } from "../wording.js";
 
 export function createSlider(app) {
   const total = app.map.topics.length;
-  const oninput = () => app.update({ shown: Number(input.value) });
+  const oninput = () => app.update({ shown: Number(input.value) }, input);
   const input = el("input", { type: "range", min: 1, max: total, "aria-label": "Number of topics", oninput });
   const label = el("span", { "aria-hidden": "true" });
   const node = el("div", { class: "slider" }, label, input);
