@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from conspectus.documents import Collection
+from conspectus.documents import Collection, Document
+from conspectus.export.page.dates import packed_dates
 from conspectus.export.page.overlays import readable_texts
-from conspectus.export.page.search import folded, pattern_of, terms_of
+from conspectus.export.page.search import folded, id_test, pattern_of, terms_of
 from conspectus.export.saved_map import json_text
 from conspectus.readers.references.fields import is_kept_tag
 from conspectus.topics import MapData
@@ -16,6 +17,7 @@ from conspectus.workspace.database import Database, Row, new_id
 
 BULKY = ("text", "summary", "keyphrases")
 HEADING_LENGTH = 240  # Of the text that stands in for a missing title.
+DATES_KEPT = 8  # Collections.
 
 
 class Collections:
@@ -23,6 +25,7 @@ class Collections:
 
     def __init__(self, database: Database) -> None:
         self.database, self.load = database, lru_cache(1)(self._load)
+        self.dates = lru_cache(DATES_KEPT)(self._dates)
 
     def add(self, map_id: str, collection: Collection) -> str:
         """Store a map's documents, and return the collection's id."""
@@ -50,14 +53,17 @@ class Collections:
         return _array(self.database.rows(query, id_, list(ids)))
 
     def search(self, id_: str, query: str, keyphrase: str) -> list[str]:
-        """Return the ids that the page's own search would find: each word or quoted phrase begins a word."""
-        patterns = list(map(pattern_of, terms := terms_of(query)))
+        """Return the ids that the page's own search would find: by the starts of words, or by the id itself."""
+        patterns, is_named = list(map(pattern_of, terms := terms_of(query))), id_test(query)
         rows = self.database.rows(
-            """SELECT id, iif(?2, words, '') AS words FROM documents WHERE collection = ?1 AND instr(words, ?3)
+            """SELECT id, iif(?2 AND instr(words, ?3), words, '') AS words FROM documents WHERE collection = ?1
                AND (?4 = '' OR ?4 IN (SELECT value FROM json_each(keyphrases)))""",
             *(id_, bool(terms), max(re.split(r"[\s-]+", " ".join(terms)), key=len), keyphrase.lower()),
         )
-        return [row["id"] for row in rows if all(pattern.search(row["words"]) for pattern in patterns)]
+        return [row["id"] for row in rows if all(one.search(row["words"]) for one in patterns) or is_named(row["id"])]
+
+    def _dates(self, id_: str) -> list[dict[str, Any]]:
+        return packed_dates(list(map(Document.from_json, json.loads(self.listed(id_, brief=True)))))
 
     def _load(self, id_: str) -> Collection:
         documents = json.loads(self.listed(id_))  # First, so that a deletion meanwhile is noticed below.

@@ -1,4 +1,4 @@
-"""A map's documents: all of them, a page of them, and a search among them."""
+"""A map's documents: all of them, a page of them, their dates, and a search among them."""
 
 from typing import Annotated
 
@@ -34,6 +34,12 @@ def get_page(app: App, map: str, body: Page, readable: Readable = False) -> Resp
     return Response(maps.overlaid(listed) if readable else listed, media_type="application/json")
 
 
+@router.get("/dates")
+def get_dates(app: App, map: str) -> Response:
+    """The fields that hold dates, with the days that each document's may mean. They change with the `collection`."""
+    return reply(app.workspace.collections.dates(app.workspace.maps.collection(map)))
+
+
 @router.get("/references")
 def get_references(app: App, map: str) -> Response:
     """Each document's RIS record by its id, without its text, its topics and its last line."""
@@ -42,5 +48,5 @@ def get_references(app: App, map: str) -> Response:
 
 @router.get("/search")
 def search_documents(app: App, map: str, query: Words = "", keyphrase: Words = "") -> Response:
-    """The ids of the documents that hold a query's words and have a keyphrase."""
+    """The ids of the documents that a query finds, by their words or their id, and that have a keyphrase."""
     return reply(app.workspace.collections.search(app.workspace.maps.collection(map), query, keyphrase))

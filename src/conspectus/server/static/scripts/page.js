@@ -2,6 +2,7 @@
 export { keepInAddress } from "../../../export/page/scripts/address.js";
 export { createApp } from "../../../export/page/scripts/app.js";
 export { button, el, icon, inRow, isolate, link, setChildren } from "../../../export/page/scripts/dom.js";
+export { DATES } from "../../../export/page/scripts/model/dates.js";
 export { readDocument } from "../../../export/page/scripts/model/map.js";
 export { partTest } from "../../../export/page/scripts/model/search.js";
 export { filtering, NARROW, NO_SELECTION, selecting } from "../../../export/page/scripts/model/state.js";

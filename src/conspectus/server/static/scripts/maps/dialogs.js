@@ -12,6 +12,7 @@ const FORMATS = {
   svg: ["SVG", "A figure to edit"],
   png: ["PNG", "A figure for slides"],
   csv: ["CSV", "Every row with its topics"],
+  xlsx: ["Excel", "Documents, topics, trends and comparisons"],
   md: ["Markdown", "An outline with references"],
   ris: ["RIS", "Tagged for Zotero or EndNote"],
   bib: ["BibTeX", "With topics as keywords"],
@@ -21,7 +22,7 @@ const FORMATS = {
   ttl: ["SKOS", "A concept scheme in Turtle"],
   dot: ["DOT", "A graph for Graphviz"],
 };
-const WORKING = ["csv", "ris", "bib", "json", "jsonl"];
+const WORKING = ["csv", "xlsx", "ris", "bib", "json", "jsonl"];
 
 export function askTitle(facts, rename) {
   const fields = field("Title", input({ name: "title", required: "", maxlength: 200, value: facts.title }));

@@ -1,5 +1,6 @@
 // One map as the server has it. Every change names the version that this tab has seen.
 import { api } from "../api.js";
+import { DATES } from "../page.js";
 import { createShelf } from "./shelf.js";
 
 export async function openMap(about, id) {
@@ -10,13 +11,17 @@ export async function openMap(about, id) {
     id,
     facts: null,
     documents: null,
+    dates: null,
     onChange: () => {},
     /** The map as it is saved, for the page. */
-    data: () => ({ ...store.facts.map, documents: store.documents, references }),
+    data: () => ({ ...store.facts.map, documents: store.documents, [DATES]: store.dates, references }),
     shelf: () => (isPaged(store.facts) ? createShelf(`${path}/documents`) : undefined),
     async take(facts) {
       if (facts.collection !== store.facts?.collection)
-        store.documents = await api.get(`${path}/documents?readable=true&brief=${isPaged(facts)}`);
+        [store.documents, store.dates] = await Promise.all([
+          api.get(`${path}/documents?readable=true&brief=${isPaged(facts)}`),
+          api.get(`${path}/documents/dates`),
+        ]);
       store.facts = facts;
       store.onChange();
     },
