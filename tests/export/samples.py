@@ -1,6 +1,7 @@
 """Small maps, made by hand or from a seed."""
 
 import random
+from datetime import date, timedelta
 
 from conspectus.export.publishing import Release
 from conspectus.topics import MapData
@@ -15,6 +16,7 @@ HOSTILE = [
     "Обучение с подкреплением",
     "التعلم العميق",
 ]
+ID_SEARCHES = {"tck-4017": ["TCK-4017"], "#4017": ["TCK-4017"], "TCK": [], "401": []}  # Among the tickets.
 WORDS = (  # noqa: SIM905
     "graph neural network reinforcement learning superconductivity retrieval-augmented generation of "
     "quantum error correction hydroxytryptamine receptor model time series C++ p53 dark matter"
@@ -165,3 +167,36 @@ def generated(seed, size, documents=200, depth=3):
         topics.append(topic(f"t{i}", name, " ".join(members), " ".join(uppers), confidence=chance.uniform(0.3, 1)))
         depths[f"t{i}"] = max((depths[id_] + 1 for id_ in uppers), default=0)
     return saved(topics, [document(id_, f"Study {id_}", "Text.", 2000 + i % 24, "J") for i, id_ in enumerate(ids)])
+
+
+def tickets(size=120):
+    """Tickets of 2024, ten in each month, with dates as in America. Only the rarest team has those on refunds."""
+    teams = ["Billing"] * 3 + ["Apps", "Cards", "Devices", "Email", "Fraud", "Gifts", "Help"]
+    documents = [
+        {"id": f"TCK-{4000 + n}", "text": f"Please {'reset my password' if n % 2 else 'send the parcel'}."}
+        | {"created": f"{n % 12 + 1}/{n // 12 + 13}/2024 9:15", "team": "Returns" if n < 3 else teams[n % 10]}
+        for n in range(size)
+    ]
+    ids = [one["id"] for one in documents]
+    inner = {"topics": [topic("codes", "Codes", " ".join(ids[1::4]))]}
+    topics = [
+        topic("login", "Login", " ".join(ids[1::2]), map=inner),
+        topic("parcel", "Parcels", " ".join(ids[::2])),
+        topic("refund", "Refunds", " ".join(ids[:3])),
+    ]
+    return saved(topics, documents, "Tickets")
+
+
+def untidy(seed):
+    """A map whose columns have gaps, several spellings, several values in a cell, and dates that are only months."""
+    chance, data = random.Random(seed), generated(seed, 4, documents=90).to_json()
+    start = date(chance.choice([2020, 2024, 2026]), 12, 31) - timedelta(chance.randint(5, 20))
+    spelling = ["%d.%m.%Y", "%m/%d/%Y %H:%M", "%Y-%m-%d", "%d %b %Y"][seed % 4]
+    teams = ["Cards", "cards", "CARDS ", "Help  desk", "help desk", "Équipe", "équipe", "ｚ", "🙂", "N/A", "", None]
+    for one in data["documents"]:
+        day = start + timedelta(chance.randrange([40, 130, 400][seed % 3]))
+        one["opened"] = chance.choice([day.strftime(spelling)] * 17 + [day.strftime("%B %Y"), "TBD", None])
+        one["team"], one["tags"] = chance.choice(teams), chance.sample(["a", "A", "b", "c"], chance.randint(0, 3))
+        one["stars"] = chance.choice([*range(11 + seed % 3), "n/a"])
+        one["cost"] = chance.choice([round(chance.expovariate(0.1), 1), 0.1 + 0.2, 1e-5, 2e15, None])
+    return MapData.from_json(data)
