@@ -11,9 +11,9 @@ from conspectus import export
 def written(tmp_path):
     """Save a map under a suffix, and return the path."""
 
-    def written(topic_map, suffix):
+    def written(topic_map, suffix, **options):
         path = tmp_path / f"map{suffix}"
-        export.save_map(topic_map, path)
+        export.save_map(topic_map, path, **options)
         return path
 
     return written
@@ -44,8 +44,8 @@ def page(browser):
 def show(page, written):
     """Open a map's page at a view."""
 
-    def show(topic_map, view=""):
-        page.goto(f"{written(topic_map, '.html').as_uri()}#{view}")
+    def show(topic_map, view="", **options):
+        page.goto(f"{written(topic_map, '.html', **options).as_uri()}#{view}")
         return page
 
     return show

@@ -93,8 +93,8 @@ def test_the_page_breaks_a_japanese_name_between_words(show):
 
 def test_the_page_compares_and_filters_by_the_names_of_languages(show):
     page = show(world(), "tab=compare&compare=language")
-    assert page.locator("thead bdi").all_inner_texts() == ["Japanese", "Korean", "Arabic", "Russian"]
-    page.locator(".share").first.click()
+    assert page.locator("thead bdi").all_inner_texts() == ["Arabic", "Japanese", "Korean", "Russian"]
+    page.locator(".share").nth(1).click()
     assert page.locator(".active").inner_text() == "Language: Japanese ✕"
     assert page.locator(".card").count() == 2
     assert "In EnglishWeather" in page.locator(".naming").text_content()

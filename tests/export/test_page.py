@@ -60,15 +60,13 @@ def test_search_ignores_case_and_accents_and_recounts_the_topics(show):
     }  # fmt: skip
 
 
-def test_the_view_survives_a_reload_and_back_undoes_a_choice(show):
+def test_the_view_survives_a_reload(show):
     page = show(cities(), "shown=nonsense&topic=gone&sort=nothing")
     topic(page, "heat").click()
     page.get_by_label("Sort by").select_option(label="Citations, high to low")
     page.get_by_role("button", name="2021: 2 documents").click()
     page.reload()
     assert titles(page) == ["White paint", "Warm streets"]
-    page.go_back()
-    page.get_by_role("heading", name="All documents").wait_for()
 
 
 def test_a_keyphrase_finds_the_others_that_have_it(show):

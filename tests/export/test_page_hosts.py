@@ -1,6 +1,8 @@
 """The page's code inside another page: a notebook's cell, and a web app with a strict policy."""
 
-from export.samples import cities, scored
+import json
+
+from export.samples import cities, scored, tickets
 
 from conspectus.export import page as page_export
 from conspectus.export.saved_map import json_text
@@ -24,12 +26,19 @@ def test_a_map_shows_itself_in_a_sandboxed_frame(page):
     frame = page.frame_locator("iframe")
     frame.locator("[data-topic=drains]").click()
     assert frame.locator(".card h3").all_inner_texts() == ["Storm drains"]
+    page.set_content(page_export.notebook_html(tickets()))
+    frame.get_by_label("Period of the trend").select_option("quarter")
+    frame.get_by_role("button", name="2024-Q2: 30 documents").click()
+    assert frame.get_by_role("status").inner_text() == "30 of 120 documents"
 
 
 def test_a_host_loads_the_modules_under_a_strict_policy_and_adds_its_controls(page):
     scripts = page_export.FOLDER / "scripts"
     files = {path.relative_to(scripts).as_posix(): path.read_text("utf-8") for path in scripts.rglob("*.js")}
-    files |= {"host.js": HOST % json_text(scored()), "page.css": page_export.stylesheet()}
+    plain = json.loads(json_text(scored()))
+    for month, one in enumerate(plain["documents"], 1):
+        one["seen"] = f"2024-{month:02}-15T10:00"
+    files |= {"host.js": HOST % json.dumps(plain), "page.css": page_export.stylesheet()}
     files["index.html"] = "<!doctype html><link rel=stylesheet href=page.css><script type=module src=host.js></script>"
     types, origin = {"js": "text/javascript", "css": "text/css", "html": "text/html"}, "http://localhost/"
 
@@ -49,3 +58,6 @@ def test_a_host_loads_the_modules_under_a_strict_policy_and_adds_its_controls(pa
     assert "TI  - Storm drains\nAU  - Ode, A.\nAU  - Li, B.\n" in download.value.path().read_text("utf-8")
     page.locator("[data-topic=green]").click()
     assert page.locator(".reason").inner_text() == "95% sure · Mentions the topic’s name"
+    assert page.get_by_role("button", name="2022: 1 document").is_visible()
+    page.get_by_label("Date of the trend").select_option("seen")
+    assert page.get_by_role("button", name="2024-W16: 1 document").is_visible()

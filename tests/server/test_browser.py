@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 from crawler.web import Site, portal
-from export.samples import nickelates
+from export.samples import nickelates, tickets
 from net.loopback import Answer
 from server.hosting import saved_map
 from server.using import confirm, expect, file, fits_a_phone, from_menu, press, rate, saved, told, topic
@@ -300,6 +300,22 @@ def test_a_large_map_is_paged_and_searched_in_the_workspace(page, app):
     press(page.locator(".controls"), "Download")
     _, path = saved(page, lambda: press(page, "RIS"))
     assert path.read_text().count("We measured this") == 715
+
+
+def test_a_large_maps_dates_come_once_and_a_correction_keeps_the_period(page, app):
+    small = tickets()
+    copies = tuple(replace(small.documents[n % 120], id=f"copy {n}") for n in range(PAGED_ABOVE))
+    documents = replace(small.documents, documents=(*small.documents, *copies), rows=())
+    page.goto(f"/maps/{app.add('tickets.json', render_map(replace(small, documents=documents)))}#topic=login")
+    page.get_by_label("Period of the trend").select_option("quarter")
+    page.get_by_role("button", name="2024-Q2: 20 documents").click()
+    expect(page.locator(".byline").first).to_contain_text("Created: 2024-04-13 · Team: Apps")
+    page.get_by_role("button", name="Take out of this topic").first.click()
+    expect(page.get_by_role("button", name="2024-Q2: 19 documents", pressed=True)).to_be_visible()
+    asked = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    assert sum(address.endswith("/dates") for address in asked) == 1
+    page.go_back()
+    expect(page.locator(".controls [role=status]")).to_have_text("59 documents")
 
 
 @pytest.mark.parametrize("others", [0, PAGED_ABOVE])

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from export.samples import ID_SEARCHES, tickets
 from server.hosting import saved_map
 
 from conspectus.documents import Collection, Document
@@ -102,6 +103,12 @@ def test_a_search_finds_the_starts_of_words_whatever_their_case_and_accents(work
     )
     id_ = workspace.maps.create(MapData("", (), Collection(documents)), {})
     assert sorted(workspace.collections.search(workspace.maps.collection(id_), query, keyphrase)) == list(found)
+
+
+def test_a_search_finds_an_id_but_not_the_words_that_many_ids_share(workspace):
+    id_ = workspace.maps.create(tickets(), {})
+    for query, found in ID_SEARCHES.items():
+        assert workspace.collections.search(workspace.maps.collection(id_), query, "") == found, query
 
 
 def test_an_answer_outdates_what_was_made_before_it(workspace):
