@@ -10,6 +10,7 @@ from conspectus.documents import Collection
 from conspectus.errors import InputError
 from conspectus.knowledge import collector
 from conspectus.maps.building import build
+from conspectus.maps.points import with_points
 from conspectus.maps.recipe import BUILTIN, OWN_VECTORS, Recipe
 from conspectus.maps.selectors import load_selector
 from conspectus.parallel import one_thread
@@ -28,7 +29,9 @@ def built(collection: Collection, recipe: Recipe, vectors: Any = None) -> MapDat
     own = None if vectors is None else _by_document(collection, vectors)
     with collector.paused(), one_thread(), recipes.opened(recipe.knowledge, recipe.only_knowledge) as source:
         reader = replace(recipes.reader_of(replace(recipe, encoder=STATIC) if own else recipe, collection), vectors=own)
-        topics, described, language = build(collection, reader, select, recipe.topics, source, recipe.only_knowledge)
+        topics, described, language, points = build(
+            collection, reader, select, recipe.topics, source, recipe.only_knowledge
+        )
     encoder = OWN_VECTORS if own else reader.encoder.name
     built_with = {
         "conspectus": __version__,
@@ -36,7 +39,8 @@ def built(collection: Collection, recipe: Recipe, vectors: Any = None) -> MapDat
         "selector": recipe.selector,
         "encoder": public_name(encoder),
     } | ({} if languages.get(language).has_models else {"language": language})
-    return replace(recipe, encoder=encoder).saved_in(MapData(collection.title, topics, described, built_with))
+    topic_map = replace(recipe, encoder=encoder).saved_in(MapData(collection.title, topics, described, built_with))
+    return with_points(topic_map, points)
 
 
 def _by_document(collection: Collection, vectors: Any) -> dict[str, Vectors]:

@@ -9,6 +9,7 @@ from conspectus.documents import Collection, Document, Row, beside_fact, is_of_a
 from conspectus.errors import InputError
 from conspectus.export.categories import is_date_or_category
 from conspectus.export.languages import other_names
+from conspectus.maps import points
 from conspectus.readers.references.fields import PUBLISHED, field_named, is_kept_tag, repeated_fact
 from conspectus.readers.tables.names import plain
 from conspectus.report import first_few
@@ -50,6 +51,7 @@ class Release:
         kept = self._topics([topic.to_json() for topic in topic_map.topics])
         topics = tuple(map(Topic.from_json, self._aliased(kept)))
         extra = {key: self._aliased(value) for key, value in topic_map.extra.items() if key in MAP_KEYS}
+        extra |= {points.KEY: own} if (own := points.stored(topic_map)) else {}
         return replace(topic_map, topics=topics, documents=self.documents(), extra=extra)
 
     def columns(self) -> tuple[list[str], list[str]]:

@@ -18,7 +18,7 @@ from conspectus.knowledge import Knowledge
 from conspectus.labels import judging
 from conspectus.labels.naming import Name
 from conspectus.labels.terms import Terms
-from conspectus.maps import assembly, inner
+from conspectus.maps import assembly, inner, layout
 from conspectus.maps.builtin.graph import Field, topic_graph
 from conspectus.maps.corpus import Corpus, ordered, sample_size
 from conspectus.maps.describing import Descriptions, central
@@ -27,6 +27,7 @@ from conspectus.maps.graph import Members, TopicGraph
 from conspectus.maps.membership import judge
 from conspectus.maps.membership.examples import Examples
 from conspectus.maps.mixing import tell_of_names, with_languages
+from conspectus.maps.points import Points
 from conspectus.maps.reader import Reader
 from conspectus.maps.selectors import Selector
 from conspectus.summaries.in_maps import topic_sentences
@@ -47,8 +48,8 @@ def build(
     count: int | None = None,
     knowledge: Knowledge | None = None,
     only_knowledge: bool = False,
-) -> tuple[tuple[Topic, ...], Collection, str]:
-    """Return the topics, the collection with each document's keyphrases and summary, and the language of the names."""
+) -> tuple[tuple[Topic, ...], Collection, str, Points]:
+    """Return the topics, the documents with their keyphrases and summaries, the names' language, and the points."""
     if reader.is_directory:
         collection = replace(collection, documents=tuple(replace(one, title=brief(one).title) for one in collection))
     documents, size = ordered(collection), sample_size(len(collection))
@@ -60,12 +61,13 @@ def build(
         corpus = Corpus.joined(chain([draft.corpus], batches))
     languages.warn_of_unsupported([one.language for one in corpus.descriptions])
     descriptions = Descriptions(corpus.ids, corpus.descriptions)
-    topics = draft.topics(chosen, usual, count, corpus, descriptions)
+    topics, members = draft.topics(chosen, usual, count, corpus, descriptions)
+    points = layout.laid_out(corpus, members, [one.id for one in collection])
     if documents[size:] and not only_knowledge:
         topics = inner.with_inner_maps(topics, corpus, descriptions, reader.encoder, draft.examples.language)
     described = replace(collection, documents=descriptions.given_to(collection))
     codes = [descriptions.all[descriptions.rows[one.id]].language for one in collection]
-    return topics, with_languages(described, codes), draft.examples.language
+    return topics, with_languages(described, codes), draft.examples.language, points
 
 
 @dataclass(frozen=True)
@@ -121,10 +123,13 @@ class Draft:
 
     def topics(
         self, chosen: list[int], settled: int, count: int | None, corpus: Corpus, descriptions: Descriptions
-    ) -> tuple[Topic, ...]:
-        """Return the first `count` of the chosen candidates as topics of a corpus that starts with the sample."""
+    ) -> tuple[tuple[Topic, ...], Members]:
+        """Return the first `count` of the chosen candidates as topics of a corpus that starts with the sample.
+
+        With them come the documents of the first `settled`, which are the same for any count.
+        """
         if not self.field or not chosen:
-            return ()
+            return (), np.zeros((0, len(corpus)), bool)
         candidates, above = (
             [self.field.candidates[row] for row in chosen],
             self.field.graph.above[np.ix_(chosen, chosen)],
@@ -141,7 +146,7 @@ class Draft:
         ]
         sampled, names = members[:count, : len(self.corpus)], [Name((one.term,), one.fit) for one in candidates[:count]]
         topics = judging.judged(self._described(topics, sampled, descriptions), sampled, names, self.terms, corpus.ids)
-        return assembly.linked(topics, above[:count, :count])
+        return assembly.linked(topics, above[:count, :count]), members[:settled]
 
     def _described(self, topics: list[Topic], members: Members, descriptions: Descriptions) -> list[Topic]:
         """Give each topic its typical keyphrases, its most central documents and a few sentences."""

@@ -10,6 +10,7 @@ from conspectus.hierarchy import chained
 from conspectus.maps.assembly import links_of
 from conspectus.maps.corpus import Corpus, ordered, sample_size
 from conspectus.maps.describing import Descriptions
+from conspectus.maps.layout.late import Read
 from conspectus.maps.membership import judge, judge_others, seeds_of
 from conspectus.maps.membership.examples import Examples
 from conspectus.maps.reader import Reader
@@ -28,19 +29,19 @@ def filed(
     known: Sequence[Document],
     new: Sequence[Document],
     reader: Reader,
-) -> tuple[list[Memberships], Descriptions]:
-    """Return for each topic, whose `known` documents are its seed, its new ones; and their descriptions.
+) -> tuple[list[Memberships], Descriptions, Read]:
+    """Return for each topic, whose `known` documents are its seed, its new ones; their descriptions; and what was read.
 
     A topic that a person renamed is still known by its former name too.
     """
     sample = _sample(topics, known)
     reader = reader.suited_to([*sample, *ordered(new)[: sample_size(len(new))]])
     with reader.reading(new) as batches:
-        examples = reader.read(sample, describing=False) if topics else None
+        examples = reader.read(sample, describing=False) if sample else None
         corpus = Corpus.joined(batches)
     descriptions = Descriptions(corpus.ids, corpus.descriptions)
-    if examples is None:
-        return [], descriptions
+    if examples is None or not topics:
+        return [], descriptions, Read(examples, corpus)
     names = [(former_names.get(one.id, one.name), *one.names) for one in topics]
     seeds = np.array([examples.marks(topic.documents) for topic in topics])
     verdicts = judge_others(Examples(examples.profiles, reader.encoder, reader.language), names, seeds, corpus.profiles)
@@ -49,10 +50,14 @@ def filed(
         [verdicts.memberships(row, own, corpus.ids) for row, own in enumerate(members)],
         {one.id: one for one in new},
     )
-    return [
-        restated(own, spellings[1:], by_id) if topic.id in former_names else own
-        for topic, spellings, own in zip(topics, names, found, strict=True)
-    ], descriptions
+    return (
+        [
+            restated(own, spellings[1:], by_id) if topic.id in former_names else own
+            for topic, spellings, own in zip(topics, names, found, strict=True)
+        ],
+        descriptions,
+        Read(examples, corpus),
+    )
 
 
 def gathered(names: Sequence[str], documents: Sequence[Document], reader: Reader) -> list[Memberships]:

@@ -9,6 +9,7 @@ from conspectus.maps.editing.filing import filed
 from conspectus.maps.editing.likeness import retired, twin
 from conspectus.maps.editing.recognising import are_alike
 from conspectus.maps.editing.sheet import Sheet
+from conspectus.maps.layout.late import with_late_points
 from conspectus.maps.mixing import with_languages
 from conspectus.maps.reader import Reader
 from conspectus.text.analysis import languages_of
@@ -23,15 +24,12 @@ ENRICHED = 1.75  # A proposed topic has this many times the collection's share o
 def with_documents(topic_map: MapData, new: Collection, reader: Reader) -> MapData:
     """Return the map with these documents filed, described, and marked as new in place of those that were."""
     known = [replace(one, fields={k: v for k, v in one.fields.items() if k != NEW}) for one in topic_map.documents]
-    found, descriptions = filed(topic_map.topics, former_names(topic_map), known, new.documents, reader)
+    found, descriptions, read = filed(topic_map.topics, former_names(topic_map), known, new.documents, reader)
     marked = tuple(replace(one, fields={**one.fields, NEW: True}) for one in descriptions.given_to(new))
     documents = joined(replace(topic_map.documents, documents=tuple(known)), replace(new, documents=marked))
     topics = tuple(holding(topic, own) for topic, own in zip(topic_map.topics, found, strict=True))
-    return replace(
-        topic_map,
-        topics=topics,
-        documents=with_languages(documents, languages_of(documents.documents, usual=reader.language)),
-    )
+    documents = with_languages(documents, languages_of(documents.documents, usual=reader.language))
+    return with_late_points(replace(topic_map, topics=topics, documents=documents), topic_map, read)
 
 
 def with_changes(topic_map: MapData, current: Collection, reader: Reader) -> MapData:
@@ -43,7 +41,7 @@ def with_changes(topic_map: MapData, current: Collection, reader: Reader) -> Map
         return replace(topic_map, documents=current)
     sheet, reworded = Sheet(topic_map.topics), [now for _, now in pairs]
     rewritten = {now.id for old, now in pairs if not are_alike(old, now)}
-    found, descriptions = filed(
+    found, descriptions, read = filed(
         topic_map.topics, former_names(topic_map), topic_map.documents.documents, reworded, reader
     )
     for topic, own in zip(topic_map.topics, found, strict=True):
@@ -58,7 +56,7 @@ def with_changes(topic_map: MapData, current: Collection, reader: Reader) -> Map
             else:
                 sheet.take(id_, {document})
     described = replace(current, documents=descriptions.given_to(current))
-    return replace(topic_map, topics=sheet.finished(), documents=described)
+    return with_late_points(replace(topic_map, topics=sheet.finished(), documents=described), topic_map, read)
 
 
 def _reworded_pairs(before: Collection, now: Collection) -> list[tuple[Document, Document]]:
