@@ -2,9 +2,9 @@
 
 import pandas as pd
 import pytest
+from maps.tickets import tickets
 
 import conspectus
-from maps.tickets import tickets
 
 ADDED = ["topic", "topic_id", "topics", "score", "reason"]
 

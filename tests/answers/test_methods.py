@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pytest
+from maps.tickets import tickets
 
 import conspectus
 from conspectus.errors import InputError
-from maps.tickets import tickets
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "urban-climate.ris"
 

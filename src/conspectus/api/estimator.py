@@ -13,7 +13,7 @@ from conspectus.api.updating import filing_reader
 from conspectus.documents import Document
 from conspectus.errors import ConspectusError, InputError
 from conspectus.files import PathLike
-from conspectus.maps.editing.filing import Filer
+from conspectus.maps.editing.filing import Filer, Memberships
 from conspectus.maps.recipe import BUILTIN, LEARNED
 from conspectus.parallel import one_thread
 from conspectus.topics import MapData
@@ -114,7 +114,7 @@ class _Scorer:
         new = {own: one for own, one in zip(contents, documents, strict=True) if any(own) and own not in self.known}
         topics = self.topic_map.topics
         with one_thread():
-            filed = self.filer.filed(list(new.values())) if new and topics else [{} for _ in topics]
+            filed = self._filed(list(new.values())) if new and topics else [{} for _ in topics]
         scores = np.zeros((len(documents), len(topics)))
         for column, (topic, late) in enumerate(zip(topics, filed, strict=True)):
             found = (
@@ -123,6 +123,9 @@ class _Scorer:
             )
             scores[:, column] = [one.score if one else 0 for one in found]
         return scores
+
+    def _filed(self, new: Sequence[Document]) -> list[Memberships]:
+        return self.filer.filed(new, self.filer.read(new, describing=False).late)
 
 
 def _rows(given: Any) -> Any:

@@ -13,7 +13,7 @@ from conspectus.errors import InputError
 from conspectus.export.methods import Stability
 from conspectus.maps.assembly import marked
 from conspectus.maps.corpus import LARGE, ordered
-from conspectus.maps.editing.corrections import former_names
+from conspectus.maps.editing.record import former_names
 from conspectus.maps.editing.sheet import name_key
 from conspectus.maps.recipe import Recipe
 from conspectus.maps.sameness import overlaps

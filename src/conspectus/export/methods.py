@@ -10,7 +10,7 @@ from conspectus.answers.tables import Table
 from conspectus.export.outline import unplaced
 from conspectus.export.wording import counted, one_line, shown
 from conspectus.maps.corpus import sample_size
-from conspectus.maps.editing.corrections import corrections_of
+from conspectus.maps.editing.record import corrections_of
 from conspectus.maps.recipe import BUILTIN, OWN_VECTORS, Recipe
 from conspectus.text.encoders import DEFAULT, MULTILINGUAL, STATIC, public_name
 from conspectus.topics import DOUBTFUL_UNDER, MapData

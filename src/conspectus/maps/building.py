@@ -18,7 +18,7 @@ from conspectus.knowledge import Knowledge
 from conspectus.labels import judging
 from conspectus.labels.naming import Name
 from conspectus.labels.terms import Terms
-from conspectus.maps import assembly, inner
+from conspectus.maps import assembly, inner, layout
 from conspectus.maps.builtin.graph import Field, topic_graph
 from conspectus.maps.corpus import Corpus, ordered, sample_size
 from conspectus.maps.describing import Descriptions, central
@@ -27,8 +27,11 @@ from conspectus.maps.graph import Members, TopicGraph
 from conspectus.maps.membership import judge
 from conspectus.maps.membership.examples import Examples
 from conspectus.maps.mixing import tell_of_names, with_languages
+from conspectus.maps.points import Points
 from conspectus.maps.reader import Reader
+from conspectus.maps.recipe import Recipe
 from conspectus.maps.selectors import Selector
+from conspectus.maps.steering import Steering, beside
 from conspectus.summaries.in_maps import topic_sentences
 from conspectus.text import languages
 from conspectus.topics import Topic, holding
@@ -41,31 +44,32 @@ FIRM = 0.7  # A document that scores this is not given up to fit a topic below a
 
 
 def build(
-    collection: Collection,
-    reader: Reader,
-    selector: Selector,
-    count: int | None = None,
-    knowledge: Knowledge | None = None,
-    only_knowledge: bool = False,
-) -> tuple[tuple[Topic, ...], Collection, str]:
-    """Return the topics, the collection with each document's keyphrases and summary, and the language of the names."""
+    collection: Collection, reader: Reader, selector: Selector, recipe: Recipe, knowledge: Knowledge | None = None
+) -> tuple[tuple[Topic, ...], Collection, str, Points]:
+    """Return the topics, the documents with their keyphrases and summaries, the names' language, and the points."""
     if reader.is_directory:
         collection = replace(collection, documents=tuple(replace(one, title=brief(one).title) for one in collection))
     documents, size = ordered(collection), sample_size(len(collection))
     sample, reader = replace(collection, documents=tuple(documents[:size])), reader.suited_to(documents[:size])
     usual = USUAL_IF_LARGE if documents[size:] else min(USUAL_TOPICS, max(size // DOCUMENTS_PER_TOPIC, 3))
     with reader.reading(documents[size:]) as batches:
-        draft = Draft.of_sample(sample, reader, knowledge, only_knowledge)
-        chosen = draft.choose(selector, max(count or 0, usual))
+        draft = Draft.of_sample(sample, reader, knowledge, recipe.only_knowledge, not recipe.only_given)
+        chosen = [] if recipe.only_given else draft.choose(selector, max(recipe.topics or 0, usual), bool(recipe.given))
         corpus = Corpus.joined(chain([draft.corpus], batches))
     languages.warn_of_unsupported([one.language for one in corpus.descriptions])
     descriptions = Descriptions(corpus.ids, corpus.descriptions)
-    topics = draft.topics(chosen, usual, count, corpus, descriptions)
-    if documents[size:] and not only_knowledge:
+    count = len(chosen) if recipe.given and recipe.topics else recipe.topics
+    topics, members = draft.topics(chosen, usual, count, corpus, descriptions)
+    if recipe.given:
+        given, held = draft.given_topics(Steering(recipe.given, documents, draft.examples), corpus, descriptions)
+        topics, members = beside(given, topics), np.concatenate([held, members])
+        topics = assembly.prefix(topics, max(recipe.topics or len(topics), len(given)))
+    points = layout.laid_out(corpus, members, [one.id for one in collection])
+    if documents[size:] and not recipe.only_knowledge and not recipe.only_given:
         topics = inner.with_inner_maps(topics, corpus, descriptions, reader.encoder, draft.examples.language)
     described = replace(collection, documents=descriptions.given_to(collection))
     codes = [descriptions.all[descriptions.rows[one.id]].language for one in collection]
-    return topics, with_languages(described, codes), draft.examples.language
+    return topics, with_languages(described, codes), draft.examples.language, points
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,12 @@ class Draft:
 
     @classmethod
     def of_sample(
-        cls, sample: Collection, reader: Reader, knowledge: Knowledge | None, only_knowledge: bool
+        cls,
+        sample: Collection,
+        reader: Reader,
+        knowledge: Knowledge | None,
+        only_knowledge: bool,
+        discovering: bool = True,
     ) -> "Draft":
         """Read some documents, and build their topic graph."""
         corpus = reader.read(sample.documents)
@@ -103,7 +112,7 @@ class Draft:
         terms = without_title(terms, sample.title) if reader.is_directory else terms
         examples = Examples(corpus.profiles, reader.encoder, reader.language)
         is_enough = len(terms) and len(corpus) >= DOCUMENTS_PER_TOPIC
-        field = topic_graph(terms, examples, only_knowledge) if is_enough else None
+        field = topic_graph(terms, examples, only_knowledge) if is_enough and discovering else None
         return cls(corpus, terms, examples, field, knowledge.about.credit if knowledge else "")
 
     @property
@@ -111,20 +120,23 @@ class Draft:
         """What a selector sees, if there is any candidate."""
         return self.field.graph if self.field else None
 
-    def choose(self, selector: Selector, count: int) -> list[int]:
-        """Return the rows of up to `count` candidates, with a warning if there are none."""
+    def choose(self, selector: Selector, count: int, has_others: bool = False) -> list[int]:
+        """Return the rows of up to `count` candidates, with a warning if the map will have no topics at all."""
         progress.report("Selecting topics")
         chosen = selector(self.graph, count) if self.graph else []
-        if not chosen:
+        if not chosen and not has_others:
             log.warning("The map has no topics: %s.", self._why_empty())
         return chosen
 
     def topics(
         self, chosen: list[int], settled: int, count: int | None, corpus: Corpus, descriptions: Descriptions
-    ) -> tuple[Topic, ...]:
-        """Return the first `count` of the chosen candidates as topics of a corpus that starts with the sample."""
+    ) -> tuple[tuple[Topic, ...], Members]:
+        """Return the first `count` of the chosen candidates as topics of a corpus that starts with the sample.
+
+        With them come the documents of the first `settled`, which are the same for any count.
+        """
         if not self.field or not chosen:
-            return ()
+            return (), np.zeros((0, len(corpus)), bool)
         candidates, above = (
             [self.field.candidates[row] for row in chosen],
             self.field.graph.above[np.ix_(chosen, chosen)],
@@ -141,7 +153,20 @@ class Draft:
         ]
         sampled, names = members[:count, : len(self.corpus)], [Name((one.term,), one.fit) for one in candidates[:count]]
         topics = judging.judged(self._described(topics, sampled, descriptions), sampled, names, self.terms, corpus.ids)
-        return assembly.linked(topics, above[:count, :count])
+        return assembly.linked(topics, above[:count, :count]), members[:settled]
+
+    def given_topics(
+        self, steering: Steering, corpus: Corpus, descriptions: Descriptions
+    ) -> tuple[list[Topic], Members]:
+        """Return the user's topics in a corpus that starts with the sample, and their documents."""
+        topics = steering.topics(corpus)
+        members = np.array([corpus.marks(one.documents) for one in topics])
+        sampled = members[:, : len(self.corpus)]
+        rows = np.flatnonzero(sampled.any(axis=1)).tolist()
+        described = dict(
+            zip(rows, self._described([topics[row] for row in rows], sampled[rows], descriptions), strict=True)
+        )
+        return [described.get(row, one) for row, one in enumerate(topics)], members
 
     def _described(self, topics: list[Topic], members: Members, descriptions: Descriptions) -> list[Topic]:
         """Give each topic its typical keyphrases, its most central documents and a few sentences."""

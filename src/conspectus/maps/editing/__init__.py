@@ -1,7 +1,8 @@
 """Changing a finished map.
 
 sheet        the topics as a working copy that keeps a map's rules
-corrections  what a person may change, and the record of it that the map carries
+corrections  what a person may change
+record       the list of those changes that the map carries
 filing       putting new documents into its topics, and its documents into a new topic
 arrivals     which documents are new to a map
 updating     a map with its new documents filed and new topics proposed

@@ -1,4 +1,4 @@
-"""What a person may change in a map. The map lists each change under `corrections`, so that a rebuild can keep it."""
+"""What a person may change in a map."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -12,25 +12,13 @@ from conspectus.labels.facts import Facts
 from conspectus.labels.kinds import told
 from conspectus.maps.assembly import topic_id
 from conspectus.maps.editing.filing import gathered, restated
+from conspectus.maps.editing.record import KEY, corrections_of
 from conspectus.maps.editing.sheet import Sheet, name_key
 from conspectus.maps.reader import Reader
 from conspectus.text.mentions import mentioning
 from conspectus.topics import BY_HAND, MapData, Topic, holding
 
-KEY = "corrections"
 MOST_TOPICS = 400
-
-
-def corrections_of(topic_map: MapData) -> list[dict[str, Any]]:
-    """Return a map's corrections, oldest first."""
-    listed = topic_map.extra.get(KEY)
-    return [one for one in listed if isinstance(one, dict)] if isinstance(listed, list) else []
-
-
-def former_names(topic_map: MapData) -> dict[str, str]:
-    """Return the name that each renamed topic had at first, by its id."""
-    renamings = (one for one in reversed(corrections_of(topic_map)) if one.get("kind") == "rename")
-    return {str(one.get("topic")): one["was"] for one in renamings if isinstance(one.get("was"), str)}
 
 
 def corrected(topic_map: MapData, correction: Mapping[str, Any], reader: Callable[[], Reader]) -> tuple[MapData, str]:

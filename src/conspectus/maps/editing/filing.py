@@ -1,6 +1,7 @@
 """Asking of a finished map's topics, or of new ones, which documents are about them."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -10,65 +11,97 @@ from conspectus.hierarchy import chained
 from conspectus.maps.assembly import links_of
 from conspectus.maps.corpus import Corpus, ordered, sample_size
 from conspectus.maps.describing import Descriptions
-from conspectus.maps.membership import judge, on_others, seeded, seeds_of
+from conspectus.maps.editing.record import corrections_of, former_names
+from conspectus.maps.layout.late import Read
+from conspectus.maps.membership import Judge, Verdicts, on_all, on_others, seeded
 from conspectus.maps.membership.examples import Examples
+from conspectus.maps.membership.given import Given, Wish
 from conspectus.maps.reader import Reader
+from conspectus.maps.recipe import Recipe
+from conspectus.maps.steering import Steering
 from conspectus.text.mentions import mentioning
-from conspectus.topics import Membership, Reason, Topic
+from conspectus.topics import MapData, Membership, Reason, Topic
 
 EXAMPLES_OF_EACH = 10  # A sample has at least this many documents of every topic that has them.
-FEWEST_ALIKE = 3  # Fewer documents that only seem to mean a name may be chance, and would draw their like after them.
 
 Memberships = dict[str, Membership]
 
 
-def filed(
-    topics: Sequence[Topic],
-    former_names: Mapping[str, str],
-    known: Sequence[Document],
-    new: Sequence[Document],
-    reader: Reader,
-) -> tuple[list[Memberships], Descriptions]:
-    """Return for each topic, whose `known` documents are its seed, its new ones; and their descriptions.
+class Filer:
+    """A map's topics, each with its documents as its seed. `coming` are documents that the reader must suit too.
 
-    A topic that a person renamed is still known by its former name too.
+    A topic that a person renamed is still known by its former name. A given one is judged as it was at first, unless
+    another was merged into it.
     """
-    sample = _sample(topics, known)
-    reader = reader.suited_to([*sample, *ordered(new)[: sample_size(len(new))]])
-    with reader.reading(new) as batches:
-        examples = reader.read(sample, describing=False) if topics else None
-        corpus = Corpus.joined(batches)
-    descriptions = Descriptions(corpus.ids, corpus.descriptions)
-    if examples is None:
-        return [], descriptions
-    names = [(former_names.get(one.id, one.name), *one.names) for one in topics]
-    seeds = np.array([examples.marks(topic.documents) for topic in topics])
-    known_ = Examples(examples.profiles, reader.encoder, reader.language)
-    verdicts = on_others(seeded(known_, names, seeds), known_, corpus.profiles)
-    members = verdicts.members | chained(links_of(topics), verdicts.members)
-    found, by_id = (
-        [verdicts.memberships(row, own, corpus.ids) for row, own in enumerate(members)],
-        {one.id: one for one in new},
-    )
-    return [
-        restated(own, spellings[1:], by_id) if topic.id in former_names else own
-        for topic, spellings, own in zip(topics, names, found, strict=True)
-    ], descriptions
+
+    def __init__(self, topic_map: MapData, reader: Reader, coming: Sequence[Document] = ()) -> None:
+        self.topic_map, self.former_names = topic_map, former_names(topic_map)
+        self.sample = _sample(topic_map.topics, topic_map.documents.documents)
+        self.reader = reader.suited_to([*self.sample, *ordered(coming)[: sample_size(len(coming))]])
+
+    def read(self, new: Sequence[Document], *, describing: bool = True) -> Read:
+        """Return the corpus of some documents, with that of the sample, which is read meanwhile."""
+        with self.reader.reading(new, describing=describing) as batches:
+            return Read(self._known, Corpus.joined(batches))
+
+    def filed(self, new: Sequence[Document], corpus: Corpus) -> list[Memberships]:
+        """Return each topic's memberships among some documents that were read."""
+        topics, by_id = self.topic_map.topics, {one.id: one for one in new}
+        if not topics or not self._known:
+            return [{} for _ in topics]
+        verdicts: dict[str, Verdicts] = {}
+        for ids, judge in self._judges:
+            found = on_others(judge, self._examples, corpus.profiles)
+            verdicts |= {id_: found.of([row]) for row, id_ in enumerate(ids) if id_}
+        members = np.concatenate([verdicts[topic.id].members for topic in topics])
+        members |= chained(links_of(topics), members)
+        held = [verdicts[topic.id].memberships(0, own, corpus.ids) for topic, own in zip(topics, members, strict=True)]
+        return [
+            restated(own, topic.names, by_id) if topic.id in self.former_names else own
+            for topic, own in zip(topics, held, strict=True)
+        ]
+
+    @cached_property
+    def _known(self) -> Corpus | None:
+        return self.reader.read(self.sample, describing=False) if self.sample else None
+
+    @cached_property
+    def _examples(self) -> Examples:
+        assert self._known
+        return Examples(self._known.profiles, self.reader.encoder, self.reader.language)
+
+    @cached_property
+    def _judges(self) -> list[tuple[list[str], Judge]]:
+        """Each judge with the ids of its topics. A later one's verdict counts, and that on a blank id does not."""
+        assert self._known
+        topics = self.topic_map.topics
+        names = [(self.former_names.get(one.id, one.name), *one.names) for one in topics]
+        seeds = np.array([self._known.marks(topic.documents) for topic in topics])
+        judges = [([one.id for one in topics], seeded(self._examples, names, seeds))]
+        if any(one.is_given for one in topics) and (given := Recipe.of(self.topic_map).given):
+            steering = Steering(given, self.topic_map.documents.documents, self._examples)
+            grown = {one.get("into") for one in corrections_of(self.topic_map)}
+            judges.append((["" if id_ in grown else id_ for id_ in steering.ids], steering.judge))
+        return judges
+
+
+def filed(topic_map: MapData, new: Sequence[Document], reader: Reader) -> tuple[list[Memberships], Descriptions, Read]:
+    """Return for each topic of a map its memberships among some new documents, their descriptions, and what was read."""
+    filer = Filer(topic_map, reader, new)
+    read = filer.read(new)
+    return filer.filed(new, read.late), Descriptions(read.late.ids, read.late.descriptions), read
 
 
 def gathered(names: Sequence[str], documents: Sequence[Document], reader: Reader) -> list[Memberships]:
-    """Return the documents of topics that have only a name. What a first verdict gives is the seed of a second."""
+    """Return the documents of topics that have only a name."""
     documents, size = ordered(documents), sample_size(len(documents))
     reader = reader.suited_to(documents[:size])
     with reader.reading(documents[size:], describing=False) as batches:
         sample = reader.read(documents[:size], describing=False)
         corpus = Corpus.joined(chain([sample], batches))
-    examples, spellings = Examples(sample.profiles, reader.encoder, reader.language), [(name,) for name in names]
-    first = judge(examples, spellings, seeds := seeds_of(examples, spellings)).members
-    is_enough = first.sum(axis=1, keepdims=True) >= FEWEST_ALIKE
-    verdicts = judge(examples, spellings, np.where(is_enough, first, seeds), corpus.profiles)
-    members = verdicts.members & (is_enough | verdicts.mentions)
-    return [verdicts.memberships(row, own, corpus.ids) for row, own in enumerate(members)]
+    examples = Examples(sample.profiles, reader.encoder, reader.language)
+    verdicts = on_all(Given(examples, [Wish.of(examples, name) for name in names]).verdicts, examples, corpus.profiles)
+    return [verdicts.memberships(row, own, corpus.ids) for row, own in enumerate(verdicts.members)]
 
 
 def restated(memberships: Memberships, names: Sequence[str], documents: Mapping[str, Document]) -> Memberships:

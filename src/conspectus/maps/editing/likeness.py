@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from conspectus.maps.assembly import marked
-from conspectus.maps.editing.corrections import corrections_of
+from conspectus.maps.editing.record import corrections_of
 from conspectus.maps.editing.sheet import name_key
 from conspectus.maps.sameness import are_same, overlaps
 from conspectus.topics import MapData, Topic

@@ -6,8 +6,8 @@ topics as it did. The new map's topics fill in around them, less those that were
 
 from dataclasses import replace
 
-from conspectus.maps.editing.corrections import KEY, corrections_of
 from conspectus.maps.editing.likeness import retired, twin
+from conspectus.maps.editing.record import KEY, corrections_of
 from conspectus.maps.editing.sheet import Sheet
 from conspectus.topics import MapData, Topic
 

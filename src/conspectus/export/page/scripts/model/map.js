@@ -91,6 +91,7 @@ function readTopic(saved, position, documentById, threshold, language) {
     doubtful: (confidenceOf(record) ?? 1) < threshold,
     runnersUp: withText(record.runners_up).map((name) => ({ text: name.text, confidence: confidenceOf(name) })),
     evidence: readEvidence(record.evidence, documentsOf),
+    given: record.given === true,
     proposed: record.proposed === true,
     position,
     aliases: phrasesOf(record.aliases),

@@ -38,6 +38,9 @@ export function mainFirst(doc) {
   const best = Math.max(...scores);
   const sure = specific.filter((_, i) => best - (scores[i] ?? best) <= AS_SURE);
   const stated = doc.topics.find((topic) => topic.id === doc.record.get("main_topic"));
-  const main = stated ?? sure.toSorted((a, b) => a.documents.size - b.documents.size)[0];
+  const given = specific.filter((topic) => topic.given);
+  const scoreOf = (topic) => scores[specific.indexOf(topic)] ?? 0;
+  const surest = given.toSorted((a, b) => scoreOf(b) - scoreOf(a))[0];
+  const main = stated ?? surest ?? sure.toSorted((a, b) => a.documents.size - b.documents.size)[0];
   return main ? [...new Set([main, ...doc.topics])] : [];
 }
