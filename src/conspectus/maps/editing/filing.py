@@ -86,7 +86,7 @@ class Filer:
 
 
 def filed(topic_map: MapData, new: Sequence[Document], reader: Reader) -> tuple[list[Memberships], Descriptions, Read]:
-    """Return for each topic of a map its memberships among some new documents, their descriptions, and what was read."""
+    """Return each topic's memberships among some new documents, their descriptions, and what was read."""
     filer = Filer(topic_map, reader, new)
     read = filer.read(new)
     return filer.filed(new, read.late), Descriptions(read.late.ids, read.late.descriptions), read

@@ -24,7 +24,7 @@ Label = tuple[str, float | None]
 
 def prepare(stored: Stored, rival: Rival) -> tuple[list[str], list[Item]]:
     """Topics that a person named are left out."""
-    from conspectus.maps.editing.corrections import corrections_of
+    from conspectus.maps.editing.record import corrections_of
 
     touched = {one.get("topic") for one in corrections_of(stored.data) if one.get("kind") in ("rename", "add")}
     topics = shuffled(topic for topic in stored.data.topics if topic.documents and topic.id not in touched)
