@@ -22,8 +22,8 @@ from conspectus.maps.profiles import Profiles
 from conspectus.text.vectors import Vectors, unit
 from conspectus.topics import MapData
 
-# The weights of word vectors and of shared topics, where the encoder's has 1. On the train sets, these raise the share
-# of a point's neighbours that have its main topic from 0.53 to 0.65, and that of people's subjects from 0.62 to 0.65.
+# The weights of word vectors and of shared topics, where the encoder's has 1. On five train sets, the lean raises the
+# share of a point's neighbours that have its main topic from 0.57 to 0.66. Those kept fall from 0.48 to 0.46.
 WORDS, LEAN = 0.25, 0.2
 STAGES, STAGES_IF_LARGE = (Stage(40, 4), Stage(90, 1.2)), (Stage(150, 8), Stage(100, 3), Stage(250, 1.5))
 START_SIZE, JITTER, POWER_STEPS = 0.3, 0.01, 10
