@@ -61,7 +61,9 @@ def with_field(topic_map: conspectus.TopicMap, values: Sequence[object]) -> cons
 def false_alarms(topic_map: conspectus.TopicMap, values: list[object]) -> float:
     """Return the share of shufflings after which trends mark anything."""
     shuffled = (random.Random(seed).sample(values, len(values)) for seed in range(SHUFFLES))
-    return float(np.mean([with_field(topic_map, own).trends("date")[["mark", "trend"]].notna().any().any() for own in shuffled]))
+    return float(
+        np.mean([with_field(topic_map, own).trends("date")[["mark", "trend"]].notna().any().any() for own in shuffled])
+    )
 
 
 def peaks_found(topic_map: conspectus.TopicMap) -> float:

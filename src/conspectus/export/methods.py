@@ -11,6 +11,8 @@ from conspectus.export.outline import unplaced
 from conspectus.export.wording import counted, one_line, shown
 from conspectus.maps.corpus import sample_size
 from conspectus.maps.editing.record import corrections_of
+from conspectus.maps.membership import LEAST_SCORE
+from conspectus.maps.membership.given import LAST_RESORT
 from conspectus.maps.recipe import BUILTIN, OWN_VECTORS, Recipe
 from conspectus.text.encoders import DEFAULT, MULTILINGUAL, STATIC, public_name
 from conspectus.topics import DOUBTFUL_UNDER, MapData
@@ -112,7 +114,9 @@ def _making(topic_map: MapData) -> Iterator[str]:
         helped = sum(bool(one.description or one.examples) for one in recipe.given)
         beside = f", {helped} of them with a description or examples" if helped else ""
         yield f"We gave {counted(len(recipe.given), 'topic')} by name{beside}" + (
-            ", and sought no others." if recipe.only_given else ", and further ones were discovered."
+            ", and sought no others."
+            if recipe.only_given
+            else ", and sought further ones among the documents that these left over."
         )
     if not recipe.only_given:
         sample = f" in a sample of {sample_size(size):,} documents" if sample_size(size) < size else ""
@@ -145,8 +149,6 @@ def _is_scored(topic_map: MapData) -> bool:
 
 
 def _membership(topic_map: MapData) -> Iterator[str]:
-    from conspectus.maps.membership import LEAST_SCORE
-
     if _is_scored(topic_map):
         yield (
             "A document was filed under each topic for which a classifier, weighing its mentions of the name and its "
@@ -155,6 +157,11 @@ def _membership(topic_map: MapData) -> Iterator[str]:
         )
     else:
         yield "A document was filed under the topics whose terms it uses or whose cluster it lies in."
+    if any(topic.is_given for topic in topic_map.topics):
+        yield (
+            "Given topics were weighed against each other, and as far as they covered the collection, a document's "
+            f"likeliest one took it from a score of {LAST_RESORT}."
+        )
     reasons = Counter(one.reason for topic in topic_map.topics for one in topic.memberships.values())
     if reasons:
         yield f"In {reasons['mention'] / reasons.total():.0%} of the memberships the document mentions the topic."

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,6 +16,8 @@ from conspectus.readers.tables import delimited, json_values, spreadsheets
 from conspectus.readers.tables.names import plain
 from conspectus.readers.tables.objects import plain_value
 
+log = logging.getLogger(__name__)
+
 LONGEST_NAME, ROWS_ABOVE_HEADER = 200, 10
 ROLES = {
     "name": re.compile(r"(my|given)?(topic|theme|category|categorie|subject|code|label|class|thema)?(name)?s?"),
@@ -22,6 +25,7 @@ ROLES = {
     "examples": re.compile(r"(example|beispiel|sample)(text|document|id|quote|e)?s?\d*"),
 }
 BULLET, GLOSS = re.compile(r"\A\s*(?:[-*•]|\d{1,3}[.)])\s+"), re.compile(r":\s+|：|\s[-–—=]\s")
+REST = re.compile(r"others?|misc\.?|miscellaneous|none of (these|the above)|sonstiges|autres?|otros?|outros?", re.I)
 WANTED = 'Give names, or dicts with a "name" and optionally a "description" and "examples"'
 
 Grid = list[list[str]]
@@ -45,7 +49,10 @@ def given_topics(given: Any) -> tuple[GivenTopic, ...]:
         first = topics.get(name.casefold(), GivenTopic(name))
         examples = tuple(dict.fromkeys(filter(None, map(str.strip, first.examples + one.examples))))
         topics[name.casefold()] = GivenTopic(first.name, first.description or description, examples)
-    return tuple(topics.values())
+    rest = [one.name for one in topics.values() if REST.fullmatch(one.name) and not one.examples and len(topics) > 1]
+    if rest:
+        log.warning("Left out the topic %s: what fits no other stands under no topic.", ", ".join(rest))
+    return tuple(one for one in topics.values() if one.name not in rest)
 
 
 def _of_values(given: Any) -> Iterator[GivenTopic]:

@@ -25,10 +25,12 @@ from conspectus.text.vectors import Vectors, unit
 KIND = "given"
 CENTRING = 0.5  # A name that is near to every document has this share of its head start taken off.
 NEAR, CLEAR = 1.0, 0.5  # A seed's least nearness to the name; and a strict seed's, from the median to the top.
-# The likeliest topic takes a document that no other does from this chance on, once the list holds so many documents.
-LAST_RESORT, COVERING = 0.1, 0.6
-FEWEST_ALIKE, LIKELY = 3, 0.65  # Fewer documents that only seem to mean a name may be chance.
-COPY = 0.97
+# A list that holds much of a collection is meant for all of it. Between these shares, the chance from which a
+# document's likeliest topic takes it falls to the last resort. A topic with hardly any sure documents takes none so.
+COVERING, LAST_RESORT, FIRM_SHARE = (0.3, 0.6), 0.1, 0.1
+SURE, FEWEST_ALIKE = 0.8, 3  # Fewer documents that only seem to mean a name may be chance.
+AKIN, AKIN_TO_EXAMPLES, COPY = 0.3, 0.12, 0.97  # Cosines.
+OPENING = 12  # Words of an example that stand in for a name.
 RISING = ("plain", "widest", "strictest", "mentioned", "rank", "lead", "own_lead", "likely_lead", "neighbours_won",
           "coverage")  # fmt: skip
 FEATURES = (*RISING, "rivals", "crossing", "separation", "agreement", "won")
@@ -43,15 +45,24 @@ class Wish(NamedTuple):
 
     @classmethod
     def of(cls, examples: Examples, name: str, description: str = "", texts: Sequence[str] = ()) -> "Wish":
-        """A text counts by how it departs from the collection, or it would draw every document to its topic."""
-        vectors = examples.encoder.encode([name, *([f"{name}: {description}"] if description else [])])
-        meaning = unit(vectors.sum(axis=0))
-        sure = np.zeros(len(examples), bool)
-        if texts:
-            shown, known = examples.encoder.encode(texts), examples.profiles.encoded
-            meaning = unit(meaning + 2 * (shown.sum(axis=0) - len(texts) * known.mean(axis=0)) / (len(texts) + 1))
-            sure = (shown @ known.T).max(axis=0) > COPY
-        return cls([name], meaning, sure)
+        """A name that is unlike its description or its examples is a mere code, and those take its place.
+
+        An example counts by how it departs from the collection, or it would draw every document to its topic.
+        """
+        encode, known = examples.encoder.encode, examples.profiles.encoded
+        names, (meaning, explained) = [name], encode([name, description or name])
+        if description and meaning @ explained < AKIN:
+            names, meaning = [description, name], explained
+        elif description:
+            meaning = unit(meaning + encode([f"{name}: {description}"])[0])
+        if not texts:
+            return cls(names, meaning, np.zeros(len(examples), bool))
+        shown = encode(texts)
+        departure = shown.sum(axis=0) - len(texts) * known.mean(axis=0)
+        if not description and meaning @ unit(shown.sum(axis=0)) < AKIN_TO_EXAMPLES:
+            names, meaning = [" ".join(texts[0].split()[:OPENING]), name], unit(departure)
+        vector = unit(meaning + 2 * departure / (len(texts) + 1))
+        return cls(names, vector, (shown @ known.T).max(axis=0) > COPY)
 
 
 class Given:
@@ -73,11 +84,8 @@ class Given:
     def verdicts(self, standing: Standing) -> Verdicts:
         """Return the verdicts on some documents, whose scores need no calibration."""
         scores, mentions, _ = self._own if standing.is_own else self._chances(standing)
-        is_attested = self._is_attested[:, None]
-        scores = scores * (is_attested | mentions)
-        held = (self._own.members & (is_attested | self._own.mentions)).any(axis=0).mean()
-        least = np.interp(held, [0, COVERING], [LEAST_SCORE, LAST_RESORT])
-        is_nearest = is_attested & (scores == scores.max(axis=0)) & (scores >= least)
+        scores = scores * (self._is_attested | mentions)
+        is_nearest = (scores == scores.max(axis=0)) & (scores >= self._least)
         return Verdicts(np.where(is_nearest, np.maximum(scores, LEAST_SCORE), scores), mentions, is_calibrated=True)
 
     def features(self, standing: Standing) -> tuple[Members, NDArray[np.float32]]:
@@ -107,10 +115,18 @@ class Given:
         return self._chances(self.examples.own)
 
     @cached_property
-    def _is_attested(self) -> NDArray[np.bool_]:
+    def _is_attested(self) -> Members:
         """Mark the topics that the collection has at all. Any other holds only the documents that say its name."""
-        counts = self.known[0].members.sum(axis=1), (self._own.scores >= LIKELY).sum(axis=1)
-        return np.asarray(np.maximum(*counts) >= FEWEST_ALIKE)
+        counts = self.known[0].members.sum(axis=1), (self._own.scores >= SURE).sum(axis=1)
+        return np.asarray(np.maximum(*counts) >= FEWEST_ALIKE)[:, None]
+
+    @cached_property
+    def _least(self) -> NDArray[np.float64]:
+        """The chance from which each topic takes a document whose likeliest it is."""
+        members = self._own.members & (self._is_attested | self._own.mentions)
+        is_firm = (self._own.scores >= SURE).sum(axis=1) >= FIRM_SHARE * members.sum(axis=1)
+        least = np.interp(members.any(axis=0).mean(), COVERING, [LEAST_SCORE, LAST_RESORT])
+        return np.where(self._is_attested & is_firm[:, None], least, LEAST_SCORE)
 
     def _near(self, standing: Standing) -> NDArray[np.float32]:
         """Return how near each name is to a document and to its neighbours."""
