@@ -20,16 +20,40 @@ PAGES = {
     str(path.relative_to(ROOT)): path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
 }
 EXAMPLE = re.compile(r"^ *```(sh|python)\n(.*?)^ *```", re.M | re.S)
+ANALYSIS, REVIEW = "docs/guides/python.md", "docs/guides/reviewing.md"
 
 
-@pytest.mark.parametrize("page", sorted(page for page, text in PAGES.items() if EXAMPLE.search(text)))
-def test_the_fenced_examples_run(page, tmp_path):
-    shutil.copy(ROOT / "examples" / "urban-climate.ris", tmp_path / "results.ris")
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+def run_examples(page, folder):
+    """Run a page's examples beside the bundled export, and return what they print."""
+    shutil.copy(ROOT / "examples" / "urban-climate.ris", folder / "results.ris")
+    environment, printed = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}, ""
     for kind, program in (("sh", ["sh", "-e"]), ("python", [sys.executable])):
         script = "".join(textwrap.dedent(code) for own, code in EXAMPLE.findall(PAGES[page]) if own == kind)
-        result = subprocess.run([*program, "-c", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
+        result = subprocess.run([*program, "-c", script], cwd=folder, env=environment, capture_output=True, text=True)
         assert result.returncode == 0, result.stderr
+        printed += result.stdout
+    return printed
+
+
+@pytest.mark.parametrize(
+    "page", sorted({page for page, text in PAGES.items() if EXAMPLE.search(text)} - {ANALYSIS, REVIEW})
+)
+def test_the_fenced_examples_run(page, tmp_path):
+    run_examples(page, tmp_path)
+
+
+def test_the_guide_for_python_finds_what_it_says(shared, tmp_path):
+    shutil.copy(shared / "data/everyday/train/complaints/airlines-1600.jsonl.gz", tmp_path / "complaints.jsonl.gz")
+    printed = run_examples(ANALYSIS, tmp_path)
+    assert re.search(r"Cancelled flight +2015-02-21 .* higher", printed)
+    assert re.search(r"Cancelled flight +Southwest .* higher", printed)
+
+
+def test_the_guide_for_reviewers_ends_with_a_table_a_figure_and_a_paragraph(tmp_path):
+    run_examples(REVIEW, tmp_path)
+    assert (tmp_path / "table.xlsx").read_bytes().startswith(b"PK")
+    assert (tmp_path / "trends.pdf").read_bytes().startswith(b"%PDF")
+    assert re.match(r"We read \d+ records from results.ris", (tmp_path / "methods.txt").read_text("utf-8"))
 
 
 def test_every_other_command_shown_exists_with_its_options():
