@@ -24,6 +24,7 @@ MEMBERSHIP_COLUMNS = ("topic_score", "topic_reason", "topic_scores", "topic_reas
 TOPIC_COLUMNS = ("topic_kind", "topic_kinds", "topic_doubtful", "topics_doubtful")
 DOUBTFUL_UNDER = 0.4  # A name with less confidence is marked wherever people read it.
 AS_SURE = 10  # Scores that differ by no more hundredths than this leave the choice of the main topic to its size.
+HEAD_START = 45  # By so many hundredths a given topic may trail, and still be the main one.
 
 
 class Membership(NamedTuple):
@@ -199,7 +200,7 @@ def _main_topic(document: Document, topics: Sequence[Topic]) -> Topic:
     """Return the topic whose id the document's field `main_topic` gives, or else its most specific one.
 
     Of those with no narrower topic that holds it too, that is the smallest whose score is not clearly under another's.
-    But if some of them were given, it is the surest of these. The page's model/memberships.js follows this.
+    But the surest given one has a head start. The page's model/memberships.js follows this.
     """
     stated, broader = document.fields.get("main_topic"), {id_ for topic in topics for id_ in topic.broader}
     narrowest = [topic for topic in topics if topic.id not in broader]
@@ -207,7 +208,8 @@ def _main_topic(document: Document, topics: Sequence[Topic]) -> Topic:
     best = max(scores.values(), default=0)
     sure = [topic for topic in narrowest if best - scores.get(topic.id, best) <= AS_SURE]
     smallest = min(sure or topics, key=lambda topic: len(topic.documents))
-    given = max((one for one in narrowest if one.is_given), key=lambda one: scores.get(one.id, 0), default=smallest)
+    wanted = [topic for topic in narrowest if topic.is_given and best - scores.get(topic.id, best) <= HEAD_START]
+    given = max(wanted, key=lambda topic: scores.get(topic.id, 0), default=smallest)
     return next((topic for topic in topics if topic.id == stated), given)
 
 

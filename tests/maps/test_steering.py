@@ -52,6 +52,16 @@ def test_given_topics_are_saved_rebuilt_and_filed_into_but_their_examples_stay_p
         assert "changing room" not in (tmp_path / name).read_text("utf-8")
 
 
+def test_a_given_topic_is_the_main_one_unless_it_is_far_less_sure():
+    def topic(name, scores, **more):
+        own = {id_: {"score": score, "reason": "likeness"} for id_, score in scores.items()}
+        return {"id": name, "name": name, "documents": list(own), "memberships": own, **more}
+
+    topics = [topic("Mine", {"a": 0.5, "b": 0.35, "c": 0.9}, given=True), topic("Found", {"a": 0.9, "b": 0.9})]
+    topic_map = conspectus.TopicMap.from_json({"topics": topics, "documents": [{"id": id_} for id_ in "abc"]})
+    assert topic_map.to_pandas()["topic"].tolist() == ["Mine", "Found", "Mine"]
+
+
 def test_the_command_keeps_to_a_list(run, tmp_path):
     (tmp_path / "gym.json").write_text(json.dumps(tickets()))
     (tmp_path / "topics.csv").write_text("Topic;Examples\nYoga;\nCar park;parking1, parking2\nFees;T-17\n")

@@ -116,7 +116,7 @@ def _making(topic_map: MapData) -> Iterator[str]:
         yield f"We gave {counted(len(recipe.given), 'topic')} by name{beside}" + (
             ", and sought no others."
             if recipe.only_given
-            else ", and sought further ones among the documents that these left over."
+            else ", and kept beside them any discovered topic that they did not mostly cover."
         )
     if not recipe.only_given:
         sample = f" in a sample of {sample_size(size):,} documents" if sample_size(size) < size else ""

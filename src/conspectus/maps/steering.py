@@ -10,7 +10,7 @@ from conspectus.labels.kinds import told
 from conspectus.maps.assembly import topic_id
 from conspectus.maps.corpus import Corpus
 from conspectus.maps.editing.sheet import Sheet, name_key
-from conspectus.maps.membership import on_all
+from conspectus.maps.membership import LEAST_SCORE, on_all
 from conspectus.maps.membership.examples import Examples
 from conspectus.maps.membership.given import Given, Wish
 from conspectus.readers.given import GivenTopic
@@ -20,7 +20,7 @@ from conspectus.topics import BY_HAND, Topic, holding
 
 log = logging.getLogger(__name__)
 
-TAKEN = 0.5  # A discovered topic goes if the given ones hold more of its documents.
+TAKEN = 0.5  # A discovered topic goes if the given ones hold more of its documents, and not as a last resort.
 LIKE_AN_ID = re.compile(r"[\w.:/#-]*\d[\w.:/#-]*", re.A)
 
 
@@ -65,7 +65,7 @@ class Steering:
 def beside(given: Sequence[Topic], discovered: Sequence[Topic]) -> tuple[Topic, ...]:
     """Return the given topics, and then the discovered ones that tell of something else."""
     sheet, names = Sheet([*given, *discovered]), {name_key(one.name) for one in given}
-    held = {id_ for one in given for id_ in one.documents}
+    held = {id_ for one in given for id_, own in one.memberships.items() if own.score > LEAST_SCORE}
     for one in discovered:
         if name_key(one.name) in names or len(held.intersection(one.documents)) > TAKEN * len(one.documents):
             sheet.delete(one.id)

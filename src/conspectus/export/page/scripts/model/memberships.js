@@ -3,6 +3,7 @@ import { narrowest } from "./hierarchy.js";
 
 const REASONS = ["mention", "likeness", "narrower", "person"];
 const AS_SURE = 10;
+const HEAD_START = 45;
 
 /** The exported page has a membership as "m93", and any other host as a saved map does. */
 function unpacked(text) {
@@ -38,7 +39,7 @@ export function mainFirst(doc) {
   const best = Math.max(...scores);
   const sure = specific.filter((_, i) => best - (scores[i] ?? best) <= AS_SURE);
   const stated = doc.topics.find((topic) => topic.id === doc.record.get("main_topic"));
-  const given = specific.filter((topic) => topic.given);
+  const given = specific.filter((topic, i) => topic.given && best - (scores[i] ?? best) <= HEAD_START);
   const scoreOf = (topic) => scores[specific.indexOf(topic)] ?? 0;
   const surest = given.toSorted((a, b) => scoreOf(b) - scoreOf(a))[0];
   const main = stated ?? surest ?? sure.toSorted((a, b) => a.documents.size - b.documents.size)[0];
