@@ -45,10 +45,13 @@ def given_topics(given: Any) -> tuple[GivenTopic, ...]:
     for one in _read(given) if isinstance(given, str | os.PathLike) else _of_values(given):
         name, description = " ".join(one.name.split()), " ".join(one.description.split())
         if not any(map(str.isalnum, name)) or len(name) > LONGEST_NAME or "\0" in name:
-            raise InputError(f"Cannot take {name[:60]!r} as a topic. It needs a name of up to {LONGEST_NAME} letters.")
+            told = name or description or " ".join(one.examples)
+            raise InputError(f"The given topic {told[:60]!r} needs a name, of up to {LONGEST_NAME} characters.")
         first = topics.get(name.casefold(), GivenTopic(name))
         examples = tuple(dict.fromkeys(filter(None, map(str.strip, first.examples + one.examples))))
         topics[name.casefold()] = GivenTopic(first.name, first.description or description, examples)
+    if not topics and isinstance(given, str | os.PathLike):
+        log.warning("%s lists no topics, so the map starts from none.", given)
     rest = [one.name for one in topics.values() if REST.fullmatch(one.name) and not one.examples and len(topics) > 1]
     if rest:
         log.warning("Left out the topic %s: what fits no other stands under no topic.", ", ".join(rest))
@@ -113,7 +116,7 @@ def _read(path: PathLike) -> Iterator[GivenTopic]:
 
 def _grid(file: File) -> Grid:
     """In a plain list, a comma is part of a name, and a colon or a dash starts its description."""
-    text = re.sub(r"(?m)^\s*#.*", "", delimited.STATED.sub("", file.text))
+    text = re.sub(r"(?m)^\s*(#|```).*", "", delimited.STATED.sub("", file.text))
     grids = {
         by: [row for row in csv.reader(io.StringIO(text), delimiter=by, skipinitialspace=True) if "".join(row).strip()]
         for by in delimited.SEPARATORS
