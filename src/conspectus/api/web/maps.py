@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from conspectus import export
-from conspectus.api.web import building
+from conspectus.api.web import building, points
 from conspectus.api.web.offer import Offer
 from conspectus.errors import InputError
 from conspectus.export import page
@@ -44,7 +44,7 @@ def correct(workspace: Workspace, offer: Offer, id_: str, version: int, correcti
     from conspectus.maps.editing.corrections import corrected
 
     before = workspace.maps.load(id_, version)
-    workspace.maps.change(before, *corrected(before.data, correction, lambda: _reader(before, offer)))
+    workspace.maps.change(before, *corrected(points.kept(before), correction, lambda: _reader(before, offer)))
 
 
 def _reader(stored: Stored, offer: Offer) -> "Reader":
@@ -86,7 +86,7 @@ def references(workspace: Workspace, id_: str) -> dict[str, str]:
 
 def download(workspace: Workspace, id_: str, format_: str, text: bool, columns: Sequence[str]) -> tuple[str, bytes]:
     """Return a file's name and content for a map in one of FORMATS. A format that is a folder comes as an archive."""
-    data, named = workspace.maps.load(id_).data, format_ if format_ in export.NAMED_FORMATS else None
+    data, named = points.kept(workspace.maps.load(id_)), format_ if format_ in export.NAMED_FORMATS else None
     name = (re.sub(r"\W+", "-", data.title)[:LONGEST_NAME].strip("-") or "map") + (f"-{named}" if named else "")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"map{FORMATS[format_]}")

@@ -16,6 +16,7 @@ from conspectus.export.page import dates
 from conspectus.export.page.overlays import overlaid_document, overlaid_map
 from conspectus.export.publishing import Release
 from conspectus.export.wording import title_of
+from conspectus.maps import points
 from conspectus.topics import DOUBTFUL_UNDER, MapData, inner_topics, read_memberships
 
 FOLDER = Path(__file__).parent
@@ -58,6 +59,8 @@ def _data(topic_map: MapData) -> bytes:
     data["documents"] = list(map(overlaid_document, data["documents"]))
     data["topics"] = list(map(_packed, data["topics"]))
     data[dates.KEY] = dates.packed_dates(topic_map.documents.documents)
+    if topic_map.topics:
+        data[points.KEY] = points.points_of(topic_map)
     return saved_map.render_json(data).replace(b"<", rb"\u003c")
 
 

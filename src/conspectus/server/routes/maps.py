@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from conspectus.api.web import maps
+from conspectus.api.web import maps, points
 from conspectus.server.routes.parts import App, Building, Name, Strict, Version, attachment, reply, started
 from conspectus.workspace import MissingError
 
@@ -28,6 +28,12 @@ def list_maps(app: App) -> Response:
 def get_map(app: App, map: str) -> Response:
     """A map's facts, and the map itself without its documents."""
     return reply(maps.shown(app.workspace, map))
+
+
+@router.get("/{map}/points")
+def get_points(app: App, map: str) -> Response:
+    """Each document's place in the plane. For a map that was saved without any, the first request sketches them."""
+    return reply(points.shown(app.workspace.maps.load(map)))
 
 
 @router.get("/{map}/columns")

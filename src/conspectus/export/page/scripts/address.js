@@ -1,5 +1,6 @@
 // Keeps the state in the address, after the #, so that a view can be reloaded, shared and gone back to.
 import { isFilter } from "./model/filters.js";
+import { isLasso } from "./model/lasso.js";
 import { PERIODS } from "./model/periods.js";
 import { initialState } from "./model/state.js";
 
@@ -11,6 +12,8 @@ const PLAIN_KEYS = [
   "mentioning",
   "query",
   "keyphrase",
+  "lasso",
+  "document",
   "sort",
   "descending",
   "compare",
@@ -59,6 +62,8 @@ function fromHash(app, hash) {
     mentioning: Boolean(topic) && parameters.has("mentioning"),
     query: valid("query", Boolean),
     keyphrase: valid("keyphrase", Boolean),
+    lasso: valid("lasso", (text) => app.points && isLasso(text)),
+    document: valid("document", (id) => map.documentById.has(id)),
     filters: filtersFrom(map, parameters),
     sort: valid("sort", (name) => name === "title" || map.fields.has(name)),
     descending: parameters.has("descending"),

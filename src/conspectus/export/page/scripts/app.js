@@ -3,6 +3,7 @@ import { createDocumentsPane } from "./documents/pane.js";
 import { el, setChildren } from "./dom.js";
 import { createHeader } from "./header.js";
 import { mapFinder, pathInto } from "./model/inner.js";
+import { pointFinder } from "./model/points.js";
 import { entering, initialState } from "./model/state.js";
 import { viewer } from "./model/view.js";
 import { createTopicsPane } from "./topics/pane.js";
@@ -23,8 +24,9 @@ function mount(app) {
   const nodes = panes.map((pane) => pane.node);
   setChildren(app.node, header.node, el("main", {}, nodes));
   return (state) => {
-    const found = app.shelf?.found(state, () => app.show(app.state));
-    const view = viewOf(state, found);
+    const redraw = () => app.show(app.state);
+    const points = state.tab === "points" || state.lasso ? app.points?.(redraw) : undefined;
+    const view = viewOf(state, app.shelf?.found(state, redraw), points);
     for (const part of [header, ...panes]) part.draw(view);
   };
 }
@@ -37,6 +39,8 @@ function mount(app) {
  * `header()`, `topic(topic)` and `document(doc, selectedTopic)`. An inner map gets only the first.
  * A host that gives the documents without their texts adds a `shelf`, which fetches and searches those.
  * `data.references`, if given, has the start of each document's RIS record by its id, or is a function that fetches those.
+ * `data.points` may be such a function too. A host that makes one app after another keeps the reader's place among the
+ * points by giving each the same `Map` as `extras.cameras`.
  */
 export function createApp(data, extras = {}) {
   const mapAt = mapFinder(data);
@@ -48,6 +52,8 @@ export function createApp(data, extras = {}) {
     extras,
     shelf: extras.shelf,
     references: typeof data.references === "function" ? data.references : () => data.references ?? {},
+    points: pointFinder(data),
+    cameras: extras.cameras ?? new Map(),
     state: initialState(mapAt("")),
     onUpdate: () => {},
     show(state) {
@@ -66,7 +72,7 @@ export function createApp(data, extras = {}) {
     },
     update(changes, control) {
       const before = app.state;
-      app.show({ ...before, ...changes });
+      app.show({ ...before, document: "", ...changes }); // Any other choice ends the look at one document.
       app.onUpdate(app.state, before, control);
     },
   };

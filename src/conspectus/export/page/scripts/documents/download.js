@@ -98,8 +98,8 @@ export const DOWNLOADS = [
   { label: "CSV", type: "text/csv", write: csvTable },
 ];
 
-export async function download(app, documents, { label, type, write }) {
-  const href = URL.createObjectURL(new Blob([await write(documents, app)], { type }));
+export async function download(app, content, { label, type, write }) {
+  const href = URL.createObjectURL(new Blob([await write(content, app)], { type }));
   const name = app.map.title.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "documents";
   el("a", { href, download: `${[...name].slice(0, 60).join("")}.${label.toLowerCase()}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

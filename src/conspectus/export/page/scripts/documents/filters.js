@@ -107,13 +107,15 @@ export function createActiveFilters(app) {
     const field = app.map.fields.get(name);
     return chip(`${isolated(field.label)}: ${describeFilter(field, filter)}`, () => filtering(app.state, name, null));
   };
-  const redraw = ({ state, mentioning }) =>
+  const redraw = ({ state, mentioning, picked }) =>
     setChildren(
       node,
+      picked && chip("One document", () => ({ document: "" })),
+      state.lasso && chip("Lasso", () => ({ lasso: "" })),
       mentioning && chip("Mentions the topic’s name", () => ({ mentioning: false })),
       state.query.trim() && chip(`Search: ${isolated(state.query)}`, () => ({ query: "" })),
       state.keyphrase && chip(`Keyphrase: ${isolated(state.keyphrase)}`, () => ({ keyphrase: "" })),
       [...state.filters].map(fieldChip),
     );
-  return { node, draw: whenChanged(({ matching, mentioning }) => [matching, mentioning], redraw) };
+  return { node, draw: whenChanged(({ matching, mentioning, picked }) => [matching, mentioning, picked], redraw) };
 }

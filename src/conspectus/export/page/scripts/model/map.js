@@ -130,5 +130,11 @@ export function readMap(data, fields) {
   for (const topic of topics) for (const doc of topic.documents) doc.topics.push(topic);
   const title = asText(overlaid(data).title) || "Topic map";
   const split = { fields: fields ?? findFields(documents, data[DATES]), groups: new Map() };
-  return { title, language, documents, topics, topicById, ...split };
+  return { title, language, documents, documentById, topics, topicById, ...split };
+}
+
+/** Return the topics of the map inside a topic, without the cost of opening it. */
+export function innerTopicsOf(map, topic) {
+  const [held, threshold] = [new Map([...topic.documents].map((doc) => [doc.id, doc])), doubtfulUnder()];
+  return topic.inner.map((record, at) => readTopic(record, at, held, threshold, map.language));
 }

@@ -29,18 +29,18 @@ export function isScored(topic) {
   return topic?.memberships.size > 0 && topic.memberships.size === topic.documents.size;
 }
 
-/** Return a document's topics, the main one first, as `MapData.topics_by_document` does. */
-export function mainFirst(doc) {
-  const specific = narrowest(doc.topics);
+/** Return a document's topics, or some of them, the main one first, as `MapData.topics_by_document` does. */
+export function mainFirst(doc, topics = doc.topics) {
+  const specific = narrowest(topics);
   const scores = specific.map(({ memberships }) =>
     memberships.has(doc) ? Math.round(100 * memberships.get(doc).score) : null,
   );
   const best = Math.max(...scores);
   const sure = specific.filter((_, i) => best - (scores[i] ?? best) <= AS_SURE);
-  const stated = doc.topics.find((topic) => topic.id === doc.record.get("main_topic"));
+  const stated = topics.find((topic) => topic.id === doc.record.get("main_topic"));
   const given = specific.filter((topic) => topic.given);
   const scoreOf = (topic) => scores[specific.indexOf(topic)] ?? 0;
   const surest = given.toSorted((a, b) => scoreOf(b) - scoreOf(a))[0];
   const main = stated ?? surest ?? sure.toSorted((a, b) => a.documents.size - b.documents.size)[0];
-  return main ? [...new Set([main, ...doc.topics])] : [];
+  return main ? [...new Set([main, ...topics])] : [];
 }

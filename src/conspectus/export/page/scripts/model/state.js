@@ -16,6 +16,8 @@ export function initialState(map) {
     mentioning: false,
     query: "",
     keyphrase: "",
+    lasso: "",
+    document: "",
     filters: new Map(),
     sort: "",
     descending: false,

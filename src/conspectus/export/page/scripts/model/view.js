@@ -3,6 +3,7 @@ import { periodFor, timesOf } from "./dates.js";
 import { filterTest } from "./filters.js";
 import { countIn } from "./groups.js";
 import { arrange } from "./hierarchy.js";
+import { lassoed } from "./lasso.js";
 import { isScored, mentions } from "./memberships.js";
 import { relatedTo } from "./related.js";
 import { samePhrase, searchTest } from "./search.js";
@@ -10,7 +11,7 @@ import { samePhrase, searchTest } from "./search.js";
 const COLLATOR = new Intl.Collator(undefined, { numeric: true });
 
 /** Return `compute`, which now keeps its result for as long as its arguments stay the same. */
-function remembering(compute) {
+export function remembering(compute) {
   let [last, result] = [null, null];
   return (...inputs) => {
     if (!last?.every((input, i) => input === inputs[i])) [last, result] = [inputs, compute(...inputs)];
@@ -61,21 +62,30 @@ export function viewer(map) {
     (shown) => new Set(map.documents.filter((doc) => doc.topics.every((topic) => topic.position >= shown))),
   );
   const searchedFor = remembering(searchDocuments);
+  const lassoedFor = remembering(lassoed);
   const [matchingFor, sparingFor] = [remembering(findMatching), remembering(findMatching)];
   const times = timesOf(map);
   const countsFor = remembering((matching) => new Map(map.topics.map((t) => [t, countIn(t.documents, matching)])));
   const relatedFor = remembering(relatedTo);
   const listedFor = remembering(listDocuments);
-  return (state, found) => {
+  const aloneFor = remembering((doc) => [doc]);
+  return (state, found, points) => {
     const topic = map.topicById.get(state.topic);
     const unplaced = unplacedAt(state.shown);
     const scope = state.unplaced ? unplaced : topic?.documents;
     const mentioning = state.mentioning && topic?.memberships.size > 0;
-    const searched = searchedFor(map, state.query, state.keyphrase, found);
+    const searched = lassoedFor(
+      searchedFor(map, state.query, state.keyphrase, found),
+      state.lasso,
+      state.lasso && points,
+    );
     const matching = matchingFor(map, searched, state.filters);
     const time = times.find((field) => field.name === state.time) ?? times[0];
+    const chosen = listedFor(map, matching, scope, topic, mentioning, state.sort, state.descending);
+    const picked = map.documentById.get(state.document);
     return {
       state,
+      points,
       places: placesAt(state.shown),
       topic,
       related: relatedFor(map, topic, state.shown),
@@ -88,7 +98,9 @@ export function viewer(map) {
       matchingBesides: (name) => (state.filters.has(name) ? sparingFor(map, searched, state.filters, name) : matching),
       filtered: matching.size < map.documents.length,
       counts: countsFor(matching),
-      listed: listedFor(map, matching, scope, topic, mentioning, state.sort, state.descending),
+      chosen,
+      picked,
+      listed: picked ? aloneFor(picked) : chosen,
     };
   };
 }

@@ -3,6 +3,7 @@ import { button, el, keepChildren } from "../dom.js";
 import { arrowKeys, setTabStop } from "../keys.js";
 import { countIn } from "../model/groups.js";
 import { NO_SELECTION } from "../model/state.js";
+import { createPoints } from "../points/tab.js";
 import { counted } from "../wording.js";
 import { createCompare } from "./compare.js";
 import { createGraph } from "./graph.js";
@@ -15,6 +16,7 @@ function tabsFor(app) {
     { name: "map", label: "Map", create: createGraph },
     { name: "outline", label: "Outline", create: createOutline },
     ...(app.map.topics.some(({ kind }) => kind) ? [{ name: "kinds", label: "By kind", create: createKinds }] : []),
+    ...(app.points ? [{ name: "points", label: "Points", create: createPoints }] : []),
     ...(app.map.fields.size ? [{ name: "compare", label: "Compare", create: createCompare }] : []),
   ];
   return tabs.map((tab) => {
@@ -27,6 +29,7 @@ function hintFor({ topic, state, filtered }) {
   if (topic?.position >= state.shown) return "The selected topic is hidden: move the slider to the right.";
   if (filtered) return "The numbers count the documents that match.";
   if (topic?.inner.length) return "Double-click the topic to open its own map.";
+  if (!topic && state.tab === "points") return "Similar documents lie close together. Zoom in for more names.";
   return topic ? "Select the topic again to see all documents." : "Select a topic to see its documents.";
 }
 
@@ -54,8 +57,8 @@ function createJump(app) {
     pane.querySelector(".card h3")?.scrollIntoView({ block: "nearest" });
   };
   const node = button({ class: "jump", onclick });
-  const draw = ({ listed, scope, filtered }) => {
-    node.hidden = !scope && !filtered;
+  const draw = ({ listed, scope, filtered, picked }) => {
+    node.hidden = !scope && !filtered && !picked;
     node.textContent = `Show ${counted(listed.length, "document")} ↓`;
   };
   return { node, draw };

@@ -15,13 +15,14 @@ function scrollBack(app, top) {
 /** Return `{node, app, draw(data, shelf)}`. With `inAddress`, the view is kept after the # of the address. */
 export function createStage(extras, { inAddress }) {
   let leaving = new AbortController();
+  const cameras = new Map();
   const stage = { node: el("div", { class: "stage" }), app: null };
   stage.draw = (data, shelf) => {
     const [before, top] = [stage.app?.state, stage.app && scrollerOf(stage.app).scrollTop];
     const focused = stage.node.contains(document.activeElement) && document.activeElement.dataset.key;
     leaving.abort();
     leaving = new AbortController();
-    stage.app = createApp(data, { ...extras, shelf });
+    stage.app = createApp(data, { ...extras, shelf, cameras });
     setChildren(stage.node, stage.app.node);
     if (inAddress) keepInAddress(stage.app, leaving.signal);
     else stage.app.update({ shown: data.topics.length, tab: before?.tab ?? stage.app.state.tab });

@@ -1,12 +1,15 @@
 // One map as the server has it. Every change names the version that this tab has seen.
 import { api } from "../api.js";
-import { DATES } from "../page.js";
+import { arePoints, DATES } from "../page.js";
+import { toast } from "../ui/frame.js";
 import { createShelf } from "./shelf.js";
 
 export async function openMap(about, id) {
   const path = `/maps/${id}`;
   const isPaged = (facts) => facts.documents > about.paged_above;
   const references = () => api.get(`${path}/documents/references`);
+  const sketch = () => api.get(`${path}/points`).catch((error) => toast(error.message, { failed: true }));
+  const pointsOf = ({ map, documents }) => (arePoints(map.points, documents) ? map.points : sketch);
   const store = {
     id,
     facts: null,
@@ -14,7 +17,13 @@ export async function openMap(about, id) {
     dates: null,
     onChange: () => {},
     /** The map as it is saved, for the page. */
-    data: () => ({ ...store.facts.map, documents: store.documents, [DATES]: store.dates, references }),
+    data: () => ({
+      ...store.facts.map,
+      documents: store.documents,
+      [DATES]: store.dates,
+      references,
+      points: pointsOf(store.facts),
+    }),
     shelf: () => (isPaged(store.facts) ? createShelf(`${path}/documents`) : undefined),
     async take(facts) {
       if (facts.collection !== store.facts?.collection)
