@@ -187,6 +187,23 @@ def tickets(size=120):
     return saved(topics, documents, "Tickets")
 
 
+def islands():
+    """Squares of 100 points in three corners of the plane, and one point under no topic in its middle."""
+    corners = {"bird": (0, 0), "fish": (8200, 0), "tree": (8200, 8200)}
+    places = {f"{id_}{n}": (x + n % 10 * 200, y + n // 10 * 200) for id_, (x, y) in corners.items() for n in range(100)}
+    documents = [document(id_, f"On {id_}", "Text.", 2020 + n % 2, "J") for n, id_ in enumerate(places)]
+    documents.append(document("light", "Lighthouse", "Text.", 2020, "J"))
+    ids, (x, y) = list(places), zip(*places.values(), (5000, 5000), strict=True)
+    inner = {"topics": [topic("oak", "Oaks", " ".join(ids[200:220]))]}
+    topics = [
+        topic("bird", "Birds", " ".join(ids[:100])),
+        topic("tree", "Trees", " ".join(ids[200:]), map=inner),
+        topic("fish", "Fish", " ".join(ids[100:200]), confidence=0.1),
+        topic("owl", "Owls", " ".join(ids[95:100]), "bird"),
+    ]
+    return MapData.from_json(saved(topics, documents, "Islands").to_json() | {"points": {"x": list(x), "y": list(y)}})
+
+
 def untidy(seed):
     """A map whose columns have gaps, several spellings, several values in a cell, and dates that are only months."""
     chance, data = random.Random(seed), generated(seed, 4, documents=90).to_json()

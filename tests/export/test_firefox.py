@@ -4,7 +4,7 @@ import csv
 import shutil
 
 import pytest
-from export.samples import generated, tickets
+from export.samples import generated, islands, tickets
 from export.test_page_layout import INSPECT
 
 from conspectus.export import page as page_export
@@ -105,6 +105,23 @@ def test_compare_leads_to_documents_and_an_inner_map_keeps_its_filter(firefox, s
     assert (firefox.texts(".active"), len(firefox.all("thead bdi"))) == (["Team: Apps ✕"], 9)
     firefox.press("Open its map")
     assert firefox.texts("h1, [role=status]") == ["Login", "12 of 60 documents"]
+
+
+def test_points_are_lassoed_zoomed_and_saved_as_a_figure(firefox, show, downloads):
+    show(islands(), "tab=points")
+    plot = firefox.one(".plot")
+    x, y = plot.size["width"] // 2 - 5, plot.size["height"] // 2 - 5
+    lasso = webdriver.ActionChains(firefox, 0).key_down(Keys.SHIFT).move_to_element_with_offset(plot, -x, -y)
+    lasso.click_and_hold().move_by_offset(x, 0).move_by_offset(0, y).move_by_offset(-x, 0)
+    lasso.release().key_up(Keys.SHIFT).perform()
+    firefox.lists("100 of 301 documents")
+    firefox.press("PNG")
+    figure = downloads / "Islands.png"
+    firefox.until(lambda: figure.exists() and figure.read_bytes().startswith(b"\x89PNG"))
+    plot.send_keys("++++")
+    firefox.back()
+    firefox.lists("301 documents")
+    firefox.until(lambda: firefox.texts(".titles > *") == ["Lighthouse"])
 
 
 def test_shift_tab_keeps_the_focus_clear_of_the_bar(firefox, show):

@@ -44,7 +44,7 @@ def test_every_kind_has_a_group(show):
 
 def test_a_map_without_kinds_has_no_such_view(show):
     page = show(cities(), "tab=kinds")
-    assert page.get_by_role("tab").all_inner_texts() == ["Map", "Outline", "Compare"]
+    assert page.get_by_role("tab").all_inner_texts() == ["Map", "Outline", "Points", "Compare"]
     assert page.locator(".node").count() == 5
 
 

@@ -52,6 +52,7 @@ def test_a_host_loads_the_modules_under_a_strict_policy_and_adds_its_controls(pa
     for name in ["Maps", "Rename Drains", "Take e out"]:
         assert page.get_by_role("button", name=name, exact=True).is_visible()
     assert page.locator("[data-topic=drains]").bounding_box()["x"] > page.locator(".node").first.bounding_box()["x"]
+    assert page.get_by_role("tab").all_inner_texts() == ["Map", "Outline", "Compare"]  # It has given no points.
     page.get_by_role("button", name="Download").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="RIS").click()
