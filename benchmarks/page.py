@@ -5,17 +5,21 @@ Times are the CPU time of the page's thread, so that other work on the machine d
 """
 
 import shutil
+import statistics
 import tempfile
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from benchmarks.data import DATA, rows
 from conspectus import export
 from conspectus.topics import MapData
 
 TOPICS, TOP_TOPICS = 100, 8
+FRAMES = 60
 
 
 def large_map() -> MapData:
@@ -33,6 +37,33 @@ def large_map() -> MapData:
         for w in words
     ]
     return MapData.from_json({"title": "arXiv", "topics": topics, "documents": documents})
+
+
+def milliseconds(page: Page, session: CDPSession, action: Callable[[], object]) -> float:
+    """Return the time of an action and of the frame that follows it."""
+
+    def spent() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return float(next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration"))
+
+    before = spent()
+    action()
+    page.evaluate("new Promise(requestAnimationFrame)")
+    return 1000 * (spent() - before)
+
+
+def print_frames(page: Page, session: CDPSession) -> None:
+    """Print the times of single frames among the points. The zoom goes from all of them to the titles."""
+
+    def frames(name: str, step: Callable[[int], None]) -> None:
+        times = [milliseconds(page, session, partial(step, n)) for n in range(FRAMES)]
+        print(f"{name}, a frame: median {statistics.median(times):.1f} ms, longest {max(times):.1f} ms")
+
+    frames("hover", lambda n: page.mouse.move(300 + 4 * n, 400))
+    page.mouse.down()
+    frames("pan", lambda n: page.mouse.move(530 - 2 * n, 400))
+    page.mouse.up()
+    frames("zoom", lambda _: page.mouse.wheel(0, -40))
 
 
 def main() -> None:
@@ -55,14 +86,12 @@ def main() -> None:
             "show all": lambda: page.click(".about .plain"),
             "sort by title": lambda: page.select_option(".line select", index=1),
             "compare": lambda: page.click("[role=tab]:last-child"),
+            "points": lambda: page.get_by_role("tab", name="Points").click(),
+            "slider among the points": lambda: page.press("[type=range]", "ArrowLeft"),
         }
-        before = 0.0
         for name, action in actions.items():
-            action()
-            page.evaluate("new Promise(requestAnimationFrame)")
-            metrics = {metric["name"]: metric["value"] for metric in session.send("Performance.getMetrics")["metrics"]}
-            print(f"{name}: {1000 * (metrics['TaskDuration'] - before):.0f} ms")
-            before = metrics["TaskDuration"]
+            print(f"{name}: {milliseconds(page, session, action):.0f} ms")
+        print_frames(page, session)
 
 
 if __name__ == "__main__":
