@@ -17,6 +17,7 @@ export const NAME_PARTS = { padding: 4, mark: 17, count: 11 }; // In pixels, as 
 const NAMED_SHARE = 0.04; // A narrower topic is named once it has this share of the documents that the frame holds.
 const INNER_ZOOM = 1.7;
 const SPOT_WEIGHTS = { below: 0.7, elsewhere: 0.35 }; // Of documents with another main topic.
+const SLIGHT = { share: 0.1, size: 30 };
 const SMALL_FRAME = 560;
 
 function innerButton(app, topic, outer) {
@@ -63,8 +64,9 @@ function nameLister(map, points) {
       : Math.ceil(textWidth(` ${formatted(topic.documents.size)}`.replace(/\d/g, "0"), NAME_PARTS.count));
     const width = lettering.width + (topic.doubtful ? NAME_PARTS.mark : 0) + count + 2 * NAME_PARTS.padding;
     const earliest = depth ? Math.max(Math.sqrt(NAMED_SHARE / share), outer ? INNER_ZOOM : 0) : 0;
+    const isSlight = share < SLIGHT.share || topic.documents.size < SLIGHT.size;
     const box = { width, height: Math.ceil(lettering.height) + NAME_PARTS.padding };
-    return { topic, outer, hue: (outer ?? topic).hue, spot: spots.get(topic), share, lettering, earliest, ...box };
+    return { topic, outer, hue: (outer ?? topic).hue, spot: spots.get(topic), isSlight, lettering, earliest, ...box };
   };
   return (places, camera) => {
     for (const { topic } of places) if (!inners.has(topic)) inners.set(topic, innerTopicsOf(map, topic));

@@ -19,7 +19,6 @@ const SHIFTS = [
   [0, 1.7],
 ];
 const SHIFT_GAP = 13;
-const HIDDEN_SHARE = 0.1; // A smaller topic's name would hide its points, and so would rather stand beside them.
 const SOONER = 0.85;
 
 function sampleOf(items, count) {
@@ -72,10 +71,10 @@ function clearFrom(name, shift, placed, fit) {
   return from;
 }
 
-/** Return the shifts that a name may take, kept within the frame while all points are in sight. */
-function shiftsOf({ spot, share, width, height }, { home, fit, ...frame }) {
+/** Return a name's shifts, kept within the frame while all points are in sight. It would hide a slight topic's points. */
+function shiftsOf({ spot, isSlight, width, height }, { home, fit, ...frame }) {
   const within = (shift, offset, room) => clamped(offset * fit + shift, -room / 2, room / 2) - offset * fit;
-  return SHIFTS.toSpliced(share < HIDDEN_SHARE ? 2 : 0, 0, [0, 0]).map(([x, y]) => ({
+  return SHIFTS.toSpliced(isSlight ? 2 : 0, 0, [0, 0]).map(([x, y]) => ({
     x: within(x * width, spot.x - home.x, frame.width - width),
     y: within(y * (height / 2 + SHIFT_GAP), spot.y - home.y, frame.height - height),
   }));
