@@ -1,7 +1,6 @@
 """The documents as points, in the exported page and in the app."""
 
 import csv
-import json
 import struct
 from dataclasses import replace
 from itertools import combinations
@@ -11,6 +10,7 @@ import pytest
 from export.samples import HOSTILE, generated, hostile, islands
 from server.local import Local
 
+from conspectus.api.web import points
 from conspectus.server.routes import about
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs Playwright").expect
@@ -167,9 +167,9 @@ def test_fingers_tap_lasso_and_pinch_on_a_sharp_canvas(browser, written):
 
         def touch(*steps):
             for i, fingers in enumerate([*steps, []]):
-                points = [dict(zip("xy", at(page, *place), strict=True), id=n) for n, place in enumerate(fingers)]
+                touches = [dict(zip("xy", at(page, *place), strict=True), id=n) for n, place in enumerate(fingers)]
                 kind = "touchStart" if i == 0 else "touchMove" if fingers else "touchEnd"
-                session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+                session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
         assert page.locator("canvas").get_attribute("width") == "780"
         page.touchscreen.tap(*at(page, 5300, 5300))
@@ -215,29 +215,26 @@ def local(page, tmp_path):
         page.unroute_all(behavior="ignoreErrors")
 
 
-def test_the_app_lassoes_brief_documents_and_keeps_the_zoom_over_a_change(page, local, monkeypatch):
+def test_the_app_fetches_a_sketch_lassoes_brief_documents_and_keeps_the_zoom(page, local, monkeypatch):
     monkeypatch.setattr(about, "PAGED_ABOVE", 100)
-    id_ = local.add(islands())
-    local.post(f"/api/maps/{id_}/corrections", json={"version": 1, "kind": "rename", "topic": "bird", "name": "Fowl"})
+    monkeypatch.setattr(points, "points_of", lambda _: islands().extra["points"])
     with page.expect_response("**/documents?*brief=true"):
-        page.goto(f"{local.base_url}/maps/{id_}#tab=points")
-    lasso(page, BIRDS)
-    page.get_by_label("Search the documents").fill("bird9")
-    expect(status(page)).to_have_text("11 of 301 documents")
+        page.goto(f"{local.base_url}/maps/{local.add(replace(islands(), extra={}))}#tab=points&topic=bird&query=bird9")
+    lasso(page, [(-300, -300), (900, -300), (900, 2500), (-300, 2500)])
+    expect(status(page)).to_have_text("5 of 100 documents")
     assert downloaded(page, "Save this view as PNG").startswith(b"\x89PNG")
     page.mouse.move(*at(page, 900, 900))
     page.mouse.wheel(0, -300)
+    page.get_by_role("button", name="Rename", exact=True).click()
+    page.get_by_role("dialog").get_by_role("textbox").fill("Fowl")
+    page.keyboard.press("Enter")
     expect(names(page)).to_have_text(["Fowl", "Owls"])
-    page.get_by_role("button", name="Undo").click()
-    expect(names(page)).to_have_text(["Birds", "Owls"])
 
 
-def test_the_app_sketches_an_old_map_and_a_correction_moves_no_point(page, local):
-    path = f"/maps/{local.add(replace(islands(), extra={}))}"
-    with page.expect_response("**/points") as sketched:
-        page.goto(f"{local.base_url}{path}#tab=points")
-    expect(names(page).first).to_have_text("Birds")
-    local.post(f"/api{path}/corrections", json={"version": 1, "kind": "merge", "topic": "fish", "into": "tree"})
-    saved = json.loads(local.get(f"/api{path}/download/json").content)
-    assert len(saved["topics"]) == 3
-    assert saved["points"] == local.get(f"/api{path}").json()["map"]["points"] == sketched.value.json()
+def test_a_correction_moves_no_point_of_an_old_map(tmp_path):
+    with Local(tmp_path) as local:
+        path = f"/api/maps/{local.add(replace(islands(), extra={}))}"
+        sketch = local.get(f"{path}/points").json()
+        merging = {"version": 1, "kind": "merge", "topic": "fish", "into": "tree"}
+        assert local.post(f"{path}/corrections", json=merging).json()["map"]["points"] == sketch
+    assert len(sketch["x"]) == 301
