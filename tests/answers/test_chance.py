@@ -17,6 +17,7 @@ def test_a_planted_peak_is_the_only_finding():
     trends = topic_map.trends("created")
     assert marks(trends) == [["Topic 0", "2025-03", "higher"]]
     assert trends["trend"].isna().all()  # An early peak is no fall.
+    assert topic_map.trends("created", "day")["trend"].isna().all()
     assert marks(topic_map.compare("Team")) == [["Topic 0", "Partner", "higher"]]
 
 

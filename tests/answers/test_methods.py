@@ -1,5 +1,6 @@
 """The paragraph for a paper, and the corrections from Python that it reports."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,7 @@ def test_the_sources_and_merges_outlast_saving_and_updating(tmp_path):
     for part in (
         "merged 5 duplicates",
         "already held 3 ",
-        "has 30 documents",
+        "left 30 documents",
         "all-MiniLM-L6-v2",
         conspectus.__version__,
     ):
@@ -42,6 +43,22 @@ def test_the_sources_and_merges_outlast_saving_and_updating(tmp_path):
     topic_map.save(tmp_path / "map.html")
     assert "c.ris" not in (tmp_path / "map.html").read_text("utf-8")
     assert str(tmp_path) not in (tmp_path / "map.json").read_text("utf-8")
+
+
+def test_a_saved_map_never_replaces_the_file_that_it_was_made_from(run, tmp_path):
+    (source := tmp_path / "gym.csv").write_text(content := "text\n" + "".join(f"{one['text']}\n" for one in tickets()))
+    run("map", "gym.csv", "--encoder", "static", "-o", "map.json")
+    for command in ("map", "topics", "memberships"):
+        assert "one of the inputs" in run(command, "map.json", "-o", "gym.csv").stderr
+    assert source.read_text() == content
+    conspectus.load_map("map.json").save("bare.csv", view="memberships", text=False)
+    assert "ran cold" not in (tmp_path / "bare.csv").read_text("utf-8")
+
+
+def test_removing_a_topic_changes_no_unrelated_one(gym):
+    first, second, *_ = gym.topics
+    passed_up = replace(first, memberships=dict.fromkeys(first.documents, conspectus.Membership(0.3, "narrower")))
+    assert replace(gym, topics=(passed_up, second)).removed(second).topics[0].documents == first.documents
 
 
 def test_corrections_from_python_are_saved_told_and_kept(gym, tmp_path):
@@ -58,7 +75,7 @@ def test_corrections_from_python_are_saved_told_and_kept(gym, tmp_path):
         assert (
             "We then renamed 1 topic, merged 1 topic into others, moved 1 topic and removed 1 topic." in one.methods()
         )
-    assert "We set at most 5 topics and 1 term barred from names." in gym.methods()
+    assert "first 5 topics, in the order of selection. We set 1 term barred from names." in gym.methods()
     assert "not corrected" in gym.methods()
     assert "Secret" not in gym.methods()
     with pytest.raises(InputError, match=f"no topic 'Sauna'. Its topics are: .*{yoga.name}"):

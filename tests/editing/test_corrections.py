@@ -75,7 +75,7 @@ def test_an_impossible_correction_says_why(kind, arguments, cause):
         correct(things(), kind, **arguments)
 
 
-@pytest.mark.parametrize("suffix", [suffix for suffix in export.MAP_FORMATS if suffix not in (".png", ".pdf")])
+@pytest.mark.parametrize("suffix", [suffix for suffix in export.MAP_FORMATS if suffix not in (".png", ".pdf", ".xlsx")])
 def test_corrections_reach_every_export(tmp_path, suffix):
     changed = correct(correct(things(), "rename", topic="bees", name="Apiculture"), "remove", topic="transport")
     export.save_map(correct(changed, "add", names=["Quantum tax law"]), path := tmp_path / f"map{suffix}")

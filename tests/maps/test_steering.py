@@ -87,6 +87,15 @@ def test_the_subjects_names_alone_sort_everyday_texts(shared, family, floor):
     assert total / sum(map(len, answers.values())) >= floor
 
 
+def test_a_list_with_a_box_for_the_rest_forces_no_document(shared, caplog):
+    path = shared / "data" / "everyday" / "train" / "complaints" / "airlines-400.jsonl.gz"
+    given = ["Late flight", "Cancelled flight", "Lost luggage", "Customer service", "Booking"]
+    closed, open_ = (conspectus.build_map(path, given=own, only_given=True) for own in (given, [*given, "Other"]))
+    assert caplog.text.count('add "Other"') == 1
+    assert [topic.name for topic in open_.topics] == given
+    assert open_.to_pandas()["topic"].isna().sum() > closed.to_pandas()["topic"].isna().sum() + 20
+
+
 WANTED = (GivenTopic("Fees, dues", "What it costs"), GivenTopic("Yoga"))
 FILES = {
     "list.txt": "\ufeff# Ours\r\n- Fees, dues: What it costs\r\n\r\n2. Yoga\r\nYOGA\r\n",
@@ -111,7 +120,7 @@ def test_a_workbook_and_the_forms_of_python(tmp_path):
             sheet.write_row(row, 1, cells)
     assert given_topics(tmp_path / "topics.xlsx") == (GivenTopic("Yoga", "", ("a", "b", "17", "c")),)
     assert given_topics({"Fees, dues": "What it costs", "Yoga": None}) == WANTED
-    assert given_topics([("Fees, dues", "What it costs"), " Yoga ", "Other"]) == WANTED
+    assert given_topics([("Fees, dues", "What it costs"), " Yoga "]) == WANTED
     assert given_topics({"Yoga": ["a", 17]}) == (GivenTopic("Yoga", "", ("a", "17")),)
 
 

@@ -15,7 +15,8 @@ SPELLINGS = {
         "2025. 7. 22. 오후 9:15", "２０２５／７／２２", "٢٢/٧/٢٠٢٥", "20250722", "20250722T211500Z", "45860",
         "45860.88", "1753218900", "1753218900000", "2025/07/22 9:15:00 PM GMT+2", "22.7.2025 21.15",
     ],
-    "2025-07-01/2025-07-31": ["2025-07", "7/2025", "Jul-25", "July 2025", "2025 Jul", "2025/07//", "2025年7月"],
+    "2025-07-01/2025-07-31": ["2025-07", "7/2025", "Jul-25", "July 2025", "2025 Jul", "2025/07//", "2025年7月",
+                              "202507", "2025M07"],
     "2025-07-01/2025-09-30": ["2025-Q3", "Q3 2025", "2025Q3"],
     "2025-07-21/2025-07-27": ["2025-W30"],
     "2025-01-01/2025-12-31": ["2025", "2025///", "2025 Spring", "2025 Jul-Aug"],
@@ -35,6 +36,11 @@ def test_the_column_tells_what_each_cell_means(form):
     dates = read_dates("when", [*(day.strftime(form) for day in days), "", None, "TBD", "N/A"])
     assert not dates.doubt
     assert [dates.spans[day.strftime(form)].first for day in days] == days
+
+
+def test_a_number_is_a_date_under_a_name_that_says_so():
+    assert all(read_dates(name, [1753218900]) for name in ("created_utc", "time", "unixReviewTime", "Date Received"))
+    assert not any(read_dates(name, [45860]) for name in ("Response time", "Candidate", "Yearly pay"))
 
 
 def test_an_ambiguous_column_gives_its_years_and_says_why():

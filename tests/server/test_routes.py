@@ -23,8 +23,8 @@ def test_a_correction_reaches_every_download(local, format_):
     path = f"/api/maps/{local.add(saved_map(web=True))}"
     local.post(f"{path}/corrections", json={"version": 1, "kind": "rename", "topic": "t0", "name": "Sedum"})
     content = local.get(f"{path}/download/{format_}?text=false").content
-    if format_ == "site":
-        content = zipfile.ZipFile(io.BytesIO(content)).read("index.html")
+    if part := {"site": "index.html", "xlsx": "xl/sharedStrings.xml"}.get(format_):
+        content = zipfile.ZipFile(io.BytesIO(content)).read(part)
     assert SIGNATURES.get(format_, b"Sedum") in content
     assert b"rainwater" not in content
 

@@ -62,18 +62,25 @@ def _against_the_rest(held: NDArray[np.bool_], groups: sparse.csr_array, among: 
 def drifts(counts: Counts, totals: Counts, families: int = 1) -> tuple[Counts, Chances]:
     """Return 1 for each topic whose share rises over some periods, -1 for each whose share falls, and each p.
 
-    One early peak is no fall: the drift must still show, at the plain LEVEL, without the period that stands out most.
+    One early peak is no fall: the drift must still show, at the plain LEVEL, without the tenth of the
+    periods that stands out most.
     """
     signs, chances = np.zeros(len(counts), np.int64), np.ones(len(counts))
     for row, own in enumerate(counts):
         sign, chance = _drift(own, totals)
         chances[row] = min(chance * families * len(counts), 1)
         if chances[row] < LEVEL:
-            excess = np.abs(own - totals * own.sum() / totals.sum()) / np.sqrt(np.maximum(totals, 1))
-            rest = np.arange(len(own)) != excess.argmax()
+            rest = _without_peak(own, totals)
             again, left = _drift(own[rest], totals[rest]) if np.count_nonzero(totals) > 2 else (sign, 0)
             signs[row] = sign * (again == sign and left < LEVEL)
     return signs, chances
+
+
+def _without_peak(counts: Counts, totals: Counts) -> NDArray[np.bool_]:
+    width = -(-len(counts) // 10)
+    held, every = (np.convolve(own, np.ones(width), "valid") for own in (counts, totals))
+    start = (np.abs(held - every * counts.sum() / totals.sum()) / np.sqrt(np.maximum(every, 1))).argmax()
+    return np.asarray(~np.isin(np.arange(len(counts)), start + np.arange(width)))
 
 
 def _drift(counts: Counts, totals: Counts) -> tuple[int, float]:

@@ -55,7 +55,10 @@ def _checked(column: Column, period: str | None) -> str:
         raise InputError(f"There is no period {period!r}. Choose one of: {', '.join(periods.PERIODS)}.")
     if not column.dates:
         example = next((f", but such as {own[0][:40]!r}" for own in column.cells if own), "")
-        raise InputError(f"The field {column.name!r} holds no dates{example}. Compare by it, without a period.")
+        advice = (
+            'Numbers count as dates under a name with "date" in it' if column.numbers else "Write them as 2025-07-22"
+        )
+        raise InputError(f"The field {column.name!r} holds no dates{example}. {advice}, or compare by it.")
     if column.dates.doubt and period != "year":
         raise InputError(
             f"The dates of {column.name!r} are ambiguous: {column.dates.doubt}. "

@@ -1,12 +1,16 @@
 """Where a map's documents came from, as it saves that under `sources`."""
 
+import hashlib
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from conspectus.documents import Collection
+from conspectus.errors import OutputError
+from conspectus.files import PathLike
 from conspectus.report import FileCount
 from conspectus.topics import MapData
 
@@ -53,10 +57,32 @@ def with_update(topic_map: MapData, given: Collection, new: int) -> MapData:
     return with_sources(topic_map, [*before, *added[:-1], added[-1] | {"known": len(given) - new}])
 
 
+def with_all_sources(fresh: MapData, old: MapData) -> MapData:
+    """Return a new map of an old one's documents with its sources, of which none is an update any more."""
+    return with_sources(fresh, [{k: v for k, v in one.items() if k != "is_update"} for one in sources_of(old)])
+
+
+def check_is_no_source(topic_map: MapData, path: PathLike) -> None:
+    """Refuse an output that is a file from which the map was made, even if that was long ago or elsewhere."""
+    if (digests := [one["sha256"] for one in sources_of(topic_map) if one.get("sha256")]) and _digest(path) in digests:
+        raise OutputError(f"Cannot write {path}: it is one of the inputs of this map. Give another name.")
+
+
 def _named(files: list[FileCount], title: str) -> Source:
     first = files[0]
     if first.format == "search":
         return {"name": first.file, "query": title, "date": date.today().isoformat()}
     if first.format == "Python":
         return {}
-    return {"format": first.format} | ({"files": len(files)} if files[1:] else {"name": PurePath(first.file).name})
+    if files[1:]:
+        return {"format": first.format, "files": len(files)}
+    digest = first.format != "saved map" and _digest(first.file)
+    return {"format": first.format, "name": PurePath(first.file).name} | ({"sha256": digest} if digest else {})
+
+
+def _digest(path: PathLike) -> str:
+    with suppress(OSError, ValueError):
+        if Path(path).is_file():  # A pipe can be read only once.
+            with Path(path).open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return ""

@@ -15,7 +15,8 @@ TOPIC_COLUMNS = (
     "confidence",
     "keyphrases",
 )
-MEMBERSHIP_COLUMNS = ("document_id", "title", "topic_id", "name", "score", "reason", "is_main")
+MEMBERSHIP_COLUMNS = ("document_id", "document", "topic_id", "name", "score", "reason", "is_main")
+OPENING = 200  # Characters of a text that stand in for its title.
 
 
 class Table(NamedTuple):
@@ -46,7 +47,14 @@ def memberships(topic_map: MapData) -> Table:
     """Return a row for each document in each topic: in the input's order, and a document's main topic first."""
     topics = topic_map.topics_by_document()
     rows = [
-        (one.id, one.title, topic.id, topic.name, *topic.memberships.get(one.id, (None, None)), place == 0)
+        (
+            one.id,
+            one.title or one.text[:OPENING],
+            topic.id,
+            topic.name,
+            *topic.memberships.get(one.id, (None, None)),
+            place == 0,
+        )
         for one in topic_map.documents
         for place, topic in enumerate(topics[one.id])
     ]

@@ -43,7 +43,7 @@ class TopicMap(MapData):
         is_whole = text and not view
         Plan([path], [one.file for one in read if one.records and not (is_whole and one.format == "saved map")]).check()
         if view:
-            View(self, view, field=field, period=period, day_first=day_first).save(path)
+            View(self, view, text, field=field, period=period, day_first=day_first).save(path)
         else:
             export.save_map(self, path, text=text, columns=columns)
 
@@ -215,11 +215,12 @@ def load_map(path: PathLike) -> TopicMap:
 
 
 def converted(saved: MapData, topics: int | None = None, title: str | None = None) -> TopicMap:
-    """Return a saved map, or its first topics, without building anything."""
-    if topics is not None and topics < len(saved.topics):
+    """Return a saved map, or its first topics, without building anything. No given topic is cut."""
+    given = max((place for place, topic in enumerate(saved.topics, 1) if topic.is_given), default=0)
+    if topics is not None and max(topics, given) < len(saved.topics):
         from conspectus.maps.assembly import prefix
 
-        saved = replace(saved, topics=prefix(saved.topics, topics))
+        saved = replace(saved, topics=prefix(saved.topics, max(topics, given)))
         if KEY in saved.extra:
             saved = Recipe.of(saved).changed({"topics": topics}).saved_in(saved)
     title = saved.title if title is None else title

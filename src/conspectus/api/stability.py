@@ -15,7 +15,7 @@ from conspectus.maps.assembly import marked
 from conspectus.maps.corpus import LARGE, ordered
 from conspectus.maps.editing.record import former_names
 from conspectus.maps.editing.sheet import name_key
-from conspectus.maps.recipe import Recipe
+from conspectus.maps.recipe import OWN_VECTORS, Recipe
 from conspectus.maps.sameness import overlaps
 from conspectus.topics import MapData
 
@@ -27,6 +27,8 @@ def stability(topic_map: MapData, runs: int) -> Stability:
     """Return how well each topic comes back in maps of seeded samples, which get none of its corrections."""
     if not hasattr(runs, "__index__") or not 1 <= runs <= MOST_RUNS:
         raise InputError(f"Cannot resample {runs!r} times. Give a whole number from 1 to {MOST_RUNS}.")
+    if Recipe.of(topic_map).encoder == OWN_VECTORS:
+        raise InputError("A map does not keep vectors of your own, so it cannot be resampled. Build it on an encoder.")
     recipe, documents = recipes.followed(recipes.for_filing(Recipe.of(topic_map)), {}), ordered(topic_map.documents)
     size, found = min(round(SHARE * len(documents)), LARGE), []
     for run in progress.track(range(runs if topic_map.topics else 0), "Resampling"):

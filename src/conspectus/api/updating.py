@@ -31,7 +31,7 @@ UNCHANGED: Changes = MappingProxyType({})
 def rebuild_map(saved: MapData, changes: Changes = UNCHANGED, offered: Offered = None, build: Build = built) -> MapData:
     """Return a new map of a map's documents, with its corrections."""
     fresh = build(saved.documents, recipes.followed(Recipe.of(saved), changes, offered))
-    fresh = origins.with_sources(fresh, origins.sources_of(saved))
+    fresh = origins.with_all_sources(fresh, saved)
     return replace(with_corrections(fresh, saved), title=saved.title, seen=saved.seen)
 
 

@@ -49,8 +49,10 @@ def save_map(
     columns: Iterable[str] = (),
 ) -> None:
     """Write what may go out of the map, in one of the `NAMED_FORMATS` or else in the one that the suffix names."""
+    from conspectus.answers.origins import check_is_no_source
     from conspectus.export.publishing import Release
 
+    check_is_no_source(topic_map, path)
     exporter = import_module(f"{__name__}.{NAMED_FORMATS[format_]}") if format_ else _exporter(path, MAP_FORMATS)
     whole, suffix = topic_map, _suffix(path)
     if format_ or not text or suffix not in WORKING_FORMATS:

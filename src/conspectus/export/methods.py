@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from statistics import median
 from typing import NamedTuple
 
+from conspectus.answers.columns import field_names
 from conspectus.answers.origins import Source, sources_of
 from conspectus.answers.tables import Table
 from conspectus.export.outline import unplaced
@@ -72,7 +73,12 @@ def methods_of(topic_map: MapData, stability: Stability | None = None) -> Method
     parts = [_input(topic_map), _making(topic_map), _membership(topic_map), _corrections(topic_map), _result(topic_map)]
     sentences = [sentence for part in parts for sentence in part] + (list(_stability(stability)) if stability else [])
     paragraph = one_line(" ".join(sentences))
-    return Methods(paragraph, [work for citation, work in WORKS.items() if citation in paragraph])
+    software = f"{_tool(topic_map)} [Computer software]."
+    return Methods(paragraph, [software, *(work for citation, work in WORKS.items() if citation in paragraph)])
+
+
+def _tool(topic_map: MapData) -> str:
+    return one_line(f"Conspectus {topic_map.built_with.get('conspectus', '')}")
 
 
 def _input(topic_map: MapData) -> Iterator[str]:
@@ -83,14 +89,14 @@ def _input(topic_map: MapData) -> Iterator[str]:
     yield f"We read {_listed(map(_source, first))}" + (f", and later {_listed(map(_source, later))}." if later else ".")
     skipped, merged, known = (sum(one.get(name, 0) for one in sources) for name in ("skipped", "merged", "known"))
     if skipped:
-        yield f"Another {counted(skipped, 'record')} had no text or could not be read."
+        yield f"That leaves out {counted(skipped, 'record')} that had no text or could not be read."
     if merged or known:
         rule = "by identifier or by title, authors and publication details"
         yield f"We merged {counted(merged, 'duplicate')}, found {rule}." if merged else ""
-        yield f"The map already held {known:,} of the later documents." if known else ""
-        yield f"The map has {counted(size, 'document')}."
+        yield f"The map already held {known:,} of the documents that came later." if known else ""
+        yield f"That left {counted(size, 'document')}."
     else:
-        yield f"None was merged with another, and the map has {counted(size, 'document')}."
+        yield f"None was merged with another, so we mapped {counted(size, 'document')}."
     if 0 < (bare := sum(not one.text for one in topic_map.documents)) < size:
         yield f"Of these, {bare:,} had only a title."
 
@@ -105,15 +111,18 @@ def _source(source: Source) -> str:
 
 
 def _making(topic_map: MapData) -> Iterator[str]:
-    recipe, told, size = Recipe.of(topic_map), topic_map.built_with, len(topic_map.documents)
+    recipe, size = Recipe.of(topic_map), len(topic_map.documents)
     name = next((one for one in ENCODERS if public_name(one) == public_name(recipe.encoder or STATIC)), None)
     encoder = ENCODERS[name] if name else f"the encoder {public_name(recipe.encoder or STATIC)}"
-    tool = f"Conspectus {told.get('conspectus', '')}".strip()
-    yield f"We mapped their titles and texts with {tool}, representing the documents by {encoder}."
+    read = " and ".join(
+        f"{part}s" for part in ("title", "text") if any(getattr(one, part) for one in topic_map.documents)
+    )
+    yield f"{_tool(topic_map)} represented their {read or 'texts'} by {encoder}."
     if recipe.given:
-        helped = sum(bool(one.description or one.examples) for one in recipe.given)
+        given = [one for one in recipe.given if not one.is_the_rest]
+        helped = sum(bool(one.description or one.examples) for one in given)
         beside = f", {helped} of them with a description or examples" if helped else ""
-        yield f"We gave {counted(len(recipe.given), 'topic')} by name{beside}" + (
+        yield f"We gave {counted(len(given), 'topic')} by name{beside}" + (
             ", and sought no others."
             if recipe.only_given
             else ", and kept beside them any discovered topic that they did not mostly cover."
@@ -123,11 +132,14 @@ def _making(topic_map: MapData) -> Iterator[str]:
         selector = "one at a time by a ranker of our own training" if recipe.model else SELECTORS[recipe.selector]
         yield f"Candidate topics were found{sample}, named {_names(topic_map, recipe)}, and selected {selector}."
     settings = [
-        f"at most {counted(recipe.topics, 'topic')}" if recipe.topics else "",
         f"names in the language “{recipe.language}”" if recipe.language else "",
         f"{counted(barred, 'term')} barred from names" if (barred := len(recipe.ignore + recipe.dropped)) else "",
         f"{counted(len(recipe.synonyms), 'group')} of synonyms" if recipe.synonyms else "",
     ]
+    if (limit := recipe.topics or 0) > len(topic_map.topics):
+        settings.append(f"a limit of {counted(limit, 'topic')}")
+    elif limit:
+        yield f"We kept the first {counted(len(topic_map.topics), 'topic')}, in the order of selection."
     if own := _listed(filter(None, settings)):
         yield f"We set {own}."
     elif "recipe" in topic_map.extra:
@@ -152,16 +164,15 @@ def _membership(topic_map: MapData) -> Iterator[str]:
     if _is_scored(topic_map):
         yield (
             "A document was filed under each topic for which a classifier, weighing its mentions of the name and its "
-            f"likeness to the name and to the topic's other documents, gave a score of at least {LEAST_SCORE} before "
-            "calibration, and under that topic's broader ones."
+            f"likeness to the name and to the topic's other documents, put the chance at {LEAST_SCORE} or more, and "
+            "under that topic's broader ones."
         )
     else:
         yield "A document was filed under the topics whose terms it uses or whose cluster it lies in."
-    if any(topic.is_given for topic in topic_map.topics):
-        yield (
-            "Given topics were weighed against each other, and as far as they covered the collection, a document's "
-            f"likeliest one took it from a score of {LAST_RESORT}."
-        )
+    if (given := Recipe.of(topic_map).given) and not any(one.is_the_rest for one in given):
+        yield f"For a document's likeliest given topic, that bound could fall to {LAST_RESORT}."
+    if any(one.get("is_update") for one in sources_of(topic_map)):
+        yield "Later documents were filed into the topics as they stood."
     reasons = Counter(one.reason for topic in topic_map.topics for one in topic.memberships.values())
     if reasons:
         yield f"In {reasons['mention'] / reasons.total():.0%} of the memberships the document mentions the topic."
@@ -181,10 +192,15 @@ def _corrections(topic_map: MapData) -> Iterator[str]:
 def _result(topic_map: MapData) -> Iterator[str]:
     left, top = len(unplaced(topic_map)), sum(not topic.broader for topic in topic_map.topics)
     yield (
-        f"It has {counted(len(topic_map.topics), 'topic')}, {top} at the top level, and leaves "
+        f"The map has {counted(len(topic_map.topics), 'topic')}, {top} at the top level, and leaves "
         f"{counted(left, 'document')} ({left / max(len(topic_map.documents), 1):.0%}) under no topic. "
         "A document may stand under several topics, so their counts do not add up."
     )
+    if field_names(topic_map.documents.documents):
+        yield (
+            "The program gives shares by group or period with Wilson's intervals, and tests them by Fisher's exact "
+            "test and for trends by the Cochran–Armitage test, at 0.05 after Bonferroni's correction."
+        )
     if doubtful := sum(topic.is_doubtful for topic in topic_map.topics):
         yield f"The estimated chance that a name fits is under {DOUBTFUL_UNDER} for {counted(doubtful, 'topic')}."
 

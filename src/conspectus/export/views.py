@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from conspectus import files
+from conspectus.answers.origins import check_is_no_source
 from conspectus.errors import InputError, OutputError
 from conspectus.export import FIGURES
 from conspectus.topics import MapData
@@ -28,12 +29,16 @@ DIGITS = 4  # That count, in a CSV's shares and chances.
 class View:
     """One of the SUFFIXES' views of a map. Trends and comparisons take the arguments of `answers.shares`."""
 
-    def __init__(self, topic_map: MapData, name: str, **by: Any) -> None:
+    def __init__(self, topic_map: MapData, name: str, text: bool = True, **by: Any) -> None:
         if name not in SUFFIXES:
             raise InputError(f"There is no view {name!r}. Choose one of: {', '.join(SUFFIXES)}.")
         if name == "compare" and by.get("field") is None:
             raise InputError("A comparison needs the field to compare by.")
-        self.topic_map, self.name = topic_map, name
+        self._whole, self.topic_map, self.name = topic_map, topic_map, name
+        if not text:
+            from conspectus.export.publishing import Release
+
+            self.topic_map = Release(topic_map.documents, text=False).of(topic_map)
         self.shares: Shares | None = None
         if name in ("trends", "compare"):
             self.shares = getattr(import_module("conspectus.answers.shares"), name)(topic_map, **by)
@@ -49,6 +54,7 @@ class View:
     def save(self, path: files.PathLike) -> None:
         """Write it in the format that the suffix names."""
         files.check_writable(path)
+        check_is_no_source(self._whole, path)
         if (suffix := Path(path).suffix.lower()) not in (known := SUFFIXES[self.name]):
             raise OutputError(f"Cannot write {self.name} as {path}. End the name in one of {', '.join(known)}.")
         if suffix in FIGURES:

@@ -12,11 +12,13 @@ from conspectus.export import input_table
 from conspectus.export.categories import is_date_or_category
 from conspectus.export.methods import Methods
 from conspectus.export.workbook import render_sheets
+from conspectus.readers.references.fields import field_named
 from conspectus.topics import MapData
 
 log = logging.getLogger(__name__)
 
 MOST_COMPARED, MOST_GROUPS = 10, 50
+PLACES = ("volume", "issue", "pages", "first_page", "last_page")  # They repeat, and sort nothing.
 
 
 def render_report(topic_map: MapData, methods: Methods) -> bytes:
@@ -40,7 +42,7 @@ def _by_fields(topic_map: MapData) -> Iterator[tuple[str, Table]]:
             yield f"Trends by {column.name}", shares.trends(topic_map, column.name).table()
         except InputError as error:
             log.warning("The workbook has no trends; `conspectus trends` writes them. %s", error)
-    others = (Column.of(documents, name) for name in field_names(documents))
+    others = (Column.of(documents, name) for name in field_names(documents) if field_named(name) not in PLACES)
     sorting = [one for one in others if not one.dates and _is_sorting(one)]
     for column in sorting[:MOST_COMPARED]:
         yield f"Compare by {column.name}", shares.Shares(topic_map, column.name, groups_of(column)).table()

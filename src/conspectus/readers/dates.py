@@ -15,7 +15,7 @@ from conspectus.readers.tables.names import NAMES, plain
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "dmy", "mdy", "ymd"
 YEARS = range(1000, 2200)
-LONGEST, MOST_WORDS = 80, 5
+LONGEST, MOST_WORDS, UNIX_DIGITS = 80, 5, 10
 MOSTLY = 0.9  # Of a column's cells with digits. The others are taken for slips.
 LANGUAGES = ["en", "de", "fr", "es", "pt", "it", "nl", "ru", "ar"]
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
@@ -29,9 +29,8 @@ _TIME = re.compile(
 _QUARTER, _WEEK = re.compile(r"(\d{4})\W?q([1-4])|q([1-4])\W{0,3}(\d{4})"), re.compile(r"(\d{4})-?w(\d\d)")
 _ISSUE = re.compile(r"(\d{4})\W+(?:spring|summer|fall|autumn|winter|[a-z]{3}(?: \d\d?)?-[a-z]{3}(?: \d\d?)?)")
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th|er|[年月日년월일])|[曜요]\w")
-_TELLS_OF_TIME = re.compile(
-    r"(?:^|[\W_])(?:date|datum|fecha|timestamp|created|updated|opened|closed|month)(?:[\W_]?(?:at|on))?$", re.I
-)
+_OF_DAYS = {"date", "datum", "fecha", "month", "timestamp", "created", "updated", "opened", "closed", "posted"}
+_MONTH = re.compile(r"((?:19|20)\d\d)m?(0[1-9]|1[0-2])")
 
 
 class Span(NamedTuple):
@@ -61,7 +60,9 @@ def read_dates(name: str, cells: Iterable[Any], day_first: bool | None = None) -
     worded = sum(count for text, count in uses.items() if text not in numbered and not is_placeholder(text))
     if (total := sum(numbered.values())) <= worded:
         return None
-    is_timely = plain(name) in NAMES["year"] or bool(_TELLS_OF_TIME.search(name.strip()))
+    words = {word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)}
+    is_unix_time = "time" in words and all(len(text) >= UNIX_DIGITS for text in numbered)  # And no duration.
+    is_timely = plain(name) in NAMES["year"] or is_unix_time or bool(words & _OF_DAYS)
     readings, slips = {}, 0
     for text, count in numbered.items():
         if found := len(text) <= LONGEST and _readings(_bare(text), is_timely):
@@ -112,6 +113,8 @@ def _readings(text: str, is_timely: bool) -> dict[str, Span]:
     """Return what a cell means under each order that it allows, or under "" if the order does not matter."""
     if is_timely and (day := serial_day(text)):
         return {"": Span(day, day)}
+    if is_timely and (found := _MONTH.fullmatch(text)):
+        return _valid({"": [found[1], found[2]]})
     if found := _QUARTER.fullmatch(text):
         year, month = int(found[1] or found[4]), 3 * int(found[2] or found[3])
         return {"": Span(date(year, month - 2, 1), month_span(year, month).last)} if year in YEARS else {}

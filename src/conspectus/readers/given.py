@@ -38,6 +38,11 @@ class GivenTopic(NamedTuple):
     description: str = ""
     examples: tuple[str, ...] = ()
 
+    @property
+    def is_the_rest(self) -> bool:
+        """Whether it is no subject, but the box for what fits no other."""
+        return bool(REST.fullmatch(self.name)) and not self.examples
+
 
 def given_topics(given: Any) -> tuple[GivenTopic, ...]:
     """Return the topics of a file, a list, a dict by name or a data frame. Entries of one name are one topic."""
@@ -52,10 +57,7 @@ def given_topics(given: Any) -> tuple[GivenTopic, ...]:
         topics[name.casefold()] = GivenTopic(first.name, first.description or description, examples)
     if not topics and isinstance(given, str | os.PathLike):
         log.warning("%s lists no topics, so the map starts from none.", given)
-    rest = [one.name for one in topics.values() if REST.fullmatch(one.name) and not one.examples and len(topics) > 1]
-    if rest:
-        log.warning("Left out the topic %s: what fits no other stands under no topic.", ", ".join(rest))
-    return tuple(one for one in topics.values() if one.name not in rest)
+    return tuple(topics.values())
 
 
 def _of_values(given: Any) -> Iterator[GivenTopic]:

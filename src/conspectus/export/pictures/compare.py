@@ -27,7 +27,7 @@ from conspectus.export.wording import counted, name_of, shown, title_of
 
 MOST_COLUMNS, MOST_IN_ORDER = 12, 31
 ROW, NARROWEST, INDENT, PADDING = 12.5, 33, 8, 6
-HEADING_LENGTH, LONGEST_HEADING = 12, 60
+HEADING_LENGTH, LONGEST_HEADING = 12, 50
 SHADE, DARKEST = "#4a86cf", 0.7
 
 
@@ -38,7 +38,7 @@ def render(shares: Shares, suffix: str) -> bytes:
     headings = [broken(_cut(shown(group.label)), language, HEADING_LENGTH) for group in drawn.groups]
     texts = [field, *(line for own in headings for line in own)]
     canvas = Canvas(shares.topic_map, f"{title_of(shares.topic_map)}: topics by {field}", suffix, texts)
-    names = canvas.widths([(name_of(one.topic), not one.depth) for one in topics])
+    names = canvas.widths([(_cut(name_of(one.topic)), not one.depth) for one in topics])
     left = (
         MARGIN
         + PADDING
@@ -51,7 +51,9 @@ def render(shares: Shares, suffix: str) -> bytes:
     values = drawn.counts / np.maximum(drawn.totals, 1)
     for number, place in enumerate(topics):
         y, row = top + (number + 0.5) * ROW, add(canvas.root, "g")
-        canvas.write(name_label(name_of(place.topic), MARGIN + INDENT * place.depth, y + BASELINE * TYPE, place), row)
+        canvas.write(
+            name_label(_cut(name_of(place.topic)), MARGIN + INDENT * place.depth, y + BASELINE * TYPE, place), row
+        )
         for column in np.flatnonzero(drawn.totals).tolist():
             x, share = left + column * width, values[place.row, column]
             shade = f"{DARKEST * np.sqrt(share / max(values.max(), 1e-9)) ** 1.5:.2f}"
@@ -71,7 +73,7 @@ def render(shares: Shares, suffix: str) -> bytes:
             )
             if sign:
                 add_mark(row, x + width / 2 + 11, y, sign)
-    caption = [f"Each topic's share of the documents in each group of {field}.", *footnotes(shares, "group")]
+    caption = [f"Each topic's share of the documents in each group of “{field}”.", *footnotes(shares, "group")]
     return canvas.finished(left + len(headings) * width, top + len(topics) * ROW, caption)
 
 

@@ -53,14 +53,16 @@ def name_label(line: str, x: float, y: float, place: Place) -> Label:
 
 def percent(share: float) -> str:
     """Return a share in whole per cent, of which only none is 0."""
-    return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
+    return "<1%" if 0 < share < 0.005 else f"{int(100 * share + 0.5)}%"  # A half goes up, as in the page.
 
 
 def footnotes(shares: Shares, group: str) -> list[str]:
     """Return the caption's last lines."""
     left = f"; {shares.left_out:,} are in no {group}" if shares.left_out else ""
     size = f"{counted(len(shares.topic_map.documents), 'document')}{left}. One may stand under several topics."
-    marks = (
-        f"A triangle marks a {group} that is higher or lower than the others (p < 0.05 after Bonferroni's correction)."
+    marks = f"A triangle marks a {group} that is higher or lower than the others (Fisher's exact test)."
+    drifts = "“Rises” and “falls” are by the Cochran–Armitage test." if shares.is_over_time else ""
+    level = (
+        f"p < 0.05 after Bonferroni's correction for {counted(len(shares.topic_map.topics), 'topic')} and all {group}s."
     )
-    return list(filter(None, [marks, size, legend_of(shares.topic_map)]))
+    return list(filter(None, [marks, drifts, level, size, legend_of(shares.topic_map)]))

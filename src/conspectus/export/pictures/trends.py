@@ -3,6 +3,7 @@
 from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conspectus.answers.chance import FEWEST, intervals
 from conspectus.answers.shares import MARKS, TRENDS, Shares
@@ -49,11 +50,18 @@ def render(shares: Shares, suffix: str) -> bytes:
             _add_findings(canvas, shares, place, MARGIN + column * step, y + LEADING)
             _add_chart(canvas, shares, place, MARGIN + column * step + AXIS, y + 2 * LEADING)
         y += 3 * LEADING + HEIGHT + GAP / 2
+    has_rings = shares.totals[~_is_on_the_line(shares)].any()
     caption = [
-        f"Each topic's share of the documents of each period, by {field}, with its 95% interval. The scales differ.",
+        f"Each topic's share of the documents of each period of “{field}”, with Wilson's 95% interval.",
+        "The scales differ, and cut off what lies above them."
+        + (f" A ring is a period with under {FEWEST} documents." if has_rings else ""),
         *footnotes(shares, "period"),
     ]
     return canvas.finished(MARGIN + min(len(topics), COLUMNS) * step - GAP, y - GAP / 2, caption)
+
+
+def _is_on_the_line(shares: Shares) -> NDArray[np.bool_]:
+    return shares.totals >= (FEWEST if (shares.totals >= FEWEST).sum() > 1 else 1)
 
 
 def _add_findings(canvas: Canvas, shares: Shares, place: Place, x: float, y: float) -> None:
@@ -67,9 +75,9 @@ def _add_findings(canvas: Canvas, shares: Shares, place: Place, x: float, y: flo
 
 
 def _add_chart(canvas: Canvas, shares: Shares, place: Place, left: float, top: float) -> None:
-    """A period of very few documents does not set the scale, and is left out of the line."""
+    """A period of very few documents does not set the scale, and is a ring apart from the line."""
     counts, totals, group = shares.counts[place.row], shares.totals, add(canvas.root, "g")
-    is_drawn = totals >= (FEWEST if (totals >= FEWEST).sum() > 1 else 1)
+    is_drawn = _is_on_the_line(shares)
     values = counts / np.maximum(totals, 1)
     low, high = intervals(counts, totals)
     scale = next(one for one in SCALES if one >= min(high[is_drawn].max(), MOST_ABOVE * values[is_drawn].max(), 1))
@@ -85,6 +93,17 @@ def _add_chart(canvas: Canvas, shares: Shares, place: Place, left: float, top: f
         add(group, "polyline", points=line, fill="none", stroke=place.colours[1], stroke_width=1.1)
         for at in run if len(totals) <= MOST_DOTS or not run[1:] else ():
             add(group, "circle", cx=float(xs[at]), cy=float(ys[at]), r=1.1, fill=place.colours[1])
+    for at in np.flatnonzero(~is_drawn & (totals > 0)).tolist():
+        add(
+            group,
+            "circle",
+            cx=float(xs[at]),
+            cy=float(ys[at]),
+            r=1.1,
+            fill="none",
+            stroke=place.colours[1],
+            stroke_width=0.4,
+        )
     signs = shares.differences[0][place.row]
     for at in np.flatnonzero(signs).tolist():
         add_mark(group, xs[at], ys[at] - 2 * MARK, signs[at])

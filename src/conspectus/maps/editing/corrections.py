@@ -85,8 +85,7 @@ class Editor:
         """Its narrower topics move up, and its documents stay in their other topics, unless only for its sake."""
         sheet, gone = self.sheet, self.sheet[topic]
         self._note("remove", topic, was=gone.name, documents=list(gone.documents))
-        sheet.delete(topic)
-        sheet.shed()
+        sheet.remove(topic)
         return f"Removed “{gone.name}”"
 
     def move(self, topic: str, under: str | None) -> str:

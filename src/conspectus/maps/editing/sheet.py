@@ -54,6 +54,12 @@ class Sheet:
         self.order.remove(id_)
         self.broader = {other: own - {id_} | upper if id_ in own else own for other, own in self.broader.items()}
 
+    def remove(self, id_: str) -> None:
+        """Delete a topic, and take its documents out of the broader ones that held them only for its sake."""
+        uppers, documents = self.above(id_), self.documents[id_]
+        self.delete(id_)
+        self.shed(uppers, documents)
+
     def link(self, upper: str, lower: str) -> None:
         """Put one topic under another, which must not be below it."""
         self.broader[lower].add(upper)
@@ -73,10 +79,10 @@ class Sheet:
         for own in {id_} | self.below(id_):
             self.documents[own] -= documents
 
-    def shed(self) -> None:
-        """Take out each document that stands in a topic only for a narrower one that is gone."""
-        for id_ in sorted(self.order, key=lambda own: len(self.below(own))):
-            passed_up = {one for one, own in self.memberships[id_].items() if own.reason == "narrower"}
+    def shed(self, topics: Iterable[str], documents: set[str]) -> None:
+        """Take those of some documents out of some topics that stand there only for a narrower one that is gone."""
+        for id_ in sorted(topics, key=lambda own: len(self.below(own))):
+            passed_up = {one for one, own in self.memberships[id_].items() if own.reason == "narrower"} & documents
             self.documents[id_] -= passed_up.difference(*(self.documents[lower] for lower in self.below(id_)))
 
     def holder(self, id_: str, among: Iterable[str]) -> str | None:

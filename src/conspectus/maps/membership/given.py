@@ -66,9 +66,10 @@ class Wish(NamedTuple):
 
 
 class Given:
-    """The user's topics, as some examples show them."""
+    """The user's topics, as some examples show them. A list that `is_open` leaves room for documents of no topic."""
 
-    def __init__(self, examples: Examples, wishes: Sequence[Wish]) -> None:
+    def __init__(self, examples: Examples, wishes: Sequence[Wish], is_open: bool = False) -> None:
+        self.is_open = is_open
         self.examples, self.vectors = examples, np.array([one.vector for one in wishes])
         names, sure = [one.names for one in wishes], np.array([one.sure for one in wishes])
         self.about = examples.own.about(self.vectors)
@@ -126,7 +127,7 @@ class Given:
         members = self._own.members & (self._is_attested | self._own.mentions)
         is_firm = (self._own.scores >= SURE).sum(axis=1) >= FIRM_SHARE * members.sum(axis=1)
         least = np.interp(members.any(axis=0).mean(), COVERING, [LEAST_SCORE, LAST_RESORT])
-        return np.where(self._is_attested & is_firm[:, None], least, LEAST_SCORE)
+        return np.where(self._is_attested & is_firm[:, None] & (not self.is_open), least, LEAST_SCORE)
 
     def _near(self, standing: Standing) -> NDArray[np.float32]:
         """Return how near each name is to a document and to its neighbours."""

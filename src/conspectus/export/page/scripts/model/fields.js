@@ -45,7 +45,8 @@ function undatedField(documents, name) {
 
 /** Return whether a key holds what a card shows in a place of its own. A table's column of that name may not. */
 function isDescription(doc, name) {
-  return (name === "keyphrases" && Array.isArray(doc.record.get(name))) || (name === "summary" && doc.summary);
+  const isDescribed = Array.isArray(doc.record.get("keyphrases"));
+  return (name === "keyphrases" && isDescribed) || (name === "summary" && (doc.summary || isDescribed));
 }
 
 function fieldNames(documents) {
