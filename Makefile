@@ -14,7 +14,7 @@ demo: .venv/plain
 	@echo "Open this page in a browser: $(CURDIR)/map.html"
 
 test: .venv/dev
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev
 	$(BIN)/ruff check .

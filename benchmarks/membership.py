@@ -15,9 +15,7 @@ import numpy as np
 import conspectus
 from benchmarks import subjects
 from benchmarks.data import DATA
-from conspectus.api.updating import filing_reader
 from conspectus.learning.calibration import calibration_error
-from conspectus.maps.editing.filing import gathered
 from conspectus.maps.scoring import f1_matrix, name_likeness
 from conspectus.topics import Membership
 
@@ -27,7 +25,6 @@ DRUG = re.compile(
     r"|gl[iy]\w+ide|acarbose|miglitol|methylphenidate|bupropion|modafinil|atomoxetine|ergotamine|aspirin|trospium",
     re.IGNORECASE,
 )
-ABSENT = ("Medieval pottery", "Rugby", "Coral reefs", "Jazz", "Sheep farming", "Volcanoes", "Chess openings")
 
 
 def judged(one: subjects.Labelled, topic_map: conspectus.TopicMap) -> Iterator[tuple[Membership, bool]]:
@@ -48,15 +45,6 @@ def calibration(pairs: list[tuple[Membership, bool]]) -> float:
     return calibration_error([membership.score for membership, _ in pairs], [right for _, right in pairs])
 
 
-def added(one: subjects.Labelled, topic_map: conspectus.TopicMap) -> tuple[float, float]:
-    """Return the F1 of topics that are added by the subjects' names, and the share of absent ones that are empty."""
-    found = gathered([*one.subjects, *ABSENT], one.collection.documents, filing_reader(topic_map))
-    pairs = zip(found, one.subjects.values(), strict=False)
-    scores = [2 * len(own.keys() & set(ids)) / (len(own) + len(ids)) for own, ids in pairs]
-    sizes = [len(ids) for ids in one.subjects.values()]
-    return np.average(scores, weights=sizes), np.mean([not own for own in found[len(sizes) :]])
-
-
 def drugs(topic_map: conspectus.TopicMap) -> tuple[list[bool], list[bool]]:
     """Return whether each paper under a drug's name has that word, and whether each with it in its title is there."""
     mentioning, held = [], []
@@ -69,19 +57,15 @@ def drugs(topic_map: conspectus.TopicMap) -> tuple[list[bool], list[bool]]:
 
 def main(split: str = "test") -> None:
     logging.disable(logging.WARNING)
-    pairs, additions = defaultdict(list), defaultdict(list)
+    pairs = defaultdict(list)
     for one in subjects.labelled(split):
         topic_map = conspectus.build_map(one.collection)
         for membership, right in judged(one, topic_map):
             for key in (one.family, membership.reason, "all"):
                 pairs[key].append((membership, right))
-        if one.family != "ambient":
-            additions[one.family].append(added(one, topic_map))
     for key, own in sorted(pairs.items()):
         right, score = np.mean([(right, membership.score) for membership, right in own], axis=0)
         print(f"{key:9}{len(own):6,} memberships  right {right:.3f}  score {score:.3f}  error {calibration(own):.3f}")
-    for family, own in additions.items():
-        print("{:9}added topics: F1 {:.3f}, absent ones empty {:.3f}".format(family, *np.mean(own, axis=0)))
     found = [drugs(conspectus.build_map(path)) for path in sorted((DATA / "result-lists").glob("medicine-*.gz"))]
     mentioning, held = (np.concatenate(column) for column in zip(*found, strict=True))
     print(f"drugs: {mentioning.mean():.3f} of {len(mentioning):,} mention it, {held.mean():.3f} of {len(held):,} held")

@@ -14,6 +14,7 @@ from conspectus.errors import ConspectusError
 from conspectus.text.encoders import DEFAULT, MULTILINGUAL, hub, open_encoder
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+LONGEST = ("tests/maps/test_quality.py", "tests/maps/test_trust.py", "tests/test_docs.py")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -81,6 +82,11 @@ def run(tmp_path, monkeypatch):
         return CliRunner().invoke(main, [str(argument) for argument in arguments], stdin, catch_exceptions=False)
 
     return run
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
 
 
 def fail_if_skipped(report):

@@ -147,7 +147,7 @@ def test_text_stays_text_in_every_view(tmp_path):
     }
     assert [one["a/b: [c]?"] for one in sheets(tmp_path / "all.xlsx")["Documents"]] == HOSTILE * 8
     assert not any(cell.startswith("=") for row in rows(tmp_path / "out.csv") for cell in row.values())
-    assert HOSTILE[0] in texts(tmp_path / "out.svg")
+    assert HOSTILE[1] in texts(tmp_path / "out.svg")
 
 
 def test_a_workbook_has_a_sheet_for_each_table_and_can_be_read_again(tmp_path):

@@ -3,14 +3,30 @@
 import logging
 import re
 import runpy
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import conspectus
+from conspectus.text.encoders.sentence import SentenceEncoder
 
 FLOORS = {"members": 0.71, "strays": 0.92, "late": 0.92, "placed": 0.96, "filed": 0.94, "stable": 0.86}
+
+
+@pytest.fixture(autouse=True, scope="module")
+def each_text_encoded_once():
+    """The same documents are mapped again and again here. No vector depends on the texts beside it."""
+    encode = SentenceEncoder.encode
+    vector = cache(lambda encoder, text: encode(encoder, [text])[0])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            SentenceEncoder,
+            "encode",
+            lambda self, texts: np.array([vector(self, one) for one in texts]) if len(texts) else encode(self, texts),
+        )
+        yield
 
 
 @pytest.fixture

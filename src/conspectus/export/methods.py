@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from statistics import median
 from typing import NamedTuple
 
 from conspectus.answers.columns import field_names
 from conspectus.answers.origins import Source, sources_of
 from conspectus.answers.tables import Table
+from conspectus.errors import InputError
 from conspectus.export.outline import unplaced
 from conspectus.export.wording import counted, one_line, shown
 from conspectus.maps.corpus import sample_size
 from conspectus.maps.editing.record import corrections_of
 from conspectus.maps.membership import LEAST_SCORE
 from conspectus.maps.membership.given import LAST_RESORT
-from conspectus.maps.recipe import BUILTIN, OWN_VECTORS, Recipe
+from conspectus.maps.recipe import BUILTIN, KEY, OWN_VECTORS, Recipe
 from conspectus.text.encoders import DEFAULT, MULTILINGUAL, STATIC, public_name
 from conspectus.topics import DOUBTFUL_UNDER, MapData
 
@@ -69,7 +71,11 @@ class Methods(NamedTuple):
 
 
 def methods_of(topic_map: MapData, stability: Stability | None = None) -> Methods:
-    """Return the account of a whole map, before anything is held back from it."""
+    """Return the account of a whole map, before anything is held back from it. A damaged recipe counts as none."""
+    try:
+        Recipe.of(topic_map)
+    except InputError:
+        topic_map = replace(topic_map, extra={key: value for key, value in topic_map.extra.items() if key != KEY})
     parts = [_input(topic_map), _making(topic_map), _membership(topic_map), _corrections(topic_map), _result(topic_map)]
     sentences = [sentence for part in parts for sentence in part] + (list(_stability(stability)) if stability else [])
     paragraph = one_line(" ".join(sentences))
@@ -142,7 +148,7 @@ def _making(topic_map: MapData) -> Iterator[str]:
         yield f"We kept the first {counted(len(topic_map.topics), 'topic')}, in the order of selection."
     if own := _listed(filter(None, settings)):
         yield f"We set {own}."
-    elif "recipe" in topic_map.extra:
+    elif KEY in topic_map.extra:
         yield "All other settings were the defaults."
 
 
