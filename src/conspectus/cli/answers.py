@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Command = Callable[..., None]
 BARS = "▁▂▃▄▅▆▇█"
-MOST_BARS = 40
+MOST_BARS = 20  # More would wrap.
 
 saved_map = click.argument("saved", metavar="MAP")
 topics = click.option("--topics", metavar="N", type=click.IntRange(1, 400), help="Take only the map's first N topics.")
