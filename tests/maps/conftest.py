@@ -1,3 +1,4 @@
+import runpy
 from pathlib import Path
 
 import pytest
@@ -18,3 +19,9 @@ def example(example_path):
 @pytest.fixture(scope="session")
 def example_map(example):
     return conspectus.build_map(example)
+
+
+@pytest.fixture
+def benchmark_of_membership(shared, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2])
+    return runpy.run_module("benchmarks.membership")

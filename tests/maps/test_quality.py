@@ -1,6 +1,7 @@
 """Floors on real data, by the scorer that comes with it. They leave room for other processors' rounding in int8."""
 
 import runpy
+from functools import cache
 
 import numpy as np
 import pytest
@@ -21,10 +22,22 @@ FLOORS = {  # Subjects, names and placed.
 }
 
 
+@cache
+def built(path, encoder):
+    return conspectus.build_map(path, encoder=encoder)
+
+
 @pytest.mark.parametrize(("family", "encoder"), FLOORS)
 def test_maps_find_and_name_the_subjects_that_people_gave(shared, tmp_path, family, encoder):
     scorer, folder, scores = runpy.run_path(str(shared / "score/score_maps.py")), shared / "data" / family, []
     for path in sorted(folder.glob("*.jsonl.gz")):
-        conspectus.build_map(path, encoder=encoder).save(tmp_path / "map.json")
+        built(path, encoder).save(tmp_path / "map.json")
         scores.append(scorer["score"](path, tmp_path / "map.json", scorer["BUDGET"][folder.name]))
     assert (np.mean(scores, axis=0) >= FLOORS[family, encoder]).all(), np.mean(scores, axis=0)
+
+
+def test_scores_stay_near_the_share_that_people_agree_with(benchmark_of_membership):
+    own = benchmark_of_membership
+    collections = zip(own["subjects"].labelled("test"), own["subjects"].paths("test"), strict=True)
+    pairs = [pair for one, path in collections for pair in own["judged"](one, built(path, None))]
+    assert own["calibration"](pairs) < 0.05
