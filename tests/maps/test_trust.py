@@ -5,7 +5,6 @@ import re
 import runpy
 
 import numpy as np
-import pytest
 
 import conspectus
 
