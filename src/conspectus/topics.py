@@ -1,6 +1,6 @@
 """A map as plain data, and its JSON form."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Self, get_args
 
@@ -220,10 +220,16 @@ def topic_columns(taken: Iterable[str]) -> tuple[str, ...]:
     """
     names, prefix, columns = {name.lower() for name in taken}, "", list[str]()
     for group in (NAME_COLUMNS, MEMBERSHIP_COLUMNS, TOPIC_COLUMNS):
-        while any(prefix + name in names for name in group):
-            prefix += "map_"
+        prefix = free_prefix(group, names, prefix)
         columns += [prefix + name for name in group]
     return tuple(columns)
+
+
+def free_prefix(names: Sequence[str], taken: Container[Any], prefix: str = "") -> str:
+    """Return the prefix with `map_` added as often as it takes for none of some columns' names to be taken."""
+    while any(prefix + name in taken for name in names):
+        prefix += "map_"
+    return prefix
 
 
 def topic_cells(document: str, topics: Sequence[Topic]) -> tuple[Any, ...]:

@@ -57,6 +57,11 @@ class Shares:
         return np.array([len(group.documents) for group in self.groups], np.int64)
 
     @cached_property
+    def values(self) -> Chances:
+        """The shares themselves, with 0 in an empty group."""
+        return np.asarray(self.counts / np.maximum(self.totals, 1))
+
+    @cached_property
     def differences(self) -> tuple[Counts, Chances]:
         """Where a share is higher or lower beyond chance, and each p."""
         return chance.differences(self.members, self.grouped, families=1 + self.is_over_time)
@@ -96,6 +101,11 @@ def trends(
     """Return the shares in each period of a field of dates: by default, of the one that tells the documents' time."""
     documents = topic_map.documents.documents
     column = _time(topic_map, day_first) if field is None else column_named(documents, field, day_first)
+    return over_time(topic_map, column, period)
+
+
+def over_time(topic_map: MapData, column: Column, period: str | None = None) -> Shares:
+    """Return the same for a field that was read already."""
     return _told(Shares(topic_map, column.name, periods_of(column, period), is_over_time=True), "period")
 
 

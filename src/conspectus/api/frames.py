@@ -7,7 +7,7 @@ from typing import Any
 from conspectus.answers.tables import Table
 from conspectus.documents import Collection, Row
 from conspectus.errors import ConspectusError
-from conspectus.topics import MapData, Topic
+from conspectus.topics import NAME_COLUMNS, MapData, Topic, free_prefix
 
 log = logging.getLogger(__name__)
 
@@ -50,11 +50,7 @@ def _cells(document: str, topics: Sequence[Topic]) -> tuple[Any, ...]:
 
 def _names(taken: set[Any]) -> list[str]:
     """No column of the user's is replaced. `topic` and `topics` get the same prefix."""
-
-    def prefix(*names: str) -> str:
-        return "map_" + prefix(*(f"map_{name}" for name in names)) if taken.intersection(names) else ""
-
-    names = [prefix(*(("topic", "topics") if name in ("topic", "topics") else [name])) + name for name in ADDED]
+    names = [free_prefix(NAME_COLUMNS if name in NAME_COLUMNS else [name], taken) + name for name in ADDED]
     if changed := [name for name in names if name not in ADDED]:
         own = ", ".join(name for name in ADDED if name in taken)
         log.warning("The input has columns of its own called %s, so the map's are %s.", own, ", ".join(changed))
@@ -66,11 +62,15 @@ def _is_from_a_frame(collection: Collection) -> bool:
     return len(levels) == 1 and None not in levels
 
 
+def _has_its_frame(collection: Collection, rows: Sequence[Row]) -> bool:
+    return collection.frame is not None and len(collection.frame) == len(rows)
+
+
 def _given(collection: Collection) -> Any:
     """Return a copy of the user's frame or, once the map was saved or updated, what its rows keep of that."""
-    if collection.frame is not None and len(collection.frame) == len(collection.input_rows()):
-        return collection.frame.copy()
     rows = collection.input_rows()
+    if _has_its_frame(collection, rows):
+        return collection.frame.copy()
     frame = _pandas().DataFrame([row.cells for row in rows], index=_labels(rows))
     set_aside = frame.index.name in frame.columns and rows[0].label and rows[0].label.levels[0].is_read
     return frame.drop(columns=frame.index.name) if set_aside else frame
@@ -82,7 +82,8 @@ def _index(collection: Collection, ids: Sequence[str | None]) -> Any:
     firsts = {row.document: place for place, row in reversed(list(enumerate(rows)))}
     if not _is_from_a_frame(collection):
         return _pandas().Index([firsts[id_] for id_ in ids], int)
-    return _given(collection).index[[firsts[id_] for id_ in ids]]
+    labels = collection.frame.index if _has_its_frame(collection, rows) else _labels(rows)
+    return labels[[firsts[id_] for id_ in ids]]
 
 
 def _labels(rows: Sequence[Row]) -> Any:

@@ -66,12 +66,9 @@ def _cells(line: writing.Line) -> writing.Line:
 def _heading(shares: "Shares") -> str:
     from conspectus.export.wording import counted, shown
 
-    first, *_, last = [group.label for group in shares.groups] * 2
-    split = (
-        f"{counted(len(shares.groups), 'period')}, {first} to {last}"
-        if shares.is_over_time
-        else counted(len(shares.groups), "group")
-    )
+    groups = shares.groups
+    split = counted(len(groups), "period" if shares.is_over_time else "group")
+    split += f", {groups[0].label} to {groups[-1].label}" if shares.is_over_time else ""
     return f"By {shown(shares.field)}: {split}"
 
 
@@ -81,7 +78,7 @@ def _findings(shares: "Shares") -> list[writing.Line]:
     from conspectus.export.pictures.shares import percent, places
     from conspectus.export.wording import name_of
 
-    lines, values = list[writing.Line](), shares.counts / shares.totals.clip(1)
+    lines, values = list[writing.Line](), shares.values
     for topic, row, depth, _ in places(shares):
         signs, labels = shares.differences[0][row], [group.label for group in shares.groups]
         found = [f"{MARKS[signs[at]]} in {labels[at]} ({percent(values[row, at])})" for at in signs.nonzero()[0]]

@@ -38,16 +38,14 @@ def is_date_or_category(name: str, values: Sequence[Any]) -> bool:
         return False
     uses = Counter(str(value).strip() for value in values if value is not None)
     filled = [text for text in uses if not cleaning.is_placeholder(text)]
-    dates = read_dates(name, values)
-    labels = [text for text in filled if not dates or text not in dates.spans]
-    if dates:
-        return all(label.isalpha() for label in labels)
+    if dates := read_dates(name, values):
+        return all(text.isalpha() for text in filled if text not in dates.spans)
     total = sum(uses[text] for text in filled)
-    if len(labels) > MOST_LABELS or total < (USES_ALONE if len(filled) < 2 else USES * len(filled)):
+    if len(filled) > MOST_LABELS or total < (USES_ALONE if len(filled) < 2 else USES * len(filled)):
         return False
-    if all(map(NUMBER.fullmatch, labels)):  # Grades, codes and cluster numbers, but no amounts.
-        return all(map(GRADE.fullmatch, labels))
-    return all(map(_is_label, labels))
+    if all(map(NUMBER.fullmatch, filled)):  # Grades, codes and cluster numbers, but no amounts.
+        return all(map(GRADE.fullmatch, filled))
+    return all(map(_is_label, filled))
 
 
 def _is_label(text: str) -> bool:

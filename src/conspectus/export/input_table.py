@@ -6,7 +6,7 @@ from typing import Any
 
 from conspectus.documents import DETECTED_LANGUAGE, LANGUAGE, Document, Row, beside_fact
 from conspectus.readers.tables.names import NAMES, plain
-from conspectus.topics import MapData, topic_cells, topic_columns
+from conspectus.topics import MapData, free_prefix, topic_cells, topic_columns
 
 SHARED = ("title", "authors", "year", "doi", "text")
 YEARS = [name for name in NAMES["year"] if "year" in name or "jahr" in name or len(name) == 2]
@@ -65,4 +65,4 @@ def _unified(row: Row, document: Document | None) -> dict[str, Any]:
 
 
 def _free(name: str, taken: Iterable[str]) -> str:
-    return _free(f"map_{name}", taken) if name in map(str.lower, taken) else name
+    return free_prefix([name], set(map(str.lower, taken))) + name

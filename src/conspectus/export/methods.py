@@ -73,10 +73,12 @@ class Methods(NamedTuple):
 def methods_of(topic_map: MapData, stability: Stability | None = None) -> Methods:
     """Return the account of a whole map, before anything is held back from it. A damaged recipe counts as none."""
     try:
-        Recipe.of(topic_map)
+        recipe = Recipe.of(topic_map)
     except InputError:
         topic_map = replace(topic_map, extra={key: value for key, value in topic_map.extra.items() if key != KEY})
-    parts = [_input(topic_map), _making(topic_map), _membership(topic_map), _corrections(topic_map), _result(topic_map)]
+        recipe = Recipe.of(topic_map)
+    parts = [_input(topic_map), _making(topic_map, recipe), _membership(topic_map, recipe)]
+    parts += [_corrections(topic_map), _result(topic_map)]
     sentences = [sentence for part in parts for sentence in part] + (list(_stability(stability)) if stability else [])
     paragraph = one_line(" ".join(sentences))
     software = f"{_tool(topic_map)} [Computer software]."
@@ -116,10 +118,9 @@ def _source(source: Source) -> str:
     return f"{records} from {name} ({format_})" if name else records
 
 
-def _making(topic_map: MapData) -> Iterator[str]:
-    recipe, size = Recipe.of(topic_map), len(topic_map.documents)
-    name = next((one for one in ENCODERS if public_name(one) == public_name(recipe.encoder or STATIC)), None)
-    encoder = ENCODERS[name] if name else f"the encoder {public_name(recipe.encoder or STATIC)}"
+def _making(topic_map: MapData, recipe: Recipe) -> Iterator[str]:
+    name, size = public_name(recipe.encoder or STATIC), len(topic_map.documents)
+    encoder = ENCODERS.get(name, f"the encoder {name}")
     read = " and ".join(
         f"{part}s" for part in ("title", "text") if any(getattr(one, part) for one in topic_map.documents)
     )
@@ -166,7 +167,7 @@ def _is_scored(topic_map: MapData) -> bool:
     return "encoder" in topic_map.built_with
 
 
-def _membership(topic_map: MapData) -> Iterator[str]:
+def _membership(topic_map: MapData, recipe: Recipe) -> Iterator[str]:
     if _is_scored(topic_map):
         yield (
             "A document was filed under each topic for which a classifier, weighing its mentions of the name and its "
@@ -175,7 +176,7 @@ def _membership(topic_map: MapData) -> Iterator[str]:
         )
     else:
         yield "A document was filed under the topics whose terms it uses or whose cluster it lies in."
-    if (given := Recipe.of(topic_map).given) and not any(one.is_the_rest for one in given):
+    if recipe.given and not any(one.is_the_rest for one in recipe.given):
         yield f"For a document's likeliest given topic, that bound could fall to {LAST_RESORT}."
     if any(one.get("is_update") for one in sources_of(topic_map)):
         yield "Later documents were filed into the topics as they stood."

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from itertools import islice
 
 from conspectus.answers import shares, tables
 from conspectus.answers.columns import Column, date_columns, field_names
@@ -37,17 +38,18 @@ def render_report(topic_map: MapData, methods: Methods) -> bytes:
 def _by_fields(topic_map: MapData) -> Iterator[tuple[str, Table]]:
     """Yield the trends, and a comparison for each of the first fields that sort the documents into a few groups."""
     documents = topic_map.documents.documents
-    for column in date_columns(documents)[:1]:
+    dated = date_columns(documents)
+    for column in dated[:1]:
         try:
-            yield f"Trends by {column.name}", shares.trends(topic_map, column.name).table()
+            yield f"Trends by {column.name}", shares.over_time(topic_map, column).table()
         except InputError as error:
             log.warning("The workbook has no trends; `conspectus trends` writes them. %s", error)
-    others = (Column.of(documents, name) for name in field_names(documents) if field_named(name) not in PLACES)
-    sorting = [one for one in others if not one.dates and _is_sorting(one)]
-    for column in sorting[:MOST_COMPARED]:
-        yield f"Compare by {column.name}", shares.Shares(topic_map, column.name, groups_of(column)).table()
+    undated = [name for name in field_names(documents) if name not in {one.name for one in dated}]
+    others = (Column.of(documents, name) for name in undated if field_named(name) not in PLACES)
+    split = (shares.Shares(topic_map, one.name, groups_of(one)) for one in others if _is_category(one))
+    for own in islice((one for one in split if 1 < len(one.groups) <= MOST_GROUPS), MOST_COMPARED):
+        yield f"Compare by {own.field}", own.table()
 
 
-def _is_sorting(column: Column) -> bool:
-    is_category = is_date_or_category(column.name, [text for own in column.cells for text in own])
-    return is_category and 1 < len(groups_of(column)) <= MOST_GROUPS
+def _is_category(column: Column) -> bool:
+    return is_date_or_category(column.name, [text for own in column.cells for text in own])

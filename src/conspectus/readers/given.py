@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from conspectus.errors import InputError
 from conspectus.files import PathLike
 from conspectus.readers import inputs
+from conspectus.readers.lists import ROWS_ABOVE_HEADER, Grid
 from conspectus.readers.records import File, UnreadableError
 from conspectus.readers.tables import delimited, json_values, spreadsheets
 from conspectus.readers.tables.names import plain
@@ -18,7 +19,7 @@ from conspectus.readers.tables.objects import plain_value
 
 log = logging.getLogger(__name__)
 
-LONGEST_NAME, ROWS_ABOVE_HEADER = 200, 10
+LONGEST_NAME = 200
 ROLES = {
     "name": re.compile(r"(my|given)?(topic|theme|category|categorie|subject|code|label|class|thema)?(name)?s?"),
     "description": re.compile(r"(topic|category|code)?(description|definition|meaning|scopenote|beschreibung)s?"),
@@ -27,8 +28,6 @@ ROLES = {
 BULLET, GLOSS = re.compile(r"\A\s*(?:[-*•]|\d{1,3}[.)])\s+"), re.compile(r":\s+|：|\s[-–—=]\s")
 REST = re.compile(r"others?|misc\.?|miscellaneous|none of (these|the above)|sonstiges|autres?|otros?|outros?", re.I)
 WANTED = 'Give names, or dicts with a "name" and optionally a "description" and "examples"'
-
-Grid = list[list[str]]
 
 
 class GivenTopic(NamedTuple):
@@ -146,7 +145,8 @@ def _of_grid(grid: Grid) -> Iterator[GivenTopic]:
     """Without a header, a row has the name, the description and examples. One cell may hold several examples."""
     rows = [[cell.strip() for cell in row] for row in grid if "".join(row).strip()]
     if (at := _header(rows)) is None:
-        rows = [row[min(next(n for n, cell in enumerate(own) if cell) for own in rows) :] for row in rows]
+        margin = min((next(n for n, cell in enumerate(row) if cell) for row in rows), default=0)
+        rows = [row[margin:] for row in rows]
         header = ["name", "description", *["examples"] * max(map(len, rows), default=0)]
     else:
         header, rows = rows[at], [row for row in rows[at + 1 :] if row != rows[at]]

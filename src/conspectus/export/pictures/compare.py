@@ -48,15 +48,15 @@ def render(shares: Shares, suffix: str) -> bytes:
     top = MARGIN + LEADING * (max(map(len, headings)) + 1.5)
     for column, (group, lines) in enumerate(zip(drawn.groups, headings, strict=True)):
         _add_heading(canvas, group, lines, left + (column + 0.5) * width, top - LEADING / 2)
-    values = drawn.counts / np.maximum(drawn.totals, 1)
+    highest = max(drawn.values.max(initial=0), 1e-9)
     for number, place in enumerate(topics):
         y, row = top + (number + 0.5) * ROW, add(canvas.root, "g")
         canvas.write(
             name_label(_cut(name_of(place.topic)), MARGIN + INDENT * place.depth, y + BASELINE * TYPE, place), row
         )
         for column in np.flatnonzero(drawn.totals).tolist():
-            x, share = left + column * width, values[place.row, column]
-            shade = f"{DARKEST * np.sqrt(share / max(values.max(), 1e-9)) ** 1.5:.2f}"
+            x, share = left + column * width, drawn.values[place.row, column]
+            shade = f"{DARKEST * np.sqrt(share / highest) ** 1.5:.2f}"
             add(
                 row,
                 "rect",

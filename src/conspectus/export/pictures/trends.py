@@ -77,8 +77,7 @@ def _add_findings(canvas: Canvas, shares: Shares, place: Place, x: float, y: flo
 def _add_chart(canvas: Canvas, shares: Shares, place: Place, left: float, top: float) -> None:
     """A period of very few documents does not set the scale, and is a ring apart from the line."""
     counts, totals, group = shares.counts[place.row], shares.totals, add(canvas.root, "g")
-    is_drawn = _is_on_the_line(shares)
-    values = counts / np.maximum(totals, 1)
+    is_drawn, values = _is_on_the_line(shares), shares.values[place.row]
     low, high = intervals(counts, totals)
     scale = next(one for one in SCALES if one >= min(high[is_drawn].max(), MOST_ABOVE * values[is_drawn].max(), 1))
     xs = left + WIDTH * (np.arange(len(totals)) + 0.5) / len(totals)

@@ -78,16 +78,14 @@ Judge = Callable[[Standing], Verdicts]
 
 def seeded(examples: Examples, names: Sequence[Names], seeds: Members) -> Judge:
     """Return the judge of some topics, each with its seed among the examples."""
-    parts = (slice(start, start + TOPICS_AT_ONCE) for start in range(0, len(names), TOPICS_AT_ONCE))
-    topics = [Signs(examples, names[part], seeds[part]) for part in parts]
+    topics = [Signs(examples, names[part], seeds[part]) for part in _parts(names)]
     return lambda standing: _joined([verdicts_of(signs, standing) for signs in topics], axis=0)
 
 
 def judge(examples: Examples, names: Sequence[Names], seeds: Members, documents: Profiles | None = None) -> Verdicts:
     """Return the verdicts on the examples, or on some documents that start with them."""
     if documents is None and len(names) > TOPICS_AT_ONCE:  # The signs of hundreds of candidates are too large to keep.
-        parts = (slice(start, start + TOPICS_AT_ONCE) for start in range(0, len(names), TOPICS_AT_ONCE))
-        return _joined([judge(examples, names[part], seeds[part]) for part in parts], axis=0)
+        return _joined([judge(examples, names[part], seeds[part]) for part in _parts(names)], axis=0)
     return on_all(seeded(examples, names, seeds), examples, documents)
 
 
@@ -115,6 +113,10 @@ def seeds_of(examples: Examples, names: Sequence[Names], vectors: Vectors | None
     least = np.maximum(np.sort(about, axis=1)[:, [-min(MOST_MEANT, len(examples))]], MEANT)
     meaning = (about >= least) & (about >= AS_MEANT * about.max(axis=1, keepdims=True))
     return np.asarray(meaning | [examples.profiles.mentions.find(own).anywhere for own in names])
+
+
+def _parts(names: Sequence[Names]) -> list[slice]:
+    return [slice(start, start + TOPICS_AT_ONCE) for start in range(0, len(names), TOPICS_AT_ONCE)]
 
 
 def _joined(parts: Sequence[Verdicts], axis: int) -> Verdicts:

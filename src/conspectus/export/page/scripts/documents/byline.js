@@ -1,5 +1,7 @@
 // The facts under a document's heading: a reference's authors, year and journal, or a row's date and categories.
+
 import { categoryKey } from "../model/fields.js";
+import { sampleOf } from "../model/groups.js";
 import { idTest } from "../model/search.js";
 import { asText } from "../wording.js";
 import { isolated } from "../writing.js";
@@ -10,8 +12,7 @@ const [SAMPLED_DOCUMENTS, MOST_CATEGORIES] = [1000, 100];
 
 /** Return the first fields of text whose values tell documents apart, and are each shared by several. */
 export function categoryFields({ fields, documents }) {
-  const every = Math.ceil(documents.length / SAMPLED_DOCUMENTS);
-  const sample = documents.filter((_, i) => i % every === 0);
+  const sample = sampleOf(documents, SAMPLED_DOCUMENTS);
   const isCategory = (field) => {
     const values = sample.flatMap(field.values);
     const { size } = new Set(values.map(categoryKey));

@@ -107,6 +107,12 @@ export function inRuns(periods, most) {
   return runs.reverse().map((end) => joinedGroups(periods.slice(Math.max(0, end - step), end)));
 }
 
+/** Return at most `count` of some items, evenly spread. */
+export function sampleOf(items, count) {
+  const stride = Math.ceil(items.length / count);
+  return items.filter((_, i) => i % stride === 0);
+}
+
 export function countIn(documents, members) {
   let count = 0;
   for (const doc of documents) if (members.has(doc)) count++;

@@ -1,4 +1,5 @@
 // Where each name stands, and from which zoom on. A name never moves or goes as one pans or zooms further in.
+import { sampleOf } from "../model/groups.js";
 import { clamped } from "./camera.js";
 
 const [SPOTS_TRIED, SPOTS_WEIGHED] = [60, 240];
@@ -20,11 +21,6 @@ const SHIFTS = [
 ];
 const SHIFT_GAP = 13;
 const SOONER = 0.85;
-
-function sampleOf(items, count) {
-  const stride = Math.ceil(items.length / count);
-  return items.filter((_, i) => i % stride === 0);
-}
 
 /** Return the middle of the region where `{x, y, weight}` are densest. They are a `share` of a plane `side` wide. */
 export function densestSpot(members, share, side) {
