@@ -1,5 +1,6 @@
 // Draws the view that the address names. A view is a module in views/ with `show(about, ...ids)`.
 import { api } from "./api.js";
+import { ignoreHeldKeys } from "./ui/clicks.js";
 import { showFailure } from "./ui/frame.js";
 
 const VIEWS = [
@@ -23,4 +24,5 @@ async function start() {
 
 // A page that the browser brings back from its memory would show what has since changed.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+ignoreHeldKeys();
 start().catch(showFailure);

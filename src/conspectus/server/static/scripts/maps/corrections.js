@@ -1,10 +1,26 @@
 // The controls that correct a map. `correct(correction)` sends one, and fails with the server's message.
 import { api, multipart } from "../api.js";
-import { button, el, isolate, isolated, percent } from "../page.js";
+import { button, el, isolate, isolated, percent, selecting } from "../page.js";
 import { ask } from "../ui/dialogs.js";
 import { field, input, linesOf } from "../ui/forms.js";
-import { acting } from "../ui/frame.js";
+import { acting, toast } from "../ui/frame.js";
 import { pickTopic } from "./picker.js";
+
+/** Return `correct` for the map in `store`, which `appNow()` shows. It leads to what has changed, and offers `undo`. */
+export function corrector(store, appNow, undo) {
+  return async (correction) => {
+    const { shown } = appNow().state;
+    await store.change(api.post, "/corrections", correction);
+    const app = appNow();
+    const next = correction.kind === "add" ? app.map.topics[0] : app.map.topicById.get(correction.into);
+    if (next)
+      app.update({
+        ...selecting(app.state, next),
+        shown: Math.min(app.map.topics.length, Math.max(shown + (correction.names?.length ?? 0), next.position + 1)),
+      });
+    toast(store.facts.undo, { action: button({ class: "plain", onclick: undo }, "Undo") });
+  };
+}
 
 export function tool(label, action, kind = "") {
   return button({ class: `control small ${kind}`, "data-key": label, onclick: acting(action) }, label);

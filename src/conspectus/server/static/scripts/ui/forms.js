@@ -1,5 +1,6 @@
 // Forms and their fields.
 import { el } from "../page.js";
+import { coverClick } from "./clicks.js";
 
 export function field(label, control, hint) {
   return el("div", { class: "field" }, el("label", {}, el("span", {}, label), control), hint && el("small", {}, hint));
@@ -28,7 +29,7 @@ export function moreOptions(...fields) {
 }
 
 export function submitButton(label, kind = "primary") {
-  return el("button", { class: `control ${kind}`, type: "submit" }, label);
+  return el("button", { class: `control ${kind}`, type: "submit", onclick: coverClick }, label);
 }
 
 export function linesOf(text) {

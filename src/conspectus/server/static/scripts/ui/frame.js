@@ -1,5 +1,6 @@
 // What stands around every view: the bar at the top, and messages.
 import { button, el, setChildren } from "../page.js";
+import { coverClick } from "./clicks.js";
 import { pictured } from "./icons.js";
 
 const TOAST_MILLISECONDS = 7000;
@@ -52,7 +53,7 @@ export function showFailure(error) {
 }
 
 export function closer(label, onclick) {
-  return button({ class: "quiet", "aria-label": label, title: label, onclick }, pictured("close"));
+  return button({ class: "quiet", "aria-label": label, title: label, onclick: acting(onclick) }, pictured("close"));
 }
 
 /** Say what was done, with an optional button. It replaces the last message; a failure stays until it is closed. */
@@ -63,10 +64,11 @@ export function toast(text, { action, failed = false } = {}) {
   if (!failed) setTimeout(() => node.remove(), TOAST_MILLISECONDS);
 }
 
-/** Return a listener that runs `action`, shows its failure, and ignores a second click while it runs. */
-export function acting(action) {
+/** Return a listener that runs `action` and shows its failure. A double click is one choice, unless it `repeats`. */
+export function acting(action, { repeats = false } = {}) {
   let busy = false;
   return async (event) => {
+    if (!repeats) coverClick(event);
     if (busy) return;
     busy = true;
     try {

@@ -1,6 +1,6 @@
 // A map: the exported page, with the controls that correct it and keep it up to date.
 import { api } from "../api.js";
-import { askTopics, documentTools, tool, topicTools } from "../maps/corrections.js";
+import { askTopics, corrector, documentTools, tool, topicTools } from "../maps/corrections.js";
 import { askDelete, askFormat, askRebuild, askTitle } from "../maps/dialogs.js";
 import { findMoreTool } from "../maps/more.js";
 import { createStage } from "../maps/stage.js";
@@ -79,18 +79,7 @@ export async function show(about, id) {
   const [store, jobs] = await Promise.all([openMap(about, id), jobsOf(id, "update", "rebuild")]);
   const [banners, news] = [el("div", { class: "banners" }, notesBrought()), el("div", { class: "tools" })];
   const history = historyButtons(store);
-  const correct = async (correction) => {
-    const shown = stage.app.state.shown;
-    await store.change(api.post, "/corrections", correction);
-    const { app } = stage;
-    const next = correction.kind === "add" ? app.map.topics[0] : app.map.topicById.get(correction.into);
-    if (next)
-      app.update({
-        ...selecting(app.state, next),
-        shown: Math.min(app.map.topics.length, Math.max(shown + (correction.names?.length ?? 0), next.position + 1)),
-      });
-    toast(store.facts.undo, { action: button({ class: "plain", onclick: history.undo }, "Undo") });
-  };
+  const correct = corrector(store, () => stage.app, history.undo);
   const watch = (job) => {
     const onDone = async ({ notes }) => {
       await store.reload();
