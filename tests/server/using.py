@@ -47,10 +47,37 @@ def rate(page, level):
         press(page, "Save and go on")
 
 
+CUT_OFF = """() => {
+  const [root, dialog] = [document.documentElement, document.querySelector("dialog")];
+  const isCut = (node) => {
+    const { left, right, width } = node.getBoundingClientRect();
+    const spills = node.textContent && node.scrollHeight > node.clientHeight + 4 && node.clientHeight > 0;
+    return width > 0 && (left < 0 || right > root.clientWidth + 1 || spills);
+  };
+  const controls = (dialog ?? root).querySelectorAll("button, select, input, textarea, .control, nav a");
+  const cut = [...controls].filter((node) => !node.closest(".graph") && !node.matches("textarea, select") && isCut(node));
+  const wide = [root, dialog].filter((node) => node && node.scrollWidth > node.clientWidth);
+  return [...wide, ...cut].map((node) => node.outerHTML.slice(0, 80));
+}"""
+
+
 def fits_a_phone(page):
-    """Tell whether the view needs no sideways scrolling there, and leaves its heading room."""
-    size = page.viewport_size
+    """Check that the view needs no sideways scrolling there and cuts no control off, with usual and with large text."""
+    size, resize = page.viewport_size, "size => { document.documentElement.style.fontSize = size }"
     page.set_viewport_size({"width": 360, "height": 700})
-    width, heading = page.evaluate("document.documentElement.scrollWidth"), page.locator("h1").bounding_box()
+    heading = page.locator("h1").bounding_box()
+    for text in ("200%", ""):
+        page.evaluate(resize, text)
+        assert page.evaluate(CUT_OFF) == [], text
     page.set_viewport_size(size)
-    return width <= 360 and heading["width"] > heading["height"]
+    return heading["width"] > heading["height"]
+
+
+def double_click(page, target, pause=150):
+    """Click twice at one spot, whatever has come there meanwhile."""
+    target.hover()
+    box = target.bounding_box()
+    spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.click(*spot)
+    page.wait_for_timeout(pause)
+    page.mouse.click(*spot)

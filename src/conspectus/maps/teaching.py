@@ -8,6 +8,7 @@ import numpy as np
 
 from conspectus.learning.linear import Linear
 from conspectus.learning.online_dagger import Choice, Learner, Way
+from conspectus.maps.decisions import Decision, namesakes
 from conspectus.maps.experts import SequenceExpert
 from conspectus.maps.features import features
 from conspectus.maps.graph import TopicGraph
@@ -66,8 +67,9 @@ class Classroom:
         return Progress(chosen, progress.discarded, tuple(ways[:WAYS_KEPT]))
 
     def discard(self, learner: Learner, progress: Progress, topic: int) -> Progress:
-        """Learn that some other topic comes next, and never suggest this one again."""
-        shown, discarded = self.choice(progress.chosen), (*progress.discarded, topic)
+        """Learn that some other topic comes next, and never suggest one of this name again."""
+        shown = self.choice(progress.chosen)
+        discarded = (*progress.discarded, *namesakes(self.graph, [self.graph.names[topic]]))
         learner.hear(shown, ~np.isin(shown.actions, discarded))
         learner.refit()
         return Progress(progress.chosen, discarded, progress.ways)
@@ -84,7 +86,9 @@ class Classroom:
         return Choice(selection.open, rows[:, len(known) :], priors)
 
 
-def taught_selector(start: LearnedSelector, names: Sequence[str], learner: Learner) -> LearnedSelector:
+def taught_selector(
+    start: LearnedSelector, names: Sequence[str], learner: Learner, decisions: Sequence[Decision] = ()
+) -> LearnedSelector:
     """Return the selector that ranks topics as a classroom's suggestions do."""
     taught = LearnedSelector(list(names), Linear((learner.weights / TRUST).tolist()))
-    return LearnedSelector(start.names, start.ranker, taught)
+    return LearnedSelector(start.names, start.ranker, taught, tuple(decisions))

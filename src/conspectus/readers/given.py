@@ -59,6 +59,11 @@ def given_topics(given: Any) -> tuple[GivenTopic, ...]:
     return tuple(topics.values())
 
 
+def category_names(path: PathLike) -> list[str]:
+    """Return the names in a file of topics, for use without descriptions. A line of a plain list stays whole."""
+    return [one.name for one in given_topics(_read(path, has_glosses=False))]
+
+
 def _of_values(given: Any) -> Iterator[GivenTopic]:
     if hasattr(given, "columns") and hasattr(given, "to_dict"):
         given = given.to_dict("records")
@@ -101,22 +106,22 @@ def _role(heading: str) -> str | None:
     return next((role for role, pattern in ROLES.items() if plain(heading) and pattern.fullmatch(plain(heading))), None)
 
 
-def _read(path: PathLike) -> Iterator[GivenTopic]:
+def _read(path: PathLike, has_glosses: bool = True) -> Iterator[GivenTopic]:
     file = inputs.one_file(os.fspath(path))
     try:
         if file.suffix == ".json":
             return _of_values(json_values.parse(file.text))
         if spreadsheets.recognises(file):
             return _of_grid(next(iter(spreadsheets.sheets(file).values()), []))
-        return _of_grid(_grid(file))
+        return _of_grid(_grid(file, has_glosses))
     except (UnreadableError, csv.Error) as error:
         raise InputError(f"Cannot read {path}: {error}.") from None
     except ValueError as error:
         raise InputError(f"Cannot read {path}: {json_values.problem(error)}.") from None
 
 
-def _grid(file: File) -> Grid:
-    """In a plain list, a comma is part of a name, and a colon or a dash starts its description."""
+def _grid(file: File, has_glosses: bool) -> Grid:
+    """In a plain list, a comma is part of a name, and a colon or a dash may start its description."""
     text = re.sub(r"(?m)^\s*(#|```).*", "", delimited.STATED.sub("", file.text))
     grids = {
         by: [row for row in csv.reader(io.StringIO(text), delimiter=by, skipinitialspace=True) if "".join(row).strip()]
@@ -125,9 +130,15 @@ def _grid(file: File) -> Grid:
     if headed := [grid for grid in grids.values() if (at := _header(grid)) is not None and grid[at][1:]]:
         return headed[0]
     allowed = delimited.SEPARATORS if file.suffix in delimited.SUFFIXES else "\t"
+    if not has_glosses and not re.search(r",\S", re.sub(r'"[^"]*"', "''", text)):  # No program puts a space there.
+        allowed = allowed.replace(",", "")
     if even := [grids[by] for by in allowed if 2 * sum(len(row) > 1 for row in grids[by]) > len(grids[by])]:
         return even[0]
-    return [row if row[1:] else GLOSS.split(BULLET.sub("", row[0]), maxsplit=1) for row in grids["\t"]]
+    return [row if row[1:] else _parts(BULLET.sub("", row[0]), has_glosses) for row in grids["\t"]]
+
+
+def _parts(line: str, has_glosses: bool) -> list[str]:
+    return GLOSS.split(line, maxsplit=1) if has_glosses else [line]
 
 
 def _header(grid: Grid) -> int | None:

@@ -20,4 +20,5 @@ class Workspace:
         self.path, self.writing = self.database.path, self.database.writing
         self.maps, self.jobs = Maps(self.database), Jobs(self.database)
         self.lessons, self.reviews = Lessons(self.database), Reviews(self.database)
-        self.collections, self.ontologies = self.maps.collections, Ontologies(self.database)
+        self.collections, self.accounts = self.maps.collections, self.maps.accounts
+        self.ontologies = Ontologies(self.database)

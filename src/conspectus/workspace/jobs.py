@@ -39,6 +39,10 @@ class Jobs:
         """Return the `name` and `content` of a job's files."""
         return self.database.rows("SELECT name, content FROM uploads WHERE job = ? ORDER BY rowid", id_)
 
+    def files(self, id_: str) -> list[Row]:
+        """Return the `name` and `size` of a job's files."""
+        return self.database.rows("SELECT name, length(content) AS size FROM uploads WHERE job = ? ORDER BY rowid", id_)
+
     def move(self, id_: str, before: tuple[str, ...], state: str, **outcome: Any) -> bool:
         """Give a job a new state if it is in one of those `before`, and tell whether it was."""
         with self.database.writing():

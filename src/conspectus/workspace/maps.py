@@ -11,6 +11,7 @@ from typing import Any
 from conspectus.documents import Collection
 from conspectus.export.saved_map import json_text
 from conspectus.topics import MapData
+from conspectus.workspace.accounts import Accounts
 from conspectus.workspace.collections import Collections
 from conspectus.workspace.database import Database, Row, new_id, now
 from conspectus.workspace.errors import ConflictError
@@ -39,16 +40,16 @@ class Maps:
     """The workspace's maps."""
 
     def __init__(self, database: Database) -> None:
-        self.database, self.collections = database, Collections(database)
+        self.database, self.collections, self.accounts = database, Collections(database), Accounts(database)
 
     def listed(self) -> list[Row]:
         """Return the facts of every map, the last changed first."""
-        return [_facts(row) for row in self.database.rows(f"SELECT {FACTS} FROM {HEADS} ORDER BY changed DESC")]
+        return list(map(self._facts, self.database.rows(f"SELECT {FACTS} FROM {HEADS} ORDER BY changed DESC")))
 
     def shown(self, id_: str) -> Row:
-        """Return a map's facts, and under `map` its JSON without the documents."""
+        """Return a map's facts, its `accounts`, and under `map` its JSON without the documents."""
         row = self.database.one("map", f"SELECT {FACTS}, content FROM {HEADS} WHERE maps.id = ?", id_)
-        return {"map": json.loads(row.pop("content")), **_facts(row)}
+        return {"map": json.loads(row.pop("content")), **self._facts(row), "accounts": self.accounts.of(id_)}
 
     def collection(self, id_: str) -> str:
         """Return the id of a map's documents."""
@@ -77,6 +78,7 @@ class Maps:
             same = data.documents is before.data.documents
             outdated = "DELETE FROM revisions WHERE map = ? AND number NOT BETWEEN ? AND ?"
             self.database.rows(outdated, before.id, head - REVISIONS_KEPT, head - 1)
+            self.accounts.forget_from(before.id, head)
             collection = before.collection if same else self.collections.add(before.id, data.documents)
             self._revise(before.id, head, collection, change, data)
             used = "SELECT collection FROM revisions WHERE revisions.map = collections.map"
@@ -111,10 +113,9 @@ class Maps:
         values = (map_id, number, collection, change, summary, content)
         self.database.rows("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)", *values)
 
-
-def _facts(row: Row) -> Row:
-    change, summary = row.pop("change"), row.pop("summary")
-    return {"undo": change if row.pop("can_undo") else None, **row, **summary}
+    def _facts(self, row: Row) -> Row:
+        change, summary, warnings = row.pop("change"), row.pop("summary"), self.accounts.warnings(row["id"])
+        return {"undo": change if row.pop("can_undo") else None, **row, **summary, "warnings": warnings}
 
 
 def _expect(row: Row, version: int | None) -> None:

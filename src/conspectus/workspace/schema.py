@@ -53,4 +53,35 @@ MIGRATIONS: list[str] = [
     );
     """,
     "UPDATE documents SET words = folded(words) WHERE length(words) < length(CAST(words AS BLOB))",
+    # The notes of the jobs that are still known become their maps' first accounts.
+    """
+    CREATE TABLE accounts (
+        id TEXT PRIMARY KEY, map TEXT NOT NULL REFERENCES maps ON DELETE CASCADE, revision INTEGER NOT NULL,
+        time TEXT NOT NULL, content JSON NOT NULL, report TEXT NOT NULL
+    );
+    INSERT INTO accounts
+    SELECT jobs.id, maps.id, 1, started, json_object('title', title, 'notes', json_extract(outcome, '$.notes')), ''
+    FROM jobs JOIN maps ON maps.id = json_extract(outcome, '$.result.map')
+    WHERE json_array_length(outcome, '$.notes')
+    """,
+    # A lesson becomes a list of choices by name, and knows its documents. Those of a large map were a sample.
+    """
+    ALTER TABLE advice ADD choice TEXT;
+    ALTER TABLE classrooms ADD collection TEXT;
+    UPDATE classrooms SET collection = (
+        SELECT collections.id FROM maps JOIN revisions ON revisions.map = maps.id AND number = head
+        JOIN collections ON collections.id = revisions.collection
+        WHERE maps.id = classrooms.map
+        AND (size > 1000 OR size = (SELECT count(atom) FROM json_tree(candidates, '$[1]')))
+    );
+    UPDATE classrooms SET progress = (
+        SELECT json_group_array(json_object(
+            'name', json_extract(candidates, '$[0][' || value || ']'), 'accept', json(accept), 'share', 1, 'row', value
+        )) FROM (
+            SELECT value, 'true' AS accept FROM json_each(progress, '$.chosen')
+            UNION ALL SELECT value, 'false' FROM json_each(progress, '$.discarded')
+        )
+    );
+    ALTER TABLE classrooms RENAME progress TO choices
+    """,
 ]

@@ -53,14 +53,14 @@ def _reader(stored: Stored, offer: Offer) -> "Reader":
     return filing_reader(building.with_recipe(stored, offer), offered=building.offered(stored, offer))
 
 
-def terms_in(content: bytes) -> list[str]:
+def terms_in(name: str, content: bytes) -> list[str]:
     """Return the names in a file that lists categories."""
-    from conspectus.api.reading import read_terms
+    from conspectus.readers.given import category_names
 
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "list")).write_bytes(content)
+        (path := Path(folder, "list" + "".join(re.findall(r"\.\w{1,5}$", name)))).write_bytes(content)
         try:
-            return read_terms(path)
+            return category_names(path)
         except InputError as error:
             raise InputError(str(error).replace(str(path), "this list")) from None
 

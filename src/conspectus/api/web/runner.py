@@ -94,7 +94,7 @@ class Runner:
         worker = self._busy.get(job["id"]) if job["state"] == "running" else None
         facts = {key: job[key] for key in ("id", "kind", "title", "map", "state", "started", "request")}
         facts |= {"ontology": job["request"].get("ontology"), "progress": worker and worker.progress}
-        return facts | dict(job["outcome"])
+        return facts | {"files": self.jobs.files(job["id"])} | dict(job["outcome"])
 
     def _run(self, id_: str) -> None:
         with self._lock:

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from conspectus.api.building import built
-from conspectus.api.web import building, teaching
+from conspectus.api.web import accounts, building, teaching
 from conspectus.api.web.offer import Offer
 from conspectus.documents import Collection
 from conspectus.maps.recipe import Changes, Recipe
+from conspectus.report import Report
 from conspectus.topics import MapData
 from conspectus.workspace import ConflictError, Workspace
 from conspectus.workspace.maps import Stored
@@ -26,7 +27,7 @@ class StoppedError(Exception):
 
 @dataclass
 class Task:
-    """The job runs in an empty folder of its own. `notes` gathers what it logs, for the person who waits for it."""
+    """The job runs in an empty folder of its own. `notes` gathers what it logs, and `report` tells of what it read."""
 
     workspace: Workspace
     offer: Offer
@@ -34,6 +35,7 @@ class Task:
     request: dict[str, Any]
     map_id: str | None
     notes: list[dict[str, str]] = field(default_factory=list)
+    report: Report | None = None
     _built: dict[tuple[Recipe, tuple[str, ...]], MapData] = field(default_factory=dict)
 
     def note(self, record: logging.LogRecord) -> None:
@@ -76,17 +78,20 @@ class Task:
         """Return a collection's map. Asked again, because the map was corrected meanwhile, it builds nothing."""
         if (key := (recipe, tuple(document.id for document in collection))) not in self._built:
             if recipe.model == building.TAUGHT:
-                teaching.save_selector(self.workspace, Path(building.TAUGHT))
+                teaching.save_selector(self.workspace, self.map_id, Path(building.TAUGHT))
             self._built[key] = built(collection, recipe)
         return self._built[key]
 
     @contextmanager
     def finishing(self) -> Iterator[dict[str, Any]]:
-        """Store the job's result in the block, and say where it is. That and the job's end are one change."""
+        """Store the job's result in the block, and say where it is. That, its account and its end are one change."""
         with self.workspace.writing():
             if not self.workspace.jobs.move(self.id, ("running",), "running"):
                 raise StoppedError
             yield (result := {"map": self.map_id})
+            if result["map"] and (self.notes or self.report):
+                account = accounts.account(self.workspace.jobs.get(self.id)["title"], self.notes, self.report)
+                self.workspace.accounts.add(result["map"], account, self.report.in_full() if self.report else "")
             self.workspace.jobs.move(self.id, ("running",), "done", result=result, notes=self.notes)
 
     def change_map(self, change: Callable[[MapData, set[str]], tuple[MapData, str] | None]) -> None:

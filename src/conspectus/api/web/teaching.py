@@ -1,9 +1,13 @@
-"""The workspace's selector, and teaching it in one map after another."""
+"""The workspace's selector, and teaching it in one map after another.
+
+A stored choice is a `Decision` with the `row` of an accepted candidate and the `ways` that the learner went from there.
+To be undone, it has an `id`, which marks its advice, and the selector's weights `before` and `after` it.
+"""
 
 import json
 import tempfile
 import threading
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -13,24 +17,27 @@ import numpy as np
 from conspectus.api.web import classrooms
 from conspectus.errors import InputError
 from conspectus.learning.online_dagger import MOST_ADVICE, Learner
-from conspectus.maps import assembly
+from conspectus.maps import assembly, decisions
+from conspectus.maps.decisions import Decision
 from conspectus.maps.features import feature_names
 from conspectus.maps.selection import Selection
 from conspectus.maps.selectors.learned import LearnedSelector
 from conspectus.maps.teaching import Classroom, Progress, taught_selector
 from conspectus.parallel import one_thread
 from conspectus.topics import Topic
-from conspectus.workspace import MissingError, Workspace
+from conspectus.workspace import ConflictError, MissingError, Workspace
+from conspectus.workspace.database import Row, new_id
 
 SUGGESTIONS = 5
 MOST_CHOSEN = 40
 
 
-def save_selector(workspace: Workspace, path: Path) -> Path:
-    """Write the shipped selector with what it was taught as a model file."""
+def save_selector(workspace: Workspace, map_id: str | None, path: Path) -> Path:
+    """Write the shipped selector as a model file, with what it was taught and with the decisions in one map."""
     if (state := workspace.lessons.selector()) is None:
         raise MissingError("The selector has been taught nothing. Choose some topics under Teach first.")
-    taught_selector(LearnedSelector.load(), state["names"], Learner(np.array(state["weights"]))).save(path)
+    decided = list(map(Decision.from_json, workspace.lessons.choices(map_id)))
+    taught_selector(LearnedSelector.load(), state["names"], Learner(np.array(state["weights"])), decided).save(path)
     return path
 
 
@@ -55,38 +62,64 @@ class Teaching:
     def view(self, map_id: str) -> dict[str, Any]:
         """Return the chosen topics and then the suggested ones, as the topics of a map."""
         with self._lock, one_thread():
-            version, lesson, learner, progress = self._open(map_id)
+            standing, lesson, learner = self._open(map_id)
+            progress = _progress(lesson, choices := standing["choices"])
             count = SUGGESTIONS if len(progress.chosen) < MOST_CHOSEN else 0
             rows = [*progress.chosen, *lesson.room.suggestions(learner, progress, count)]
-            topics = _topics(lesson, rows, len(progress.chosen))
             return {
-                "version": version,
-                "topics": topics,
-                "discarded": len(progress.discarded),
-                "choices": self._choices(),
+                "version": standing["version"],
+                "topics": _topics(lesson, rows, len(progress.chosen)),
+                "discarded": sum(not one["accept"] for one in choices),
+                "missing": [one["name"] for one in choices if one["accept"] and one["row"] is None],
+                "undo": _in_words(choices[-1]) if choices else None,
+                "choices": self._count(),
             }
 
     def choose(self, map_id: str, version: int, topic: str, accept: bool) -> None:
         """Accept or discard a topic, and learn from that."""
         with self._lock, one_thread():
-            _, lesson, learner, progress = self._open(map_id, version)
+            standing, lesson, learner = self._open(map_id, version)
+            progress, before = _progress(lesson, standing["choices"]), learner.weights.tolist()
             if topic not in map(str, lesson.room.ranked(learner, progress)):
                 raise InputError("That topic cannot come next. Choose one of the suggestions.")
             self._learner, known = None, list(learner.advice)  # If this fails, the learner is read anew.
             after = (lesson.room.accept if accept else lesson.room.discard)(learner, progress, int(topic))
             old = set(map(id, known))
             advice = [(one.weight, classrooms.packed_advice(one)) for one in learner.advice if id(one) not in old]
-            state = {"names": lesson.room.names, "weights": learner.weights.tolist(), "choices": self._choices() + 1}
+            choice: Row = Decision.of(lesson.room.graph, int(topic), accept)._asdict() | {
+                "row": int(topic),
+                "id": new_id(),
+            }
+            choice |= {"ways": after.ways, "before": before, "after": learner.weights.tolist()}
             with self.workspace.writing():
-                self.lessons.standing(map_id, version)
-                self.lessons.advance(map_id, asdict(after))
-                self.lessons.learn(state, advice)
+                self.lessons.advance(map_id, version, [*standing["choices"], choice])
+                self.lessons.hear(choice["id"], advice)
+                self._keep(map_id, lesson, learner, self._count() + 1)
             self._learner = learner
 
-    def model_file(self) -> bytes:
-        """Return the taught selector as the content of a model file."""
+    def undo(self, map_id: str, version: int) -> None:
+        """Take back a map's last choice, and what was learned from it."""
+        with self._lock, one_thread(), self.workspace.writing():
+            choices = self.lessons.standing(map_id, version)["choices"]
+            if not choices:
+                raise ConflictError("There is nothing to undo.")
+            self.lessons.advance(map_id, version, choices[:-1])
+            if "id" in (last := choices[-1]):  # Release 0.1.0 did not note which choice gave which advice.
+                self.lessons.unhear(last["id"])
+                self._learner = None
+                _, lesson, learner = self._open(map_id)
+                self._learner = None  # If this fails, the advice is back.
+                if learner.weights.tolist() == last["after"]:
+                    learner.weights = np.array(last["before"])
+                else:  # It has learned in another map since.
+                    learner.refit()
+                self._keep(map_id, lesson, learner, self._count() - 1)
+
+    def model_file(self, map_id: str | None) -> bytes:
+        """Return the taught selector as the content of a model file. By default it has the last map's decisions."""
+        map_id = map_id or (self.lessons.selector() or {}).get("map")
         with tempfile.TemporaryDirectory() as folder:
-            return save_selector(self.workspace, Path(folder, "taught.model")).read_bytes()
+            return save_selector(self.workspace, map_id, Path(folder, "taught.model")).read_bytes()
 
     def reset(self) -> None:
         """Go back to the shipped selector."""
@@ -94,10 +127,14 @@ class Teaching:
             self.lessons.forget()
             self._lesson = self._learner = None
 
-    def _choices(self) -> int:
+    def _count(self) -> int:
         return int((self.lessons.selector() or {"choices": 0})["choices"])
 
-    def _open(self, map_id: str, version: int | None = None) -> tuple[int, _Lesson, Learner, Progress]:
+    def _keep(self, map_id: str, lesson: _Lesson, learner: Learner, count: int) -> None:
+        state = {"names": lesson.room.names, "weights": learner.weights.tolist(), "choices": count, "map": map_id}
+        self.lessons.fit(state if count else None)
+
+    def _open(self, map_id: str, version: int | None = None) -> tuple[Row, _Lesson, Learner]:
         standing, state = self.lessons.standing(map_id, version), self.lessons.selector()
         if self._lesson is None or self._lesson.id != standing["id"]:
             self._lesson = self._read(standing["id"], state and state["names"])
@@ -106,9 +143,7 @@ class Teaching:
             self._learner = Learner(
                 np.array(state["weights"] if state else [0.0] * len(self._lesson.room.names)), advice
             )
-        chosen, discarded, ways = (standing["progress"].get(key, ()) for key in ("chosen", "discarded", "ways"))
-        progress = Progress(tuple(chosen), tuple(discarded), tuple(map(tuple, ways)))
-        return standing["version"], self._lesson, self._learner, progress
+        return standing, self._lesson, self._learner
 
     def _read(self, id_: str, features: Any) -> _Lesson:
         import_module("scipy.optimize")  # Now, so that the first choice is as quick as the rest.
@@ -116,6 +151,16 @@ class Teaching:
         graph = classrooms.unpacked(material["graph"])
         room = Classroom(graph, features or feature_names(Selection(graph)), LearnedSelector.load())
         return _Lesson(id_, room, *json.loads(material["candidates"]))
+
+
+def _progress(lesson: _Lesson, choices: list[Row]) -> Progress:
+    chosen = tuple(one["row"] for one in choices if one["accept"] and one["row"] is not None)
+    discarded = decisions.discarded(lesson.room.graph, map(Decision.from_json, choices))
+    return Progress(chosen, tuple(discarded), tuple(map(tuple, choices[-1].get("ways", ()) if choices else ())))
+
+
+def _in_words(choice: Row) -> str:
+    return f"{'Accepted' if choice['accept'] else 'Discarded'} “{choice['name']}”"
 
 
 def _topics(lesson: _Lesson, rows: list[int], chosen: int) -> list[dict[str, Any]]:

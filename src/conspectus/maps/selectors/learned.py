@@ -11,6 +11,7 @@ from conspectus.files import PathLike
 from conspectus.learning.linear import Linear
 from conspectus.learning.storage import load_model, save_model
 from conspectus.learning.trees import Forest
+from conspectus.maps.decisions import Decision, accepted, discarded
 from conspectus.maps.features import features
 from conspectus.maps.graph import TopicGraph
 from conspectus.maps.selection import Selection
@@ -20,11 +21,15 @@ KIND = "maps"
 
 @dataclass(frozen=True)
 class LearnedSelector:
-    """A ranker, and the names of the features that it reads. What a person has `taught` it is added to its scores."""
+    """A ranker, and the names of the features that it reads.
+
+    What a person has `taught` it is added to its scores, and their `decisions` overrule those.
+    """
 
     names: list[str]
     ranker: Forest | Linear
     taught: "LearnedSelector | None" = None
+    decisions: tuple[Decision, ...] = ()
 
     def scores(self, selection: Selection) -> NDArray[np.float64]:
         """Return the score of each topic that may come next."""
@@ -33,10 +38,10 @@ class LearnedSelector:
 
     def select(self, graph: TopicGraph, count: int) -> list[int]:
         """Return up to `count` topics."""
-        selection = Selection(graph)
-        while len(selection.chosen) < count and len(selection.open):
-            selection = selection.plus(int(selection.open[self.scores(selection).argmax()]))
-        return selection.chosen
+        selection, barred = accepted(graph, self.decisions)[0], discarded(graph, self.decisions)
+        while len(selection.chosen) < count and (is_free := ~np.isin(selection.open, barred)).any():
+            selection = selection.plus(int(selection.open[is_free][self.scores(selection)[is_free].argmax()]))
+        return selection.chosen[:count]
 
     def save(self, path: PathLike) -> None:
         """Write the model file."""
@@ -45,7 +50,8 @@ class LearnedSelector:
     def _to_json(self) -> dict[str, Any]:
         form = "trees" if isinstance(self.ranker, Forest) else "linear"
         taught = {"taught": self.taught._to_json()} if self.taught else {}
-        return {"features": self.names, form: self.ranker.to_json(), **taught}
+        decisions = {"decisions": [one._asdict() for one in self.decisions]} if self.decisions else {}
+        return {"features": self.names, form: self.ranker.to_json(), **taught, **decisions}
 
     @classmethod
     def load(cls, path: PathLike | None = None) -> "LearnedSelector":
@@ -57,4 +63,5 @@ class LearnedSelector:
         ranker = Forest.from_json(data["trees"]) if "trees" in data else Linear.from_json(data["linear"])
         names = [str(name) for name in data["features"]]
         ranker.score(np.zeros((1, len(names))))  # Fails if the two do not belong together.
-        return cls(names, ranker, cls._from_json(data["taught"]) if "taught" in data else None)
+        decisions = tuple(map(Decision.from_json, data.get("decisions", ())))
+        return cls(names, ranker, cls._from_json(data["taught"]) if "taught" in data else None, decisions)

@@ -91,4 +91,4 @@ def redo(app: App, map: str, body: Seen) -> Response:
 @router.post("/terms")
 def read_terms(file: UploadFile) -> Response:
     """The names in a list of categories, from a text file or a spreadsheet. Nothing is stored."""
-    return reply(maps.terms_in(file.file.read()))
+    return reply(maps.terms_in(file.filename or "", file.file.read()))

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from conspectus import crawler
 from conspectus.errors import InputError
-from conspectus.server.routes.parts import App, Id, Start, Strict, started
+from conspectus.server.routes.parts import App, Id, Start, Strict, Uploading, started
 
 router = APIRouter()
 
@@ -21,7 +21,7 @@ class Limits(Strict):
     any_site: bool = False
 
 
-class Crawl(Start, Limits):
+class Crawl(Start, Limits, Uploading):
     """Good pages, as addresses or files, and the addresses to start from."""
 
     like: list[Id] = Field([], max_length=500)
@@ -38,9 +38,10 @@ class More(Limits):
 @router.post("/crawl", status_code=202)
 def crawl(app: App, body: Annotated[Crawl, File()]) -> Response:
     """Map the pages that a crawl finds, or add them to a map."""
-    if not (names := [*body.like, *(str(file.filename) for file in body.files)]):
+    uploads = body.uploads(app, body.files)
+    if not (names := [*body.like, *(name for name, _ in uploads)]):
         raise InputError("Give at least one good page: its address, a saved copy, or a file of bookmarks.")
-    return body.submit(app, "crawl", f"Crawl for pages like {names[0][:200]}", body.files)
+    return body.submit(app, "crawl", f"Crawl for pages like {names[0][:200]}", uploads)
 
 
 @router.post("/maps/{map}/more", status_code=202)

@@ -26,8 +26,14 @@ def list_maps(app: App) -> Response:
 
 @router.get("/{map}")
 def get_map(app: App, map: str) -> Response:
-    """A map's facts, and the map itself without its documents."""
+    """A map's facts, its `warnings`, the `accounts` of its jobs, and the map itself without its documents."""
     return reply(maps.shown(app.workspace, map))
+
+
+@router.get("/{map}/accounts/{account}")
+def download_report(app: App, map: str, account: str) -> Response:
+    """The whole report of a job that read documents, with every merged pair and every skip."""
+    return attachment("report.txt", app.workspace.accounts.report(map, account).encode())
 
 
 @router.get("/{map}/points")

@@ -13,11 +13,12 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from conspectus.api.web.offer import Offer
 from conspectus.api.web.runner import Runner
-from conspectus.workspace import Workspace
+from conspectus.workspace import MissingError, Workspace
 
 if TYPE_CHECKING:
     from conspectus.api.web.teaching import Teaching
 
+Upload = tuple[str, bytes]  # A name, and the content.
 Id = Annotated[str, StringConstraints(min_length=1, max_length=2_000)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Version = Annotated[int, Field(description="The version that the change is meant for.")]
@@ -66,15 +67,30 @@ class Building(Strict):
         return {name: value for name, value in given.items() if value is not None or name == "topics"}
 
 
+class Uploading(Strict):
+    """A request with files. It may take some over from an earlier job, which has them until it is done or deleted."""
+
+    earlier: Id | None = Field(None, description="A job that ended without a result.")
+    keep: list[int] = Field([], description="The places in its `files` of those to use again, from 0.")
+
+    def uploads(self, app: Services, files: Iterable[UploadFile]) -> list[Upload]:
+        """Return the files that are taken over, and then the new ones."""
+        earlier = dict(enumerate(app.workspace.jobs.uploads(self.earlier or "")))
+        if not earlier.keys() >= set(self.keep):
+            raise MissingError("The files of the earlier attempt are gone. Take them off the list, and add them anew.")
+        kept = [(one["name"], one["content"]) for place, one in earlier.items() if place in self.keep]
+        return kept + [(file.filename or "", file.file.read()) for file in files]
+
+
 class Start(Building):
     """A request for documents. They make a new map, or are added to `map`."""
 
     map: Id | None = None
 
-    def submit(self, app: Services, start: str, title: str, files: Iterable[UploadFile] = ()) -> Response:
+    def submit(self, app: Services, start: str, title: str, files: Iterable[Upload] = ()) -> Response:
         """Start the job. `start` names a module of `conspectus.api.web.starts`."""
-        request = {"start": start, **self.model_dump(exclude={"map", "files"}, exclude_none=True)}
-        return started(app.runner.submit("update" if self.map else "build", title, request, self.map, contents(files)))
+        request = {"start": start, **self.model_dump(exclude={"map", "files", "earlier", "keep"}, exclude_none=True)}
+        return started(app.runner.submit("update" if self.map else "build", title, request, self.map, files))
 
 
 def contents(files: Iterable[UploadFile]) -> Iterator[tuple[str, bytes]]:

@@ -7,6 +7,7 @@ from conspectus.api.web import building, classrooms
 from conspectus.api.web.task import Task
 from conspectus.errors import InputError
 from conspectus.maps.building import Draft
+from conspectus.maps.decisions import Decision, accepted
 from conspectus.maps.recipe import Recipe
 from conspectus.parallel import one_thread
 
@@ -14,7 +15,7 @@ MOST_DOCUMENTS = 1_000  # A larger map is taught on a sample, or a choice would 
 
 
 def run(task: Task) -> None:
-    """The candidates come from the map's recipe."""
+    """The candidates come from the map's recipe. To `resume`, the choices so far are found among them by name."""
     stored = task.workspace.maps.load(str(task.map_id))
     every = stored.data.documents
     sample = replace(every, documents=every.documents[:: 1 + (len(every) - 1) // MOST_DOCUMENTS or 1])
@@ -24,6 +25,10 @@ def run(task: Task) -> None:
         draft = Draft.of(sample, recipes.reader_of(recipe, sample), source, recipe.only_knowledge)
     if draft.graph is None:
         raise InputError("These documents have no candidate topics to choose from. Add more documents first.")
-    graph = classrooms.packed(draft.graph)
+    graph, lessons = classrooms.packed(draft.graph), task.workspace.lessons
     with task.finishing():
-        task.workspace.lessons.open(stored.id, [draft.graph.names, [[id_] for id_ in draft.corpus.ids]], graph)
+        choices = lessons.choices(stored.id) if task.request.get("resume") else []
+        rows = accepted(draft.graph, map(Decision.from_json, choices))[1]
+        choices = [one | {"row": row, "ways": []} for one, row in zip(choices, rows, strict=True)]
+        candidates = [draft.graph.names, [[id_] for id_ in draft.corpus.ids]]
+        lessons.open(stored.id, stored.collection, candidates, graph, choices)

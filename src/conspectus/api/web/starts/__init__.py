@@ -12,4 +12,6 @@ from conspectus.topics import MapData
 def gather(task: Task) -> tuple[Collection | MapData, dict[str, Any]]:
     """Return the documents or the saved map that a request leads to, and what it takes to ask for them again."""
     found = import_module(f"{__name__}.{task.request['start']}").gather(task)
+    if isinstance(found, Collection):
+        task.report = found.report
     return found, {name: value for name, value in task.request.items() if name not in USUAL}

@@ -37,7 +37,7 @@ def gather(task: Task) -> Collection:
     account = " ".join(f"{str(harvest).removesuffix(harvest.advice)} {advice}".split())
     if not len(harvest.documents):
         raise InputError(f"The crawl kept no page. {account}")
-    log.info("%s", account)
+    log.log(logging.WARNING if harvest.closed else logging.INFO, "%s", account)
     return harvest.documents
 
 

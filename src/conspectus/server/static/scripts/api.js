@@ -31,6 +31,21 @@ export const api = {
   delete: method("DELETE"),
 };
 
+/** Return a change's reply. If it came too late, first `reload` what has changed elsewhere, so that it can be sent again. */
+export async function afresh(reply, reload) {
+  try {
+    return await reply;
+  } catch (error) {
+    if (error.status === 409) await reload();
+    throw error;
+  }
+}
+
+/** Delete something, unless another tab has done that. */
+export function discard(path) {
+  return api.delete(path).catch((error) => error.status === 404 || Promise.reject(error));
+}
+
 /** Return an object as a multipart body. A list gives a part for each item, and what is null is left out. */
 export function multipart(values) {
   const body = new FormData();

@@ -1,5 +1,5 @@
 // What can be done with a map as a whole, from the list or from its own view.
-import { api, download } from "../api.js";
+import { afresh, api, discard, download } from "../api.js";
 import { el, isolated, setChildren } from "../page.js";
 import { buildingFields } from "../starts/building.js";
 import { ask, confirmFirst } from "../ui/dialogs.js";
@@ -90,9 +90,10 @@ export function askFormat(about, facts) {
   redraw();
 }
 
-export function askDelete(facts, onDeleted) {
-  const loss = `“${isolated(facts.title)}” goes with its documents, corrections and reviews. This cannot be undone.`;
-  const remove = () => api.delete(`/maps/${facts.id}?version=${facts.version}`).then(onDeleted);
+/** `factsNow()` gives the map's facts as this tab last saw them, which `reload()` brings up to date. */
+export function askDelete(factsNow, reload, onDeleted) {
+  const loss = `“${isolated(factsNow().title)}” goes with its documents, corrections and reviews. This cannot be undone.`;
+  const remove = () => afresh(discard(`/maps/${factsNow().id}?version=${factsNow().version}`), reload).then(onDeleted);
   confirmFirst("Delete the map?", loss, "Delete", remove);
 }
 

@@ -11,23 +11,20 @@ function isWebPage(doc) {
   return /^https?:\/\//i.test(doc.address) && !SIGNS_OF_A_REFERENCE.some((name) => doc.record.get(name));
 }
 
+/** Ask how far to crawl. The `request` names the topic, and may hold the limits of an earlier attempt. */
+export function askMore(facts, request, onStarted) {
+  const { budget, further } = crawlLimits(request);
+  const name = facts.map.topics.find(({ id }) => id === request.topic)?.name ?? "a topic that is gone";
+  const plan = `Conspectus crawls on from the pages of “${isolated(name)}”, and adds the like ones to this map.`;
+  const submit = async (values) =>
+    onStarted(await api.post(`/maps/${facts.id}/more`, { ...values, topic: request.topic }));
+  const fields = [el("p", {}, plan), el("div", { class: "fields" }, budget, further)];
+  ask("Find more like these", { fields, action: "Crawl", submit });
+}
+
 /** Return the button, if most of the topic's documents are web pages. */
 export function findMoreTool(facts, topic, onStarted) {
   const pages = [...topic.documents].filter(isWebPage);
   if (facts.origin.start.start === "search" || pages.length <= topic.documents.size / 2) return null;
-  return tool("Find more like these", () => {
-    const { budget, further } = crawlLimits();
-    const plan = el(
-      "p",
-      {},
-      `Conspectus crawls on from the pages of “${isolated(topic.name)}”, and adds the like ones to this map.`,
-    );
-    const submit = async (values) =>
-      onStarted(await api.post(`/maps/${facts.id}/more`, { ...values, topic: topic.id }));
-    ask("Find more like these", {
-      fields: [plan, el("div", { class: "fields" }, budget, further)],
-      action: "Crawl",
-      submit,
-    });
-  });
+  return tool("Find more like these", () => askMore(facts, { topic: topic.id }, onStarted));
 }

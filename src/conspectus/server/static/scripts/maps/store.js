@@ -1,5 +1,5 @@
 // One map as the server has it. Every change names the version that this tab has seen.
-import { api } from "../api.js";
+import { afresh, api } from "../api.js";
 import { arePoints, DATES } from "../page.js";
 import { toast } from "../ui/frame.js";
 import { createShelf } from "./shelf.js";
@@ -10,6 +10,7 @@ export async function openMap(about, id) {
   const references = () => api.get(`${path}/documents/references`);
   const sketch = () => api.get(`${path}/points`).catch((error) => toast(error.message, { failed: true }));
   const pointsOf = ({ map, documents }) => (arePoints(map.points, documents) ? map.points : sketch);
+  let queue = Promise.resolve();
   const store = {
     id,
     facts: null,
@@ -35,14 +36,18 @@ export async function openMap(about, id) {
       store.onChange();
     },
     reload: async () => store.take(await api.get(path)),
-    /** Send a change. If the map has changed elsewhere, show that, and fail. */
-    async change(send, route, body) {
-      try {
-        await store.take(await send(path + route, { version: store.facts.version, ...body }));
-      } catch (error) {
-        if (error.status === 409) await store.reload();
-        throw error;
-      }
+    /** Send a change after those that are under way, unless one of them fails. */
+    change(send, route, body) {
+      const sent = queue.then(async () => {
+        const reply = send(path + route, { version: store.facts.version, ...body });
+        await store.take(await afresh(reply, store.reload));
+      });
+      const clear = () => {
+        if (queue === sent) queue = Promise.resolve();
+      };
+      queue = sent;
+      sent.then(clear, clear);
+      return sent;
     },
   };
   await store.reload();

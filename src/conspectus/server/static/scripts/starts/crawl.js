@@ -19,10 +19,10 @@ export function crawlLimits(last = {}) {
   };
 }
 
-function create(about, last) {
+function create(about, last, earlier) {
   const addresses = (name, rows, placeholder) =>
     el("textarea", { name, rows, placeholder, spellcheck: "false" }, last[name]?.join("\n"));
-  const zone = dropzone(about, "Drop saved pages or bookmarks here");
+  const zone = dropzone(about, earlier, "Drop saved pages or bookmarks here");
   const { budget, further } = crawlLimits(last);
   const like = addresses("like", 3, "https://example.org/a-good-page");
   const starts = addresses("starts", 1, "The front pages of their sites");
@@ -35,7 +35,7 @@ function create(about, last) {
     ],
     options: further,
     send: (values) => {
-      const lists = { like: linesOf(values.like), starts: linesOf(values.starts), files: zone.files() };
+      const lists = { like: linesOf(values.like), starts: linesOf(values.starts), ...zone.values() };
       return api.post("/crawl", multipart({ ...values, ...lists }));
     },
   };

@@ -5,8 +5,8 @@ import { field, input } from "../ui/forms.js";
 
 const KINDS = "RIS, BibTeX, PubMed, CSV, Excel, JSON, PDF, web pages, text, zip archives, or a saved map";
 
-function create(about, last) {
-  const zone = dropzone(about, "Drop files or a folder here", KINDS);
+function create(about, last, earlier) {
+  const zone = dropzone(about, earlier, "Drop files or a folder here", KINDS);
   const columnField = (label, name) =>
     field(label, input({ name, placeholder: "Found by its name", value: last[name] }));
   return {
@@ -16,10 +16,7 @@ function create(about, last) {
       columnField("Title column", "title_column"),
       columnField("Id column", "id_column"),
     ],
-    send: (values) => {
-      if (zone.files().length === 0) throw new Error("Choose at least one file, or drop it here.");
-      return api.post("/files", multipart({ ...values, files: zone.files() }));
-    },
+    send: (values) => api.post("/files", multipart({ ...values, ...zone.values() })),
   };
 }
 

@@ -1,5 +1,6 @@
-// The ways to get documents, as tabs. Each has a `label`, and `create(about, last)`, which returns its `fields`, its
-// further `options`, and `send(values)` for the job. `last` is an earlier request of this way, to start from.
+// The ways to get documents, as tabs. Each has a `label`, and `create(about, last, earlier)`, which returns its `fields`,
+// its further `options`, and `send(values)` for the job. It starts from `last`, a request of this way, and from the files
+// of the job `earlier`.
 import { button, el, setChildren } from "../page.js";
 import { form, moreOptions, submitButton } from "../ui/forms.js";
 import { buildingFields } from "./building.js";
@@ -9,15 +10,20 @@ import { search } from "./search.js";
 
 const STARTS = { search, files, crawl };
 
-/** Return the tabs for a new map or, given a map's `facts`, for adding to it. `onStarted(job)` hears of the job. */
-export function startTabs(about, onStarted, { facts, last = facts?.origin.start }) {
+/**
+ * Return the tabs for a new map or, given a map's `facts`, for adding to it. They may start from an `earlier` job.
+ * `onStarted(job, replaced)` hears of the new job, and of the earlier one if it takes the place of that.
+ */
+export function startTabs(about, onStarted, { facts, earlier }) {
+  const last = earlier?.request ?? facts?.origin.start;
   const formOf = (name) => {
-    const { fields, options, send } = STARTS[name].create(about, last?.start === name ? last : {});
+    const [request, replaced] = last?.start === name ? [last, earlier] : [{}];
+    const { fields, options, send } = STARTS[name].create(about, request, replaced);
     const { knowledge, further } = facts ? {} : buildingFields(about, last);
     return form({
       fields: [el("div", { class: "fields" }, fields, knowledge), moreOptions(options, further)],
       actions: submitButton(facts ? "Add documents" : "Make the map"),
-      submit: async (values) => onStarted(await send({ ...values, map: facts?.id })),
+      submit: async (values) => onStarted(await send({ ...values, map: facts?.id }), replaced),
     });
   };
   const [forms, panel] = [{}, el("div", { class: "panel" })];

@@ -23,7 +23,8 @@ async function filesIn(entry) {
   }
 }
 
-export function dropzone(about, invitation, kinds) {
+/** It starts with the files that the server has of an `earlier` job. `values()` gives what a request says of all. */
+export function dropzone(about, earlier, invitation, kinds) {
   let chosen = [];
   const list = el("ul");
   const row = (name, files) => {
@@ -51,7 +52,7 @@ export function dropzone(about, invitation, kinds) {
     const found = await Promise.all(dropped.map(([entry, file]) => (entry ? filesIn(entry) : [file])));
     show([...chosen, ...found.flat()]);
   };
-  const files = () => {
+  const values = () => {
     const { bytes, text } = sizeOf(chosen);
     if (bytes > about.upload_megabytes * MEGABYTE) {
       throw new Error(
@@ -59,7 +60,9 @@ export function dropzone(about, invitation, kinds) {
       );
     }
     if (chosen.length > MOST_FILES) throw new Error(`Over ${counted(MOST_FILES, "file")} go in a zip archive.`);
-    return chosen;
+    const [files, kept] = [chosen.filter((file) => file instanceof File), chosen.filter((file) => "place" in file)];
+    return { files, earlier: earlier?.id, keep: kept.map(({ place }) => place) };
   };
-  return { node, files };
+  show(earlier?.files.map((file, place) => ({ ...file, place })) ?? []);
+  return { node, values };
 }

@@ -80,6 +80,14 @@ export function acting(action, { repeats = false } = {}) {
   };
 }
 
+/** Call `step(isRedo)` at Ctrl+Z, unless that is meant for a text. */
+export function onUndoKey(step) {
+  addEventListener("keydown", (event) => {
+    if (event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey)) return;
+    if (!event.target.closest("dialog, input:not([type=range]), textarea")) step(event.shiftKey);
+  });
+}
+
 export function ago(time) {
   const minutes = Math.round((Date.now() - Date.parse(time)) / 60_000);
   if (minutes < 1) return "just now";

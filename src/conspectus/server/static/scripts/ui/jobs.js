@@ -1,13 +1,12 @@
 // A job as it runs: its progress with a way to cancel, or why it stopped with a way to go on.
-import { api } from "../api.js";
-import { button, el, formatted, setChildren } from "../page.js";
-import { acting, closer } from "./frame.js";
+import { api, discard } from "../api.js";
+import { button, counted, el, formatted, setChildren } from "../page.js";
+import { acting } from "./frame.js";
 
 const FIRST_POLL_MILLISECONDS = 50;
 const POLL_MILLISECONDS = 350;
 const ENDINGS = { failed: "Failed", cancelled: "Cancelled", interrupted: "Interrupted" };
 const RESULTS = { review: "reviews", ontology: "ontologies", map: "maps" };
-const NOTES = "notes";
 
 export const isActive = (job) => job.state === "waiting" || job.state === "running";
 
@@ -17,8 +16,17 @@ function activityOf({ state, progress }) {
   return total ? `${activity}: ${formatted(done)} of ${formatted(total)}` : `${activity}…`;
 }
 
-/** Return a job's card, which follows it. `onDone(job)` hears of its result, and `onGone()` that it was dismissed. */
-export function jobCard(first, { onDone, onGone = () => {} }) {
+/** Return the page with the form that a job was asked for in, if there is one. */
+function formPage({ kind, map, ontology }) {
+  const own = `/maps/${map}`;
+  return { build: "/", update: own, rebuild: own, review: `${own}/review`, ontology: !ontology && "/ontologies" }[kind];
+}
+
+/**
+ * Return a job's card, which follows it. `onDone(job)` hears of its result, `onStop()` that it has ended without one,
+ * and `onGone()` that it was dismissed. On the page with its form, `onChange(job)` fills that in again.
+ */
+export function jobCard(first, { onDone, onStop = () => {}, onGone = () => {}, onChange }) {
   const path = `/jobs/${first.id}`;
   let pause = FIRST_POLL_MILLISECONDS;
   const [status, actions] = [el("p", { role: "status" }), el("div", { class: "actions" })];
@@ -28,11 +36,17 @@ export function jobCard(first, { onDone, onGone = () => {} }) {
   const cancel = control("Cancel", () => api.post(`${path}/cancel`));
   const retry = control("Try again", async () => follow(await api.post(`${path}/retry`)));
   const dismiss = control("Dismiss", async () => {
-    await api.delete(path);
+    await discard(path);
     node.remove();
     onGone();
   });
-  const change = first.kind === "build" && el("a", { class: "control", href: `/?change=${first.id}` }, "Change");
+  const onclick = (event) => {
+    if (!onChange || location.pathname !== formPage(first)) return;
+    event.preventDefault();
+    onChange(first);
+  };
+  const change =
+    formPage(first) && el("a", { class: "control", href: `${formPage(first)}?change=${first.id}`, onclick }, "Change");
   const draw = (job) => {
     if (node.dataset.state !== job.state) setChildren(actions, isActive(job) ? cancel : [retry, change, dismiss]);
     [node.dataset.state, bar.hidden] = [job.state, !isActive(job)];
@@ -44,40 +58,70 @@ export function jobCard(first, { onDone, onGone = () => {} }) {
     if (job.state === "done") return acting(onDone)(job);
     draw(job);
     if (isActive(job)) setTimeout(poll, pause);
+    else if (job !== first) onStop();
     pause = Math.min(1.5 * pause, POLL_MILLISECONDS);
   };
   const unanswered = (error) => {
     status.textContent = error.message;
-    if (error.status !== 404) setTimeout(poll, 5 * POLL_MILLISECONDS);
+    if (error.status === 404) setChildren(actions, dismiss);
+    else setTimeout(poll, 5 * POLL_MILLISECONDS);
   };
   const poll = () => api.get(path).then(follow, unanswered);
   follow(first);
   return node;
 }
 
-/** Return what a finished job had to say, if anything. */
-export function notesCard(notes = []) {
-  const lines = notes.map(({ kind, text }) => el("p", { class: kind }, text));
-  const node = el(
-    "div",
-    { class: "notes", role: "status" },
-    el("div", {}, lines),
-    closer("Close the notes", () => node.remove()),
-  );
-  return lines.length > 0 && node;
+/**
+ * Return `{node, add(job, replaced)}` for a page's jobs, which come the newest first. Of those that ended without a
+ * result only the last is in sight, so that they leave the page its room. The address may name one to `change`.
+ */
+export function jobList(jobs, { onDone, onChange }) {
+  const [node, fold, cards] = [el("div", { class: "jobs" }), el("details"), new Map()];
+  const arrange = () => {
+    const newest = [...cards].reverse();
+    const older = newest.filter(([, card]) => !isActive(card.dataset)).slice(1);
+    const dismiss = acting(() => Promise.all(older.map(([id]) => discard(`/jobs/${id}`).then(() => drop(id)))));
+    setChildren(
+      fold,
+      el("summary", {}, `${counted(older.length, "earlier job")} without a result`),
+      el(
+        "div",
+        { class: "jobs" },
+        older.map(([, card]) => card),
+        button({ class: "plain", onclick: dismiss }, "Dismiss these"),
+      ),
+    );
+    const shown = newest.filter((entry) => !older.includes(entry)).map(([, card]) => card);
+    setChildren(node, shown, older.length > 0 && fold);
+  };
+  const drop = (id) => cards.delete(id) && arrange();
+  const put = (id, card) => {
+    cards.delete(id);
+    cards.set(id, card);
+    arrange();
+  };
+  const add = async (job, replaced) => {
+    const done = async (ended) => {
+      await onDone(ended);
+      drop(job.id);
+    };
+    const card = jobCard(job, { onDone: done, onStop: () => put(job.id, card), onGone: () => drop(job.id), onChange });
+    put(job.id, card);
+    if (replaced) await discard(`/jobs/${replaced.id}`).then(() => drop(replaced.id));
+  };
+  for (const job of jobs.toReversed()) add(job);
+  const changing = jobs.find(({ id }) => id === new URLSearchParams(location.search).get("change"));
+  if (changing) {
+    history.replaceState(null, "", location.pathname + location.hash);
+    setTimeout(onChange, 0, changing); // Once the page is drawn.
+  }
+  return { node, add };
 }
 
-/** Go to what a job has made, and take its notes along. */
-export function openResult({ result, notes }) {
+/** Go to what a job has made. */
+export function openResult({ result }) {
   const [key, section] = Object.entries(RESULTS).find(([own]) => result[own]);
-  sessionStorage.setItem(NOTES, JSON.stringify(key === "map" ? notes : []));
   location.replace(`/${section}/${result[key]}`);
-}
-
-export function notesBrought() {
-  const notes = JSON.parse(sessionStorage.getItem(NOTES) ?? "[]");
-  sessionStorage.removeItem(NOTES);
-  return notesCard(notes);
 }
 
 /** Return a map's unfinished jobs of some kinds. */

@@ -1,30 +1,36 @@
 // Teaching the selector: the chosen topics, with the best few candidates dashed in their places (Mirylenka 5.1.1).
-import { api, download } from "../api.js";
+import { afresh, api, download } from "../api.js";
 import { tool } from "../maps/corrections.js";
 import { askRebuild } from "../maps/dialogs.js";
 import { createStage } from "../maps/stage.js";
 import { openMap } from "../maps/store.js";
-import { button, counted, el, formatted, isolate, selecting, setChildren } from "../page.js";
+import { button, counted, el, formatted, inRow, isolate, selecting, setChildren } from "../page.js";
 import { confirmFirst, menu } from "../ui/dialogs.js";
-import { acting, column, frame, heading, mapViews } from "../ui/frame.js";
+import { acting, column, frame, heading, mapViews, onUndoKey, toast } from "../ui/frame.js";
 import { pictured } from "../ui/icons.js";
 import { isActive, jobCard, jobsOf } from "../ui/jobs.js";
 
 const INVITATION =
   "Choose this map’s topics one at a time, the most telling first. Each choice trains the selector that suggests " +
   "the next, and it can then pick the topics of any map your way. This map stays as it is.";
+const RESUMING = "The map has changed, so its candidate topics are found anew. Your choices stay.";
+const OVER = "No topic of this map will be chosen or discarded any more. What the selector has learned stays.";
 
-function invite(about, store, job) {
+function invite(store, job, isResuming) {
   const place = el("div", { class: "waiting" });
-  const again = () => show(about, store.id);
-  const watch = (started) => setChildren(place, jobCard(started, { onDone: again, onGone: again }));
-  const start = acting(async () => watch(await api.post(`/maps/${store.id}/lesson`)));
+  const again = () => location.reload();
+  const watch = (started) =>
+    setChildren(place, jobCard(started, { onDone: again, onGone: () => location.assign(`/maps/${store.id}`) }));
+  const start = acting(async () => watch(await api.post(`/maps/${store.id}/lesson?resume=true`)));
+  place.append(button({ class: "control primary", onclick: start }, isResuming ? "Go on teaching" : "Start teaching"));
   if (job) watch(job);
-  else place.append(button({ class: "control primary", onclick: start }, "Start teaching"));
+  else if (isResuming) start();
   frame(
     "Teach",
     mapViews(store.id, "Teach"),
-    column(el("div", { class: "blank" }, heading("Teach it what a good map is", INVITATION), place)),
+    column(
+      el("div", { class: "blank" }, heading("Teach it what a good map is", isResuming ? RESUMING : INVITATION), place),
+    ),
   );
 }
 
@@ -40,7 +46,7 @@ function suggestion(app, topic, choose) {
         class: `quiet ${icon}`,
         "aria-label": `${verb} ${topic.name}`,
         title: verb,
-        onclick: () => choose(topic, accept),
+        onclick: acting(() => choose(topic, accept)),
       },
       pictured(icon),
     );
@@ -52,15 +58,16 @@ function selectorActions(about, store, lesson) {
   const toMap = () => location.assign(`/maps/${store.id}`);
   const rebuild = () => askRebuild({ ...about, choices: lesson.choices }, store.facts, toMap, { taught: true });
   const loss = `It forgets all ${counted(lesson.choices, "choice")}, in every map, and is again as it was shipped.`;
-  const save = () => download("/selector");
+  const save = () => download(`/selector?map=${store.id}`);
   const shortcut = (label, action) => button({ class: "control roomy", onclick: acting(action) }, label);
+  const over = () => api.post(`/maps/${store.id}/lesson`).then(reload);
   const taught = lesson.choices > 0;
   return [
     taught && [shortcut("Use it on this map", rebuild), shortcut("Save the selector", save)],
     menu({ class: "quiet", "aria-label": "More actions" }, pictured("dots"), [
       taught && ["Use it on this map", rebuild],
       taught && ["Save the selector", save],
-      ["Start this map over", () => api.post(`/maps/${store.id}/lesson`).then(reload)],
+      ["Start this map over", () => confirmFirst("Start this map over?", OVER, "Start over", over)],
       taught && [
         "Reset the selector",
         () => confirmFirst("Reset the selector?", loss, "Reset", () => api.delete("/selector").then(reload)),
@@ -69,25 +76,47 @@ function selectorActions(about, store, lesson) {
   ];
 }
 
+/** Return a map's lesson, or else `{status}`: 404 if it has none, and 409 if that is of other documents. */
+function lessonOf(id) {
+  return api
+    .get(`/maps/${id}/lesson`)
+    .catch((error) => ([404, 409].includes(error.status) ? error : Promise.reject(error)));
+}
+
 function teach(about, store, first) {
   const path = `/maps/${store.id}/lesson`;
-  let lesson = first;
-  const [list, tally, actions] = [
+  let [lesson, isBusy] = [first, false];
+  const [list, tally, further] = [
     el("ul", { "aria-label": "Suggestions" }),
     el("p", { role: "status" }),
     el("div", { class: "actions" }),
   ];
-  const send = acting(async (choice) => {
+  const reload = async () => {
+    lesson = await lessonOf(store.id);
+    if (lesson.status || (await api.get(`/maps/${store.id}`)).collection !== store.facts.collection) location.reload();
+    else draw();
+  };
+  // A choice is among the suggestions in sight, so none is taken while those are about to change.
+  const send = async (route, body, tell) => {
+    if (isBusy) return;
+    isBusy = bar.ariaBusy = true;
     try {
-      lesson = await api.post(`${path}/choices`, { version: lesson.version, ...choice });
-    } catch (error) {
-      if (error.status === 409) lesson = await api.get(path);
-      throw error;
-    } finally {
+      lesson = await afresh(api.post(`${path}/${route}`, { version: lesson.version, ...body }), reload);
       draw();
+      tell();
+    } finally {
+      isBusy = bar.ariaBusy = false;
     }
-  });
-  const choose = (topic, accept) => send({ topic: topic.id, accept });
+  };
+  const takeBack = (what = lesson.undo) => send("undo", {}, () => toast(`Undone: ${what}`));
+  const undo = button(
+    { class: "quiet", "aria-label": "Undo", onclick: acting(() => takeBack(), { repeats: true }) },
+    pictured("undo"),
+  );
+  const offerUndo = () =>
+    toast(lesson.undo, { action: button({ class: "plain", onclick: acting(() => takeBack()) }, "Undo") });
+  const choose = (topic, accept) => send("choices", { topic: topic.id, accept }, offerUndo);
+  onUndoKey((isRedo) => isRedo || undo.click());
   const decision = (topic) => [
     el("span", {}, "Should this come next?"),
     tool("Accept", () => choose(topic, true), "primary"),
@@ -109,21 +138,20 @@ function teach(about, store, first) {
     );
     list.querySelectorAll("button")[focused]?.focus();
     const counts = `${lesson.topics.length - suggested.length} chosen, ${lesson.discarded} discarded`;
-    tally.textContent = `${counts} · learned from ${counted(lesson.choices, "choice")} in all`;
-    setChildren(actions, selectorActions(about, store, lesson));
+    const missing = lesson.missing.length > 0 && [" · no longer among the candidates: ", inRow(lesson.missing, ", ")];
+    setChildren(tally, `${counts} · learned from ${counted(lesson.choices, "choice")} in all`, missing);
+    [undo.disabled, undo.title] = [!lesson.undo, lesson.undo ? `Undo: ${lesson.undo}` : "Undo"];
+    setChildren(further, selectorActions(about, store, lesson));
   };
   const bar = el("section", { class: "suggestions" }, el("h2", {}, "Which topic comes next?"), list);
   stage.node.classList.add("teaching");
-  frame("Teach", [mapViews(store.id, "Teach"), actions], bar, stage.node);
+  frame("Teach", [mapViews(store.id, "Teach"), el("div", { class: "actions" }, undo, further)], bar, stage.node);
   draw();
 }
 
 export async function show(about, id) {
-  const [store, jobs] = await Promise.all([openMap(about, id), jobsOf(id, "classroom")]);
-  const lesson = await api
-    .get(`/maps/${id}/lesson`)
-    .catch((error) => (error.status === 404 ? null : Promise.reject(error)));
-  const job = jobs.find((one) => isActive(one) || !lesson);
-  if (job || !lesson) invite(about, store, job);
+  const [store, jobs, lesson] = await Promise.all([openMap(about, id), jobsOf(id, "classroom"), lessonOf(id)]);
+  const job = jobs.find((one) => isActive(one) || lesson.status);
+  if (job || lesson.status) invite(store, job, lesson.status === 409);
   else teach(about, store, lesson);
 }
