@@ -1,5 +1,6 @@
 import gzip
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from editing.invented import WORDS, documents
 from conspectus.learning import online_dagger
 from conspectus.learning.online_dagger import Choice, Learner
 from conspectus.maps.building import Draft
+from conspectus.maps.decisions import Decision
 from conspectus.maps.features import feature_names
 from conspectus.maps.labelled import labelled_graph
 from conspectus.maps.reader import Reader
@@ -61,6 +63,21 @@ def test_a_discarded_topic_never_returns_and_loses_ground(room):
     assert first not in room.ranked(learner, progress)
     moved = room.choice(()).features @ learner.weights
     assert moved[first] < moved.mean()
+
+
+def test_a_decision_is_about_a_name_and_overrules_the_saved_selector(room, tmp_path):
+    learner, (best, second), last = (
+        untaught(room),
+        room.start.select(room.graph, 2),
+        room.start.select(room.graph, 9)[-1],
+    )
+    names = [room.graph.names[best].upper() if row == second else name for row, name in enumerate(room.graph.names)]
+    own = Classroom(graph := replace(room.graph, names=names), room.names, room.start)
+    assert second not in own.ranked(learner, own.discard(learner, Progress(), best))
+    decisions = [Decision.of(graph, best, False), Decision("Not here", True, 0.1), Decision.of(graph, last, True)]
+    taught_selector(room.start, room.names, untaught(room), decisions).save(tmp_path / "taught.model")
+    chosen = LearnedSelector.load(tmp_path / "taught.model").select(graph, len(graph))
+    assert (chosen[0], {best, second} & set(chosen)) == (last, set())
 
 
 def test_the_saved_selector_has_the_teachers_taste(room, tmp_path):

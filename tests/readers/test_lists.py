@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from conspectus.keyphrases.vocabulary.reading import read_vocabulary
+from conspectus.readers.given import category_names
 from conspectus.readers.lists import read_synonyms, read_terms
 
 ROWS = [["bike", "bicycle"], ["survey", ""], ["cycle, pedal", "bicycle"], ["lee, j.", ""], ["a=b", "equality"]]
@@ -79,3 +80,19 @@ def test_one_thesaurus_both_replaces_and_drops_keyphrases(run, tmp_path):
     (tmp_path / "a.jsonl").write_text('{"text": "The survey is about the bike. A bike won the survey."}')
     line = json.loads(run("keyphrases", "a.jsonl", "--synonyms", "thesaurus.txt").stdout)
     assert [keyphrase["text"] for keyphrase in line["keyphrases"]] == ["bicycle"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("list.txt", "Safety, ethics and law\nRobots, drones: a survey\n"),
+        ("list.txt", "Categories\r\n\r\n- Safety, ethics and law\r\n- Robots, drones: a survey"),
+        ("list.csv", "Safety, ethics and law\nRobots, drones: a survey\n"),
+        ("list.csv", '"Safety, ethics and law"\n"Robots, drones: a survey"\n'),
+        ("list.csv", '"Safety, ethics and law",Rules\n"Robots, drones: a survey",Machines\n'),
+        ("list.csv", "Description;Category\nRules;Safety, ethics and law\nMachines;Robots, drones: a survey\n"),
+    ],
+)
+def test_a_category_keeps_its_commas_and_colons(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    assert category_names(tmp_path / name) == ["Safety, ethics and law", "Robots, drones: a survey"]

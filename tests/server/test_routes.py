@@ -32,7 +32,7 @@ def test_a_correction_reaches_every_download(local, format_):
 def furnish(local, lesson):
     """Return an id for each kind of thing in a path, so that requests get past the 404."""
     store, id_ = local.workspace, local.add(saved_map(10))
-    store.lessons.open(id_, *lesson)
+    store.lessons.open(id_, store.maps.collection(id_), *lesson, [])
     item = {"subject": {"title": ""}, "parts": [{"text": "A", "sources": [0], "confidence": 0.5}], "record": {}}
     return {
         "map": id_,

@@ -20,14 +20,16 @@ def workspace(tmp_path):
     return Workspace(tmp_path / "workspace.sqlite")
 
 
-def test_arabic_in_a_workspace_of_format_1_can_be_searched(workspace):
+def test_arabic_in_a_workspace_of_format_1_can_be_searched(tmp_path, monkeypatch):
+    monkeypatch.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
+    workspace = Workspace(tmp_path / "workspace.sqlite")
     text = "أَسْعار المدرسة"
     documents = Collection((Document("ar", "", text), Document("en", "", "School fees")))
     workspace.maps.create(MapData("Fees", (), documents), {})
     workspace.database.rows("UPDATE documents SET words = ? WHERE id = 'ar'", unicodedata.normalize("NFKD", text))
-    workspace.database.rows("PRAGMA user_version = 1")
     [(collection,)] = map(dict.values, workspace.database.rows("SELECT id FROM collections"))
     assert Collections(workspace.database).search(collection, "اسعار", "") == []
+    monkeypatch.undo()
     assert Collections(Workspace(workspace.path).database).search(collection, "اسعار مدرسه", "") == ["ar"]
 
 

@@ -87,7 +87,9 @@ def read_files(
         raise InputError("Give the paths of files or folders to read.")
     names = [os.path.expanduser(os.fspath(path)) for path in paths]  # noqa: PTH111 - Path would turn "" into ".".
     files = _files(_found(names), Columns(id_column, title_column, text_column), fetch)
-    return _not_empty(collecting.collect(files, _title(names), merge=merge, keep_empty=keep_empty))
+    collection = _not_empty(collecting.collect(files, "", merge=merge, keep_empty=keep_empty))
+    unread = {one.file for one in collection.report.files if not one.records} if collection.report else set()
+    return replace(collection, title=_title([name for name in names if name not in unread] or names))
 
 
 def is_saved_map(path: PathLike) -> bool:

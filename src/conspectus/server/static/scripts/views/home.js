@@ -56,13 +56,13 @@ export async function show(about) {
     setChildren(starts, startTabs(about, onStarted, { earlier }));
     (starts.querySelector("[autofocus]") ?? starts.querySelector("[aria-selected=true]")).focus();
   };
-  const [unfinished] = await Promise.all([api.get("/jobs"), refresh()]);
+  const [unfinished, listed] = await Promise.all([api.get("/jobs"), refresh()]);
   const jobs = jobList(unfinished, { onDone: refresh, onChange });
   frame(
     "",
     sections("Maps"),
     column(
-      heading("See what is there before you read it", PROMISE),
+      heading("See what is there before you read it", listed.length === 0 && PROMISE),
       starts,
       jobs.node,
       el("section", {}, el("h2", {}, "Your maps"), maps),
