@@ -66,11 +66,7 @@ def test_a_discarded_topic_never_returns_and_loses_ground(room):
 
 
 def test_a_decision_is_about_a_name_and_overrules_the_saved_selector(room, tmp_path):
-    learner, (best, second), last = (
-        untaught(room),
-        room.start.select(room.graph, 2),
-        room.start.select(room.graph, 9)[-1],
-    )
+    learner, (best, second, *_, last) = untaught(room), room.start.select(room.graph, 9)
     names = [room.graph.names[best].upper() if row == second else name for row, name in enumerate(room.graph.names)]
     own = Classroom(graph := replace(room.graph, names=names), room.names, room.start)
     assert second not in own.ranked(learner, own.discard(learner, Progress(), best))

@@ -42,15 +42,15 @@ def test_a_file_that_was_left_out_is_told_of_after_leaving_and_after_a_restart(p
         page.locator("[type=file]").set_input_files([file("works.ris", works), BROKEN])
         press(page, "Make the map")
         page.get_by_role("link", name="Back to your maps").click()
-        expect(page.locator(".listing li")).to_contain_text(re.compile("^works.*1 warning"))
+        expect(page.locator(".listing li")).to_contain_text(re.compile("^works.*2 warnings"))
         page.goto("about:blank")
         own.kill()
         page.goto(own.start().url)
         page.get_by_role("link", name="works").click()
-        expect(page.locator(".notes .warning")).to_contain_text("cut.pdf")
+        expect(page.locator(".notes .warning").first).to_contain_text("cut.pdf")
         press(page, "Close the notes")
         page.reload()
-        press(page, "Sources: 1 warning")
+        press(page, "Sources: 2 warnings")
         expect(page.locator(".notes")).to_have_count(0)
         expect(page.locator(".account li")).to_have_text(
             ["works.ris RISRead 4Without text 0Merged 1Skipped 0", "cut.pdf PDFRead 0Without text 0Merged 0Skipped 1"]
@@ -60,12 +60,8 @@ def test_a_file_that_was_left_out_is_told_of_after_leaving_and_after_a_restart(p
 
 
 def test_an_incomplete_search_says_so_until_it_is_undone(page, app, map_id, services, monkeypatch):
-    respond = services.respond
     monkeypatch.setattr(services, "works", 240)
-    monkeypatch.setattr(
-        services, "respond", lambda one: Answer(status=400) if len(services.requests) > first else respond(one)
-    )
-    first = len(services.requests) + 1
+    monkeypatch.setattr(services, "script", {len(services.requests) + 2: Answer(status=400)})
     app.ended(app.api.post("/search", json={"query": "cut short", "map": map_id}))
     (warning,) = app.get(f"/maps/{map_id}")["warnings"]
     assert warning.startswith("The search is incomplete: page 2 failed.")

@@ -26,6 +26,7 @@ def test_the_selector_is_taught_saved_used_and_reset(page, app, map_id, run, tmp
     assert run("map", "city.json", "--model", model, "-o", "taught.json").exit_code == 0
     press(page, "Use it on this map")
     press(page.get_by_role("dialog"), "Rebuild")
+    page.wait_for_url(f"/maps/{map_id}")
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     assert list(app.topics(map_id)) == [
         one["name"] for one in json.loads((tmp_path / "taught.json").read_text())["topics"]

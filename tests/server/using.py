@@ -54,8 +54,8 @@ CUT_OFF = """() => {
     const spills = node.textContent && node.scrollHeight > node.clientHeight + 4 && node.clientHeight > 0;
     return width > 0 && (left < 0 || right > root.clientWidth + 1 || spills);
   };
-  const controls = (dialog ?? root).querySelectorAll("button, select, input, textarea, .control, nav a");
-  const cut = [...controls].filter((node) => !node.closest(".graph") && !node.matches("textarea, select") && isCut(node));
+  const controls = (dialog ?? root).querySelectorAll("button, input, .control, nav a");
+  const cut = [...controls].filter((node) => !node.closest(".graph") && isCut(node));
   const wide = [root, dialog].filter((node) => node && node.scrollWidth > node.clientWidth);
   return [...wide, ...cut].map((node) => node.outerHTML.slice(0, 80));
 }"""
