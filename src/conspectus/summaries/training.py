@@ -20,6 +20,7 @@ from conspectus.summaries.hashing import fit_weights
 from conspectus.summaries.model import Summarizer
 
 FEWEST_EXAMPLES = 20
+FEWEST_SENTENCES = 2  # With fewer, a document leaves no choice to learn from.
 FOLDS = 4
 LEANING = 0.9  # What is left of the worth of a sentence that points back; counting words cannot see that fault.
 TERM_PENALTY, WORDING_PENALTY = 15.0, 50.0
@@ -34,7 +35,7 @@ def train(examples: Sequence[Example]) -> Summarizer:
     """Return a summariser fitted to the examples."""
     gold = Gold.of(examples)
     batch = gold.batch
-    usable = np.flatnonzero(np.diff(batch.starts) > 1)
+    usable = np.flatnonzero(np.diff(batch.starts) >= FEWEST_SENTENCES)
     if len(usable) < FEWEST_EXAMPLES:
         raise ModelError(
             f"Training needs at least {FEWEST_EXAMPLES} documents that have a summary and two or more whole sentences "

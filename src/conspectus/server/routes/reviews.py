@@ -6,6 +6,7 @@ from fastapi import APIRouter, File, Path, Query, Response, UploadFile
 from pydantic import Field
 
 from conspectus.api.web import reviews
+from conspectus.api.web.reviews.outcome import Outcome
 from conspectus.errors import InputError
 from conspectus.server.routes.parts import App, Name, Strict, attachment, contents, reply, started
 
@@ -13,6 +14,8 @@ router = APIRouter()
 
 Level = Annotated[int, Field(ge=0, lt=reviews.LEVELS)]
 LAST_NUMBER = 1_000_000
+Number = Annotated[int, Path(ge=1, le=LAST_NUMBER)]
+Seen = Annotated[str, Query(max_length=100, description="The item's `version`, if it has a rating.")]
 
 
 class Review(Strict):
@@ -50,26 +53,45 @@ def list_reviews(app: App, map: str) -> Response:
 @router.get("/reviews/{review}")
 def get_review(app: App, review: str, after: Annotated[int, Query(ge=0, le=LAST_NUMBER)] = 0) -> Response:
     """A review's form, and the first unrated item after a number."""
-    return reply(reviews.next_page(app.workspace, review, after))
+    return reply(reviews.page(app.workspace, review, app.workspace.reviews.next_item(review, after)))
+
+
+@router.get("/reviews/{review}/ratings")
+def list_ratings(app: App, review: str) -> Response:
+    """The rated items, without their sources."""
+    return reply(reviews.ratings(app.workspace, review))
+
+
+@router.get("/reviews/{review}/ratings/{item}")
+def get_rating(app: App, review: str, item: Number) -> Response:
+    """A review's form, and an item with its rating."""
+    return reply(reviews.page(app.workspace, review, app.workspace.reviews.item(review, item)))
 
 
 @router.put("/reviews/{review}/ratings/{item}")
-def rate_item(app: App, review: str, item: Annotated[int, Path(ge=1, le=LAST_NUMBER)], body: Rating) -> Response:
-    """Rate an item, and get the next."""
-    reviews.rate(app.workspace, review, item, body.model_dump())
+def rate_item(app: App, review: str, item: Number, body: Rating, version: Seen = "") -> Response:
+    """Rate an item or change its rating, and get the next."""
+    reviews.rate(app.workspace, review, item, body.model_dump(), version)
     return get_review(app, review, item)
+
+
+@router.delete("/reviews/{review}/ratings/{item}")
+def take_back_rating(app: App, review: str, item: Number, version: Seen = "") -> Response:
+    """Take a rating back, and get its item."""
+    app.workspace.reviews.rate(review, item, None, version)
+    return get_rating(app, review, item)
 
 
 @router.get("/reviews/{review}/results")
 def get_results(app: App, review: str) -> Response:
-    """How often each source got each rating."""
-    return reply(reviews.results(app.workspace, review))
+    """How often each source got each rating, the comments, and the command that learns from the download."""
+    return reply(Outcome(app.workspace, review).results())
 
 
 @router.get("/reviews/{review}/download")
 def download_ratings(app: App, review: str) -> Response:
-    """The ratings as JSON Lines for `conspectus train`."""
-    return attachment(*reviews.training_file(app.workspace, review))
+    """All ratings and comments, as JSON Lines for `conspectus train` or `conspectus crawl --like`."""
+    return attachment(*Outcome(app.workspace, review).download())
 
 
 @router.delete("/reviews/{review}", status_code=204)

@@ -5,15 +5,15 @@ Where the whole is rated too, all its parts are from one `source`.
 """
 
 import random
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from conspectus.documents import Document
 
 MOST_ITEMS = 100
-LONGEST_TEXT = 6_000
+LONGEST_TEXT = 30_000
 GOOD = 2  # From this rating up, a part is worth learning from.
 PRODUCT = "Conspectus"
 
@@ -42,8 +42,16 @@ class Form:
         return [self.parts, *self.questions]
 
 
+class Need(NamedTuple):
+    """Something of which a command needs at `least` so much. What is `found` beyond that need not be counted."""
+
+    what: str
+    least: int
+    found: int
+
+
 class Rival(NamedTuple):
-    """What the product is compared with: a model file, or else a field of the documents, or else a baseline."""
+    """What the product is compared with: a model file or a field of the documents, or else a baseline."""
 
     field: str
     model: Path | None
@@ -52,9 +60,14 @@ class Rival(NamedTuple):
         """Return the source's name for the results."""
         return f"The model {self.model.name}" if self.model else f"The field {self.field}" if self.field else baseline
 
-    def drawn(self, documents: Iterable[Document]) -> list[Document]:
-        """Return a random sample of the documents that the rival can speak of."""
-        usable = (one for one in documents if one.text and (self.model or not self.field or one.fields.get(self.field)))
+    def drawn(self, documents: Iterable[Document], given: Mapping[str, list[str]]) -> list[Document]:
+        """Return a random sample of the documents that have a text and, for a field, were `given` something in it.
+
+        Those for a field lose their addresses, since the page there would show the field.
+        """
+        usable = [one for one in documents if one.text]
+        if self.field:
+            usable = [replace(one, url=None) for one in usable if given[one.id]]
         return shuffled(usable)[:MOST_ITEMS]
 
 
@@ -67,8 +80,11 @@ def shuffled(items: Iterable[T]) -> list[T]:
 def one_source_each(
     documents: Sequence[Document], offers: Sequence[Sequence[list[str]]], order: Callable[[list[str]], list[str]] = list
 ) -> list[Item]:
-    """Return an item for each document that every source has parts for. Sources get equal shares, in random order."""
-    usable = [(document, own) for document, *own in zip(documents, *offers, strict=True) if all(own)]
+    """Return an item for each document that any source has parts for. Sources get equal shares, in random order.
+
+    One that has none for its document is rated for that, or it would be spared its failures.
+    """
+    usable = [(document, own) for document, *own in zip(documents, *offers, strict=True) if any(own)]
     sources = shuffled(number % len(offers) for number in range(len(usable)))
     return [
         {

@@ -1,10 +1,11 @@
 // What a review found: for each question, the share of each source's ratings at each level.
 import { api, download } from "../api.js";
 import { button, counted, el, formatted, isolate, percent } from "../page.js";
+import { itemPath } from "../reviews/rated.js";
 import { confirmFirst } from "../ui/dialogs.js";
 import { acting, column, frame, heading, mapViews } from "../ui/frame.js";
 
-const HUES = [255, 60, 165];
+const HUES = [255, 60, 200, 20];
 
 const sumOf = (counts) => counts.reduce((sum, count) => sum + count, 0);
 
@@ -50,26 +51,52 @@ function actionsFor({ id, map, rated, items }) {
   const remove = () => api.delete(`/reviews/${id}`).then(() => location.assign(`/maps/${map}/review`));
   const askDelete = () =>
     confirmFirst("Delete the review?", "Its ratings go with it. This cannot be undone.", "Delete", remove);
+  const last = Number(new URLSearchParams(location.search).get("last"));
   return el(
     "div",
     { class: "tools" },
+    last > 0 && el("a", { class: "control", href: itemPath(id, last) }, "Back"),
     rated < items && el("a", { class: "control primary", href: `/reviews/${id}` }, "Go on rating"),
+    rated > 0 && el("a", { class: "control", href: `/reviews/${id}?rated` }, "Your ratings"),
     rated > 0 &&
       button({ class: "control", onclick: acting(() => download(`/reviews/${id}/download`)) }, "Download the ratings"),
     button({ class: "control", onclick: askDelete }, "Delete"),
   );
 }
 
+function learningFrom({ learning: { file, command, missing }, kind }) {
+  const lack = ({ what, least, found }) =>
+    el("li", {}, `${formatted(least)} ${what}: ${formatted(least - found)} more`);
+  const wayOut =
+    kind === "pages"
+      ? "Change a rating, or review another crawl."
+      : `“conspectus train ${kind}” takes the downloads of several reviews together.`;
+  const content = command
+    ? [el("p", {}, `Run this in the folder where you saved the download as ${file}:`), el("code", {}, command)]
+    : [
+        el("p", {}, "It takes at least:"),
+        el("ul", {}, missing.map(lack)),
+        missing.some((need) => !need.reachable) &&
+          el("p", {}, el("b", {}, "This review has too few items left to reach that. "), wayOut),
+      ];
+  return el("section", { class: "sheet learning" }, el("h2", {}, "Learn from the ratings"), content);
+}
+
 export async function show(_about, id) {
   const review = await api.get(`/reviews/${id}/results`);
   const { kind, rated, items, sources, guesses, comments } = review;
   const guessed = guesses.made ? ` You told the source rightly in ${guesses.right} of ${guesses.made} guesses.` : "";
-  const command =
-    kind !== "pages"
-      ? `conspectus train ${kind} rated-${kind}.jsonl -o ${kind}.model`
-      : `conspectus crawl --like rated-${kind}.jsonl`;
-  const remarks = comments.map(({ about, text }) =>
-    el("li", {}, el("div", {}, el("p", { dir: "auto" }, text), el("small", {}, isolate(about)))),
+  const remarks = comments.map(({ item, about, text }) =>
+    el(
+      "li",
+      {},
+      el(
+        "div",
+        {},
+        el("p", { dir: "auto" }, text),
+        el("small", {}, el("a", { href: itemPath(id, item) }, isolate(about))),
+      ),
+    ),
   );
   frame(
     "Results",
@@ -80,8 +107,9 @@ export async function show(_about, id) {
       rated
         ? review.charts.map((own) => chart(own, sources))
         : el("p", { class: "blank" }, "The charts appear with the first rating."),
-      remarks.length > 0 && el("section", {}, el("h2", {}, "Comments"), el("ul", { class: "listing" }, remarks)),
-      rated > 0 && el("p", { class: "colophon" }, "To learn from the ratings: ", el("code", {}, command)),
+      remarks.length > 0 &&
+        el("section", {}, el("h2", {}, "Comments"), el("ul", { class: "listing remarks" }, remarks)),
+      learningFrom(review),
     ),
   );
 }

@@ -1,7 +1,7 @@
 // A map's blind reviews, and starting another.
 import { api, multipart } from "../api.js";
 import { openMap } from "../maps/store.js";
-import { el, formatted } from "../page.js";
+import { el, formatted, setChildren } from "../page.js";
 import { field, form, radio, select, submitButton } from "../ui/forms.js";
 import { ago, column, frame, heading, mapViews } from "../ui/frame.js";
 import { jobCard, jobsOf, openResult } from "../ui/jobs.js";
@@ -17,19 +17,26 @@ const OWN_FIELDS = ["id", "title", "text", "authors", "year", "doi", "url", "key
 const MODEL = "/model";
 
 function referenceFields(documents) {
-  const isText = (value) => [value].flat().some((item) => typeof item === "string" && /\p{L}{3}/u.test(item));
+  const textOf = (item) => (typeof item === "string" ? item : (item?.label ?? ""));
+  const isText = (value) => [value].flat().some((item) => /\p{L}{3}/u.test(textOf(item)));
   const names = new Set(documents.flatMap((doc) => Object.keys(doc).filter((name) => isText(doc[name]))));
   return [...names].filter((name) => !OWN_FIELDS.includes(name));
 }
 
-function newReview(store, watch) {
+/** The form starts from the choices of a `job` that failed, if there is one. */
+function newReview(store, watch, job) {
+  const { kind: chosen = "labels", field: named = "", model } = job?.request ?? {};
   const crawled = store.documents.some((doc) => doc.url && "score" in doc);
   const kinds = Object.entries(KINDS).filter(([kind]) => kind !== "pages" || crawled);
   const references = referenceFields(store.documents).map((name) => [
     name,
     `The documents’ own “${name.replace(/^input_/, "")}”`,
   ]);
-  const rival = select("field", [["", ""], ...references, [MODEL, "A second model, from a file"]]);
+  const rival = select(
+    "field",
+    [["", ""], ...references, [MODEL, "A second model, from a file"]],
+    model ? MODEL : named,
+  );
   const file = el("input", { type: "file" });
   const upload = field("A file from “conspectus train”", file);
   const update = () => {
@@ -38,8 +45,14 @@ function newReview(store, watch) {
     if (fixed) rival.value = "";
     [upload.hidden, file.required] = [rival.value !== MODEL, rival.value === MODEL];
   };
-  const tiles = kinds.map(([kind, { name, about }], i) =>
-    el("label", {}, radio("kind", kind, { checked: i ? null : "" }), el("b", {}, name), el("small", {}, about)),
+  const tiles = kinds.map(([kind, { name, about }]) =>
+    el(
+      "label",
+      {},
+      radio("kind", kind, { checked: kind === chosen ? "" : null }),
+      el("b", {}, name),
+      el("small", {}, about),
+    ),
   );
   const node = form({
     fields: [
@@ -61,7 +74,7 @@ function reviewRow({ id, kind, sources, items, rated, started }) {
   const title = el(
     "a",
     { href: `/reviews/${id}${rated < items ? "" : "/results"}` },
-    `${KINDS[kind].name}: ${sources.join(" · ")}`,
+    `${KINDS[kind].name}: ${sources.slice(0, 2).join(" · ")}`,
   );
   const facts = el("small", {}, `${formatted(rated)} of ${formatted(items)} rated · started ${ago(started)}`);
   const results = el("a", { class: "control", href: `/reviews/${id}/results` }, "Results");
@@ -75,7 +88,13 @@ export async function show(about, id) {
     jobsOf(id, "review"),
   ]);
   const jobs = el("div", { class: "jobs" });
-  const watch = (job) => jobs.prepend(jobCard(job, { onDone: openResult }));
+  const sheet = el("section", { class: "sheet", "aria-label": "New review" });
+  const onChange = (job) => {
+    setChildren(sheet, newReview(store, watch, job));
+    sheet.querySelector(":checked").focus();
+  };
+  const watch = (job) => jobs.prepend(jobCard(job, { onDone: openResult, onChange }));
+  setChildren(sheet, newReview(store, watch));
   for (const job of unfinished) watch(job);
   const earlier = reviews.length
     ? el("ul", { class: "listing" }, reviews.map(reviewRow))
@@ -85,7 +104,7 @@ export async function show(about, id) {
     mapViews(id, "Review"),
     column(
       heading(`Review “${store.facts.title}” blind`, PURPOSE),
-      el("section", { class: "sheet", "aria-label": "New review" }, newReview(store, watch)),
+      sheet,
       jobs,
       el("section", {}, el("h2", {}, "Reviews"), earlier),
     ),
