@@ -8,7 +8,7 @@ from pydantic import Field
 from conspectus.api.web import reviews
 from conspectus.api.web.reviews.outcome import Outcome
 from conspectus.errors import InputError
-from conspectus.server.routes.parts import App, Name, Strict, attachment, contents, reply, started
+from conspectus.server.routes.parts import App, Name, Strict, Uploading, attachment, reply, started
 
 router = APIRouter()
 
@@ -18,7 +18,7 @@ Number = Annotated[int, Path(ge=1, le=LAST_NUMBER)]
 Seen = Annotated[str, Query(max_length=100, description="The item's `version`, if it has a rating.")]
 
 
-class Review(Strict):
+class Review(Uploading):
     """What to rate, and beside what: a model file, or else a field of the documents, or else a baseline."""
 
     kind: Name = Field(examples=list(reviews.KINDS))
@@ -40,7 +40,7 @@ def start_review(app: App, map: str, body: Annotated[Review, File()]) -> Respons
     """Prepare a review of a map."""
     if body.kind not in reviews.KINDS:
         raise InputError(f"There is no such kind of review. Choose one of {', '.join(reviews.KINDS)}.")
-    request, files = body.model_dump(exclude={"model"}), contents([body.model] if body.model else [])
+    request, files = body.model_dump(include={"kind", "field"}), body.uploads(app, [body.model] if body.model else [])
     return started(app.runner.submit("review", f"Prepare a review of {body.kind}", request, map, files))
 
 

@@ -1,10 +1,10 @@
 // A map's blind reviews, and starting another.
 import { api, multipart } from "../api.js";
 import { openMap } from "../maps/store.js";
-import { el, formatted, setChildren } from "../page.js";
+import { el, formatted, isolate, setChildren } from "../page.js";
 import { field, form, radio, select, submitButton } from "../ui/forms.js";
 import { ago, column, frame, heading, mapViews } from "../ui/frame.js";
-import { jobCard, jobsOf, openResult } from "../ui/jobs.js";
+import { jobList, jobsOf, openResult } from "../ui/jobs.js";
 
 const PURPOSE = "Rate what Conspectus wrote for this map, mixed with a rival’s work. You are not told which is whose.";
 const KINDS = {
@@ -25,7 +25,8 @@ function referenceFields(documents) {
 
 /** The form starts from the choices of a `job` that failed, if there is one. */
 function newReview(store, watch, job) {
-  const { kind: chosen = "labels", field: named = "", model } = job?.request ?? {};
+  const { kind: chosen = "labels", field: named = "" } = job?.request ?? {};
+  const [model] = job?.files ?? [];
   const crawled = store.documents.some((doc) => doc.url && "score" in doc);
   const kinds = Object.entries(KINDS).filter(([kind]) => kind !== "pages" || crawled);
   const references = referenceFields(store.documents).map((name) => [
@@ -38,12 +39,16 @@ function newReview(store, watch, job) {
     model ? MODEL : named,
   );
   const file = el("input", { type: "file" });
-  const upload = field("A file from “conspectus train”", file);
+  const upload = field(
+    "A file from “conspectus train”",
+    file,
+    model && ["Unless you choose another: ", isolate(model.name)],
+  );
   const update = () => {
     const { baseline, fixed } = KINDS[node.elements.kind.value];
     [rival.options[0].textContent, rival.disabled] = [baseline, Boolean(fixed)];
     if (fixed) rival.value = "";
-    [upload.hidden, file.required] = [rival.value !== MODEL, rival.value === MODEL];
+    [upload.hidden, file.required] = [rival.value !== MODEL, rival.value === MODEL && !model];
   };
   const tiles = kinds.map(([kind, { name, about }]) =>
     el(
@@ -61,8 +66,9 @@ function newReview(store, watch, job) {
     ],
     actions: submitButton("Start the review"),
     submit: async ({ kind, field: name }) => {
-      const body = name === MODEL ? { kind, model: file.files[0] } : { kind, field: name };
-      watch(await api.post(`/maps/${store.id}/reviews`, multipart(body)));
+      const rivalled =
+        name !== MODEL ? { field: name } : file.files[0] ? { model: file.files[0] } : { earlier: job.id, keep: 0 };
+      await watch(await api.post(`/maps/${store.id}/reviews`, multipart({ kind, ...rivalled })), job);
     },
   });
   node.addEventListener("change", update);
@@ -87,15 +93,17 @@ export async function show(about, id) {
     api.get(`/maps/${id}/reviews`),
     jobsOf(id, "review"),
   ]);
-  const jobs = el("div", { class: "jobs" });
   const sheet = el("section", { class: "sheet", "aria-label": "New review" });
   const onChange = (job) => {
     setChildren(sheet, newReview(store, watch, job));
-    sheet.querySelector(":checked").focus();
+    sheet.querySelector(":checked")?.focus();
   };
-  const watch = (job) => jobs.prepend(jobCard(job, { onDone: openResult, onChange }));
+  const jobs = jobList(unfinished, { onDone: openResult, onChange });
+  const watch = (job, replaced) => {
+    if (replaced) onChange(job); // The files of the one that is replaced go with it.
+    return jobs.add(job, replaced);
+  };
   setChildren(sheet, newReview(store, watch));
-  for (const job of unfinished) watch(job);
   const earlier = reviews.length
     ? el("ul", { class: "listing" }, reviews.map(reviewRow))
     : el("p", { class: "blank" }, "This map has no reviews yet.");
@@ -105,7 +113,7 @@ export async function show(about, id) {
     column(
       heading(`Review “${store.facts.title}” blind`, PURPOSE),
       sheet,
-      jobs,
+      jobs.node,
       el("section", {}, el("h2", {}, "Reviews"), earlier),
     ),
   );
