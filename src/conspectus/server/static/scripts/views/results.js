@@ -74,7 +74,7 @@ function learningFrom({ learning: { file, command, missing }, kind }) {
   const content = command
     ? [el("p", {}, `Run this in the folder where you saved the download as ${file}:`), el("code", {}, command)]
     : [
-        el("p", {}, "It takes at least:"),
+        el("p", {}, "The command for that needs at least:"),
         el("ul", {}, missing.map(lack)),
         missing.some((need) => !need.reachable) &&
           el("p", {}, el("b", {}, "This review has too few items left to reach that. "), wayOut),
