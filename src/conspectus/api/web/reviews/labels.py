@@ -92,7 +92,7 @@ def _parts(sides: Sequence[Sequence[Label]], spelling: Spelling) -> list[Item]:
         for place, (label, confidence) in enumerate(labels[: 1 + RUNNERS_UP]):
             for text in spelling.of([label]):
                 first = text[:1].upper() if text.partition(" ")[0].islower() else text[:1]
-                new = {"text": first + text[1:], "confidence": confidence, "sources": []}
+                new: Item = {"text": first + text[1:], "confidence": confidence, "sources": []}
                 own = parts.setdefault(text.casefold(), new)["sources"]
                 own += [] if {side, side + 2} & {*own} else [side + 2 if place else side]
     return shuffled(parts.values())

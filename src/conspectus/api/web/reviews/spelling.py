@@ -22,7 +22,7 @@ class Spelling:
         text = "\n".join((document.text or document.title)[:READ] for document in documents)
         self.text = text.casefold()
         forms = Counter(INSIDE_A_SENTENCE.findall(IN_TITLE_CASE.sub("x", text)))
-        self.forms = {form.casefold(): form for form, _ in reversed(forms.most_common())}
+        self.forms: dict[str, str] = {form.casefold(): form for form, _ in reversed(forms.most_common())}
         self.keeps_capitals = languages.get(detection.detect(text[: detection.SAMPLE_CHARACTERS])).capitalises_nouns
 
     def of(self, phrases: Iterable[str]) -> list[str]:
