@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 SKIPS_NAMED = 3
+NOT_RECEIVED = "not received"  # Why the rest of a search that broke off gave no documents.
 HEADING = "Conspectus reading report"
 
 

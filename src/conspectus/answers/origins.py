@@ -11,7 +11,7 @@ from typing import Any
 from conspectus.documents import Collection
 from conspectus.errors import OutputError
 from conspectus.files import PathLike
-from conspectus.report import FileCount
+from conspectus.report import NOT_RECEIVED, FileCount
 from conspectus.topics import MapData
 
 KEY = "sources"
@@ -36,7 +36,9 @@ def read_from(collection: Collection) -> list[Source]:
     """Return the sources that a collection's report tells of. Of a file, only the last part of its path is kept."""
     if not (report := collection.report):
         return []
-    merged, skipped = (Counter(one.place.file for one in own) for own in (report.merges, report.skips))
+    gaps = [one for one in report.skips if one.reason == NOT_RECEIVED]
+    skips = (one for one in report.skips if one not in gaps)
+    merged, skipped = (Counter(one.place.file for one in own) for own in (report.merges, skips))
     files = [one for one in report.files if one.records]
     parts: dict[str, list[FileCount]] = {}
     for one in files:
@@ -45,6 +47,7 @@ def read_from(collection: Collection) -> list[Source]:
         _named(own, collection.title)
         | {"records": sum(one.records for one in own)}
         | {"merged": sum(merged[one.file] for one in own), "skipped": sum(skipped[one.file] for one in own)}
+        | ({"is_incomplete": True} if gaps else {})
         for own in parts.values()
     ]
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from conspectus import sources
 from conspectus.documents import Collection
 from conspectus.errors import InputError, ServiceError
-from conspectus.report import Place, Skip
+from conspectus.report import NOT_RECEIVED, Place, Skip
 from conspectus.sources import queries
 
 if TYPE_CHECKING:
@@ -72,4 +72,4 @@ def _records(hits: "Hits", name: str) -> "Records":
     for rank in hits.unreadable:
         yield Skip(Place(name, f"hit {rank}"), "it cannot be read")
     if hits.failure:
-        yield Skip(Place(name, f"from page {hits.pages + 1}"), "not received")
+        yield Skip(Place(name, f"from page {hits.pages + 1}"), NOT_RECEIVED)

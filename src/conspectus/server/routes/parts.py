@@ -1,7 +1,7 @@
 """What the routes share: the services behind them, their replies, and the fields that several requests have."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
@@ -91,11 +91,6 @@ class Start(Building):
         """Start the job. `start` names a module of `conspectus.api.web.starts`."""
         request = {"start": start, **self.model_dump(exclude={"map", "files", "earlier", "keep"}, exclude_none=True)}
         return started(app.runner.submit("update" if self.map else "build", title, request, self.map, files))
-
-
-def contents(files: Iterable[UploadFile]) -> Iterator[tuple[str, bytes]]:
-    """Yield each upload's name and content."""
-    return ((file.filename or "", file.file.read()) for file in files)
 
 
 def reply(value: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -20,7 +20,7 @@ function inputRow(input) {
     "li",
     {},
     el("div", {}, name, input.format && el("small", {}, ` ${input.format}`)),
-    el("div", { class: "counts" }, counts),
+    el("div", { class: "counts" }, counts, input.is_incomplete && el("span", { class: "warning" }, "Incomplete")),
   );
 }
 
