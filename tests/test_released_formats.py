@@ -102,6 +102,62 @@ def test_a_workspace_keeps_its_maps_and_their_history(tmp_path):
         assert (len(rows), rows[0]["District"], rows[15]["Age"]) == (16, "Süd", "68")
 
 
+@pytest.fixture
+def worked(tmp_path):
+    """An app on a workspace in which one map was corrected, taught and reviewed, and an ontology was built."""
+    unpack("work.sqlite", tmp_path / "local.sqlite")
+    with Local(tmp_path) as app:
+        app.app.state.services.runner.offer.knowledge["wiki.pack"] = str(unpack("wiki.pack", tmp_path / "wiki.pack"))
+        (facts,) = app.get("/api/maps").json()
+        yield app, f"/api/maps/{facts['id']}"
+
+
+def test_a_workspace_keeps_its_corrections_and_its_jobs(worked):
+    app, path = worked
+    topics = {topic["name"]: topic for topic in app.get(path).json()["map"]["topics"]}
+    assert set(topics) == {"My first topic", "Lighthouse", "Sail", "Railway", "Songbird", "Yeast"}
+    assert topics["Sail"]["documents"] == [f"ships{number}" for number in range(1, 6)]
+    assert topics["Songbird"]["broader"] == [topics["Railway"]["id"]]
+    assert "broken.pdf" in app.get("/api/jobs/879c16bbcbb3").json()["notes"][0]["text"]
+    (failed,) = app.get("/api/jobs").json()
+    assert "no column 'Comment'" in failed["error"]
+    assert [upload["name"] for upload in app.workspace.jobs.uploads(failed["id"])] == ["notes.csv"]
+    assert app.post(f"/api/jobs/{failed['id']}/retry").json()["state"] == "waiting"
+
+
+def test_a_workspace_keeps_its_lesson_which_goes_on(worked):
+    app, path = worked
+    lesson = app.get(f"{path}/lesson").json()
+    assert [topic["name"] for topic in lesson["topics"] if not topic.get("proposed")] == ["Honey", "Railway"]
+    assert (lesson["discarded"], lesson["choices"]) == (2, 4)
+    assert app.get("/api/selector").is_success
+    choice = {"version": lesson["version"], "topic": lesson["topics"][2]["id"], "accept": True}
+    after = app.post(f"{path}/lesson/choices", json=choice).json()
+    assert (sum(not topic.get("proposed") for topic in after["topics"]), after["choices"]) == (3, 5)
+
+
+@pytest.mark.parametrize(("kind", "rated"), [("labels", 2), ("keyphrases", 15), ("summaries", 15)])
+def test_a_workspace_keeps_its_half_rated_reviews_which_go_on(worked, kind, rated):
+    app, path = worked
+    (own,) = (f"/api/reviews/{one['id']}" for one in app.get(f"{path}/reviews").json() if one["kind"] == kind)
+    review = app.get(own).json()
+    assert (review["rated"], review["items"]) == (rated, 2 * rated)
+    assert [comment["text"] for comment in app.get(f"{own}/results").json()["comments"]] == [f"A note on {kind}"]
+    assert app.get(f"{own}/download").raise_for_status().content
+    rating = {"parts": [3] * len(review["item"]["parts"]), "answers": [1] * len(review["form"]["questions"])}
+    assert app.put(f"{own}/ratings/{review['item']['number']}", json=rating).json()["rated"] == rated + 1
+
+
+def test_a_workspace_keeps_its_ontology_which_takes_more_answers(worked):
+    app, _ = worked
+    (own,) = app.get("/api/ontologies").json()
+    path, answers = f"/api/ontologies/{own['id']}", {"Neural networks": False, "Machine learning": True}
+    assert holds(app.get(path).json(), {"answers": answers, "built": {"classes": 2, "left_out": 1}})
+    assert all(b"Machine learning" in app.get(f"{path}/download/{one}").content for one in ("html", "owl", "csv"))
+    app.post(f"{path}/answers", json={"version": own["version"], "category": "Software by type", "answer": True})
+    assert app.get(path).json()["answers"] == answers | {"Software by type": True}
+
+
 def test_a_stopped_crawl_goes_on_without_asking_again(tmp_path, monkeypatch):
     """The journal has the example, a redirect and four pages. A proxy on loopback stands in for their site."""
     unpack("journal.sqlite", tmp_path / JOURNAL)
