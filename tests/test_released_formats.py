@@ -155,7 +155,9 @@ def test_a_workspace_keeps_its_ontology_which_takes_more_answers(worked):
     assert holds(app.get(path).json(), {"answers": answers, "built": {"classes": 2, "left_out": 1}})
     assert all(b"Machine learning" in app.get(f"{path}/download/{one}").content for one in ("html", "owl", "csv"))
     app.post(f"{path}/answers", json={"version": own["version"], "category": "Software by type", "answer": True})
-    assert app.get(path).json()["answers"] == answers | {"Software by type": True}
+    after = {"answers": answers | {"Software by type": True}, "built": None, "built_earlier": {"classes": 2}}
+    assert holds(app.get(path).json(), after)
+    assert b"Machine learning" in app.get(f"{path}/download/skos").content
 
 
 def test_a_stopped_crawl_goes_on_without_asking_again(tmp_path, monkeypatch):

@@ -118,6 +118,7 @@ def test_an_answer_outdates_what_was_made_before_it(workspace):
     store.answer(id_ := store.create("Music", "pack", "margin", {}), 1, "Jazz", True)
     with pytest.raises(ConflictError):
         store.answer(id_, 1, "Jazz", False)
-    store.ask(id_, 1, {"question": "Stale"})
+    store.ask(id_, 1, {"question": "Stale"}, [{"category": "Stale"}])
     store.deliver(id_, 1, {"classes": 1}, {"csv": b"stale"})
     assert [store.get(id_)[key] for key in ("answers", "asking", "built")] == [{"Jazz": True}, None, None]
+    assert (store.left_out(id_), store.formats(id_)) == (None, set())

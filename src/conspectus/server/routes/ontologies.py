@@ -19,11 +19,16 @@ class Root(Strict):
     strategy: Literal["margin", "frontier", "latest", "first-mistake", "random"] = "margin"
 
 
-class Answer(Strict):
-    """Whether a category belongs to the field. Null skips it, or takes an answer back."""
+class Answered(Strict):
+    """A category, and the version of the ontology that the sender has seen."""
 
     version: Version
     category: Id
+
+
+class Answer(Answered):
+    """Whether any category, asked about or not, belongs to the field. Null skips it, or leaves it to the model."""
+
     answer: bool | None
 
 
@@ -36,26 +41,37 @@ def start_ontology(app: App, body: Root) -> Response:
 @router.get("")
 def list_ontologies(app: App) -> Response:
     """Every ontology, the last changed first."""
-    return reply(app.workspace.ontologies.listed())
+    return reply([ontologies.shown(app.runner, row) for row in app.workspace.ontologies.listed()])
 
 
 @router.get("/{ontology}")
 def get_ontology(app: App, ontology: str) -> Response:
-    """An ontology's answers, its open question under `asking`, and its sizes under `built`."""
-    return reply(app.workspace.ontologies.get(ontology))
+    """An ontology's answers, its open question under `asking`, and its sizes under `built` or `built_earlier`."""
+    return reply(ontologies.shown(app.runner, app.workspace.ontologies.get(ontology)))
+
+
+@router.get("/{ontology}/left-out")
+def list_left_out(app: App, ontology: str) -> Response:
+    """The categories that the model left out, the weightiest first. They are listed whenever a question is found."""
+    return reply(app.workspace.ontologies.left_out(ontology))
 
 
 @router.post("/{ontology}/answers", status_code=202)
 def answer_question(app: App, ontology: str, body: Answer) -> Response:
-    """Keep an answer at once, and find the next question."""
-    ontologies.answer(app.workspace, ontology, body.version, body.category, body.answer)
-    return find_question(app, ontology)
+    """Keep an answer, and find the next question. A category that was not asked about or listed is looked up first."""
+    return started(ontologies.answer(app.runner, ontology, body.version, body.category, body.answer))
+
+
+@router.post("/{ontology}/withdraw", status_code=202)
+def withdraw_answer(app: App, ontology: str, body: Answered) -> Response:
+    """Forget an answer, so that its question may come again."""
+    return started(ontologies.withdraw(app.runner, ontology, body.version, body.category))
 
 
 @router.post("/{ontology}/question", status_code=202)
 def find_question(app: App, ontology: str) -> Response:
     """Find the next question, after a job that did not."""
-    return started(ontologies.work_on(app.runner, ontology, build=False))
+    return started(ontologies.work_on(app.runner, ontology))
 
 
 @router.post("/{ontology}/build", status_code=202)
@@ -66,7 +82,7 @@ def build_ontology(app: App, ontology: str) -> Response:
 
 @router.get("/{ontology}/download/{format}")
 def download_ontology(app: App, ontology: str, format: str) -> Response:
-    """The built ontology as html, owl, skos or csv; or its answers."""
+    """The ontology as last built, as html, owl, skos, csv or pack; or its answers."""
     return attachment(*ontologies.download(app.workspace, ontology, format))
 
 

@@ -17,36 +17,54 @@ const STRATEGIES = [
   ["random", "Any, at random"],
 ];
 
-function newOntology(about, watch) {
+function newOntology(about, watch, last = {}) {
   const offered = knowledgeChoices(about).filter(([name]) => name !== "builtin");
-  const root = input({ name: "root", required: "", maxlength: 200, placeholder: "Computing, Music, Mathematics" });
+  const [chosen] = offered.find(([name]) => name === last.knowledge) ?? offered.at(-1);
+  const placeholder = "Computing, Music, Mathematics";
+  const root = input({ name: "root", required: "", maxlength: 200, placeholder, value: last.root });
   return form({
     fields: [
       el(
         "div",
         { class: "fields" },
         el("div", { class: "whole large" }, field("Field", root)),
-        field("Categories from", select("knowledge", offered, offered.at(-1)[0])),
+        field("Categories from", select("knowledge", offered, chosen)),
       ),
-      moreOptions(field("Ask about", select("strategy", STRATEGIES))),
+      moreOptions(field("Ask about", select("strategy", STRATEGIES, last.strategy))),
     ],
     actions: submitButton("Start"),
     submit: async (values) => watch(await api.post("/ontologies", values)),
   });
 }
 
-function ontologyRow({ id, root, knowledge, answers, changed }) {
-  const facts = [knowledge, counted(Object.keys(answers).length, "answer"), ago(changed)].join(" · ");
+function ontologyRow({ id, root, knowledge, answers, changed, missing }) {
+  const source = missing ? `${knowledge} (missing)` : knowledge;
+  const facts = [source, counted(Object.keys(answers).length, "answer"), ago(changed)].join(" · ");
   const title = el("h3", {}, el("a", { href: `/ontologies/${id}` }, isolate(root)));
   return el("li", {}, el("div", {}, title, el("small", {}, facts)));
 }
 
 export async function show(about) {
   const [listed, unfinished] = await Promise.all([api.get("/ontologies"), api.get("/jobs")]);
-  const card = (job) => jobCard(job, { onDone: openResult });
-  const jobs = el("div", { class: "jobs" });
+  const [sheet, jobs] = [el("section", { class: "sheet", "aria-label": "New ontology" }), el("div", { class: "jobs" })];
+  const startFrom = (request, onStarted) => {
+    const watch = (job) => {
+      jobs.prepend(card(job));
+      return onStarted?.();
+    };
+    setChildren(sheet, newOntology(about, watch, request));
+    sheet.querySelector("input").focus();
+  };
+  const card = (job) => {
+    const replaced = () =>
+      api
+        .delete(`/jobs/${job.id}`)
+        .catch(() => {})
+        .then(() => node.remove());
+    const node = jobCard(job, { onDone: openResult, onChange: () => startFrom(job.request, replaced) });
+    return node;
+  };
   setChildren(jobs, unfinished.filter((job) => job.kind === "ontology" && !job.ontology).map(card));
-  const start = newOntology(about, (job) => jobs.prepend(card(job)));
   const earlier = listed.length
     ? el("ul", { class: "listing" }, listed.map(ontologyRow))
     : el("p", { class: "blank" }, "Your ontologies will be listed here, with every answer that you give.");
@@ -55,10 +73,10 @@ export async function show(about) {
     sections("Ontologies"),
     column(
       heading("A first ontology of a field", PROMISE),
-      el("section", { class: "sheet", "aria-label": "New ontology" }, start),
+      sheet,
       jobs,
       el("section", {}, el("h2", {}, "Your ontologies"), earlier),
     ),
   );
-  start.elements.root.focus();
+  startFrom();
 }

@@ -1,79 +1,30 @@
 // Teaching one ontology by yes-or-no questions (Mirylenka 5.4), and getting its files.
 import { api, download } from "../api.js";
-import { button, counted, el, formatted, inRow, isolate, isolated, link, percent, setChildren } from "../page.js";
+import { answersCard, control, questionCard, REPLIES, resultCard } from "../ontologies/cards.js";
+import { leftOutSection } from "../ontologies/left-out.js";
+import { el, isolated, setChildren } from "../page.js";
 import { confirmFirst, menu } from "../ui/dialogs.js";
-import { acting, column, frame, heading, sections } from "../ui/frame.js";
+import { acting, column, frame, heading, sections, toast } from "../ui/frame.js";
 import { pictured } from "../ui/icons.js";
 import { isActive, jobCard } from "../ui/jobs.js";
 
-const REPLIES = { Yes: true, No: false, Skip: null };
-const FILES = { html: "Web page", owl: "OWL", skos: "SKOS", csv: "CSV" };
-const SETTLED =
-  "The model has foreseen your latest answers, so more are unlikely to help. Build the ontology, or go on.";
+const POLL_MILLISECONDS = 100;
 
-function control(label, action, attributes = {}) {
-  return button({ class: "control", ...attributes, onclick: acting(action) }, label);
+async function ended(job) {
+  if (!isActive(job)) return job;
+  await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+  return ended(await api.get(`/jobs/${job.id}`));
 }
 
-function questionCard({ root, asking: { question, settled } }, answer) {
-  if (!question) return el("p", { class: "blank" }, "There is nothing more to ask about this field.");
-  const { category, path, chance, examples, uri } = question;
-  const row = (name, text) => text.length > 0 && [el("dt", {}, name), el("dd", {}, text)];
-  const replies = Object.entries(REPLIES).map(([label, reply]) =>
-    control(label, () => answer(category, reply), { "aria-keyshortcuts": label[0], title: `Or press ${label[0]}` }),
-  );
-  return el(
-    "section",
-    { class: "sheet question", "aria-label": "Question" },
-    settled && el("p", { class: "settled" }, SETTLED),
-    el("h2", {}, "Does “", link(uri, isolate(category)), `” belong to ${isolated(root)}?`),
-    el(
-      "dl",
-      {},
-      row("Under", inRow(path.slice(0, -1), " › ")),
-      row("Holds", inRow(examples, " · ")),
-      row("The model", `gives it a chance of ${percent(chance, 1)}`),
-    ),
-    el("div", { class: "tools" }, replies),
-  );
-}
-
-function resultCard({ id, built }, build) {
-  if (!built) {
-    const words = el("p", {}, "You can build it at any time. Your answers always overrule the model.");
-    return [words, el("div", { class: "tools" }, control("Build the ontology", build, { class: "control primary" }))];
-  }
-  const { classes, individuals, links, left_out: left, branches, notes } = built;
-  const sizes = [`${formatted(classes)} ${classes === 1 ? "class" : "classes"}`, counted(individuals, "individual")];
-  const save = ([format, name]) =>
-    control([pictured("download"), name], () => download(`/ontologies/${id}/download/${format}`));
-  return [
-    el("p", { role: "status" }, [...sizes, counted(links, "link"), `${formatted(left)} left out`].join(" · ")),
-    notes.map(({ text }) => el("p", {}, text)),
-    el(
-      "div",
-      { class: "chips" },
-      branches.map((name) => el("span", { class: "keyphrase" }, isolate(name))),
-    ),
-    el("div", { class: "tools" }, Object.entries(FILES).map(save)),
-  ];
-}
-
-function answerRows({ answers }, answer) {
-  const row = ([category, given]) => {
-    const choice = ([label, reply]) =>
-      control(label, () => reply === given || answer(category, reply), {
-        class: "control small",
-        "aria-pressed": reply === given,
-      });
-    const choices = el(
-      "span",
-      { class: "tools", role: "group", "aria-label": category },
-      Object.entries(REPLIES).map(choice),
-    );
-    return el("li", {}, el("div", {}, isolate(category)), choices);
-  };
-  return Object.entries(answers).reverse().map(row);
+/** Let a key press the button in `asking` that has it as a shortcut, and Ctrl+Z undo. A held key counts once. */
+function listenToKeys(asking, undo) {
+  addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, shiftKey, repeat, target }) => {
+    if (altKey || repeat || target.matches("input") || document.querySelector("dialog")) return;
+    const letter = key.toUpperCase();
+    if (!ctrlKey && !metaKey)
+      [...asking.querySelectorAll("button")].find((one) => one.ariaKeyShortcuts === letter)?.click();
+    else if (letter === "Z" && !shiftKey) undo();
+  });
 }
 
 function actionsFor({ id, root }) {
@@ -91,7 +42,8 @@ function actionsFor({ id, root }) {
 
 export async function show(_about, id) {
   const path = `/ontologies/${id}`;
-  let own = await api.get(path);
+  let own;
+  const history = []; // Each category that was answered for here, with what it had before.
   const [asking, result, given] = [
     el("div", { class: "asking" }),
     el("section", { class: "sheet built" }),
@@ -99,37 +51,54 @@ export async function show(_about, id) {
   ];
   const refresh = async () => {
     const jobs = await api.get("/jobs");
-    own = await api.get(path);
-    draw(jobs.find((job) => job.ontology === id));
-  };
-  const send = (route, body) => api.post(path + route, body).finally(refresh);
-  const answer = (category, reply) => send("/answers", { version: own.version, category, answer: reply });
-  const draw = (job) => {
-    const resume = () =>
-      el(
-        "div",
-        { class: "blank" },
-        control("Ask the next question", () => send("/question")),
-      );
-    const waiting = job && jobCard(job, { onDone: refresh, onGone: refresh });
-    const rows = answerRows(own, answer);
-    setChildren(asking, waiting || (own.asking ? questionCard(own, answer) : resume()));
-    setChildren(
-      result,
-      el("h2", {}, "The ontology"),
-      resultCard(own, () => send("/build")),
+    const [latest, listed] = await Promise.all([api.get(path), api.get(`${path}/left-out`)]);
+    own = latest;
+    draw(
+      jobs.find((job) => job.ontology === id),
+      listed,
     );
-    setChildren(
-      given,
-      rows.length > 0 && [el("h2", {}, counted(rows.length, "answer")), el("ul", { class: "listing answers" }, rows)],
-    );
-    result.inert = given.inert = Boolean(job && isActive(job));
   };
-  addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, repeat }) => {
-    if (ctrlKey || metaKey || altKey || repeat || document.querySelector("dialog")) return;
-    [...asking.querySelectorAll("button")].find((one) => one.ariaKeyShortcuts === key.toUpperCase())?.click();
-  });
+  const send = (route, body) => api.post(path + route, body && { version: own.version, ...body }).finally(refresh);
+  const find = () => send("/question");
+  const undo = async () => {
+    if (history.length === 0) return;
+    const [category, answer] = history.at(-1);
+    await (answer === undefined ? send("/withdraw", { category }) : send("/answers", { category, answer }));
+    history.pop();
+    toast(`Took back the answer for “${isolated(category)}”.`);
+  };
+  const acknowledge = (category, reply, before) => {
+    history.push([category, Object.hasOwn(before, category) ? before[category] : undefined]);
+    const label = Object.keys(REPLIES).find((one) => REPLIES[one] === reply);
+    toast(`“${isolated(category)}”: ${label.toLowerCase()}.`, { action: control("Undo", undo, { class: "plain" }) });
+  };
+  const answer = async (category, reply) => {
+    const before = own.answers;
+    await send("/answers", { category, answer: reply });
+    acknowledge(category, reply, before);
+  };
+  /** Return why the answer was not taken, if it was not. */
+  const answerNamed = async (category, reply) => {
+    const before = own.answers;
+    const job = await ended(await send("/answers", { category, answer: reply }));
+    if (job.state === "done") return acknowledge(job.result.category ?? category, reply, before);
+    await api.delete(`/jobs/${job.id}`).finally(refresh);
+    return job.error;
+  };
+  const leftOut = leftOutSection({ answer, answerNamed, find });
+  const draw = (job, listed) => {
+    const isReady = !own.missing && !(job && isActive(job));
+    const missing = own.missing && el("p", { class: "problem", role: "alert" }, own.missing);
+    const waiting = !missing && job && jobCard(job, { onDone: refresh, onGone: refresh });
+    const resume = el("div", { class: "blank" }, control("Ask the next question", find));
+    setChildren(asking, missing || waiting || (own.asking ? questionCard(own, answer) : resume));
+    setChildren(result, resultCard(own, isReady && (() => send("/build"))));
+    setChildren(given, answersCard(own, answer));
+    leftOut.draw(listed, isReady);
+    [given.inert, leftOut.node.hidden] = [!isReady, Boolean(missing)];
+  };
+  listenToKeys(asking, acting(undo));
   await refresh();
   const intro = heading(own.root, `The categories are from ${own.knowledge}. Each answer is saved as you give it.`);
-  frame(own.root, [sections("Ontologies"), actionsFor(own)], column(intro, asking, result, given));
+  frame(own.root, [sections("Ontologies"), actionsFor(own)], column(intro, asking, result, leftOut.node, given));
 }
