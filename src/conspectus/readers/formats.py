@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from conspectus.readers import saved_map
+from conspectus.readers import own_files, saved_map
 from conspectus.readers.corpora import tsv
 from conspectus.readers.marc import iso2709, marcxml
 from conspectus.readers.records import File, Records, UnreadableError
@@ -45,6 +45,8 @@ TEXTUAL: dict[str, Reader] = {
 
 def read(file: File) -> tuple[str, Records]:
     """Return the name of the file's format, and its records."""
+    if reason := own_files.why_no_documents(file):
+        raise UnreadableError(reason)
     name = _recognised(file, BINARY)
     if not name and not file.head:
         raise UnreadableError("it is empty")

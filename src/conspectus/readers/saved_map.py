@@ -1,4 +1,4 @@
-"""A saved map as an input."""
+"""A saved map as an input: its JSON, or the page that holds that."""
 
 import re
 from collections.abc import Mapping
@@ -7,6 +7,7 @@ from types import NoneType
 from typing import Any
 
 from conspectus.documents import REFERENCE_KEYS, ordinary_ids
+from conspectus.readers import map_page
 from conspectus.readers.records import File, Record, Records, UnreadableError
 from conspectus.readers.tables import json_values
 from conspectus.report import Place
@@ -29,7 +30,9 @@ LEVEL = {"name": str | NoneType, "type": str, "is_read": bool}
 
 
 def recognises(file: File) -> bool:
-    """Tell whether the file is a saved map, whole or not."""
+    """Tell whether the file is a saved map or a map's page, whole or not."""
+    if map_page.data_of(file) is not None:
+        return True
     if not re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*\{", file.content[:100]):
         return False
     if not re.search(rb'"\0?f\0?o\0?r\0?m\0?a\0?t\0?"[\s\0]*:[\s\0]*\d', file.content):
@@ -48,7 +51,8 @@ def load(file: File) -> dict[str, Any]:
     if not recognises(file):
         raise UnreadableError("it is not a saved map. Make one with: conspectus map INPUT -o map.json")
     try:
-        data: dict[str, Any] = json_values.parse(file.text)
+        page = map_page.data_of(file)
+        data: dict[str, Any] = map_page.unpacked(json_values.parse(page)) if page else json_values.parse(file.text)
         _check_format(data["format"])
         _check(data)
     except ValueError as error:

@@ -4,10 +4,9 @@ import base64
 import hashlib
 import html
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from conspectus.documents import Document
 from conspectus.export import ris, saved_map
@@ -17,7 +16,8 @@ from conspectus.export.page.overlays import overlaid_document, overlaid_map
 from conspectus.export.publishing import Release
 from conspectus.export.wording import title_of
 from conspectus.maps import points
-from conspectus.topics import DOUBTFUL_UNDER, MapData, inner_topics, read_memberships
+from conspectus.readers import map_page
+from conspectus.topics import DOUBTFUL_UNDER, MapData
 
 FOLDER = Path(__file__).parent
 NOTEBOOK_HEIGHT = 720
@@ -54,25 +54,12 @@ def notebook_html(topic_map: MapData) -> str:
 
 def _data(topic_map: MapData) -> bytes:
     """Return the saved map without the input's rows, and with no "<" that could close the element which holds it."""
-    extra = {**topic_map.extra, "references": references(topic_map.documents)}
-    data = overlaid_map(replace(topic_map, documents=replace(topic_map.documents, rows=()), extra=extra).to_json())
+    data = overlaid_map(replace(topic_map, documents=replace(topic_map.documents, rows=())).to_json())
     data["documents"] = list(map(overlaid_document, data["documents"]))
-    data["topics"] = list(map(_packed, data["topics"]))
     data[dates.KEY] = dates.packed_dates(topic_map.documents.documents)
     if topic_map.topics:
         data[points.KEY] = points.points_of(topic_map)
-    return saved_map.render_json(data).replace(b"<", rb"\u003c")
-
-
-def _packed(topic: Mapping[str, Any]) -> dict[str, Any]:
-    """Return a topic whose memberships take a tenth of the room, as "m93,,l71" in the order of its documents."""
-    packed = dict(topic)
-    if memberships := read_memberships(topic):
-        own = map(memberships.get, topic["documents"])
-        packed["memberships"] = ",".join(f"{one.reason[0]}{round(100 * one.score)}" if one else "" for one in own)
-    if inner := inner_topics(topic):
-        packed["map"] = {"topics": list(map(_packed, inner))}
-    return packed
+    return saved_map.render_json(map_page.packed(data, references(topic_map.documents))).replace(b"<", rb"\u003c")
 
 
 def references(documents: Iterable[Document]) -> dict[str, str]:

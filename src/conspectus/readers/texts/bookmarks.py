@@ -20,7 +20,20 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Records:
-    """Yield a record for each bookmark of a web page, with its description as the text."""
+    """Yield a record for each bookmark of a web page, with its description as the text.
+
+    A map's bookmarks have no dates, and list a page under each of its topics. Such a page is read once.
+    """
+    seen = set[object]()
+    for entry in _entries(file):
+        if isinstance(entry, Record) and (own := entry.document).year is None:
+            if (content := (own.url, own.title, own.text)) in seen:
+                continue
+            seen.add(content)
+        yield entry
+
+
+def _entries(file: File) -> Records:
     tags, folders, heading = list(TAG.finditer(file.text)), list[str](), ""
     line, counted = 1, 0
     for n, tag in enumerate(tags):
