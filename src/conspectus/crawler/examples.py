@@ -20,12 +20,12 @@ ENOUGH_WORDS = 50  # An example with fewer, such as a bookmark, is fetched from 
 
 
 def address(typed: str) -> str:
-    """Return the address that a user typed. As in a browser, "https://" may be left out."""
+    """Return the address that a user typed. As in a browser, the scheme may be left out."""
     text = typed if isinstance(typed, urls.Respelled) else typed.strip()
     url = urls.resolved(text if "://" in text else f"https://{text}")
     if url is None or ("://" not in text and not re.match(r"([\w-]+(\.[\w-]+)+|localhost)(:\d+)?([/?#]|$)", text)):
         raise InputError(f"{typed!r} is not a web address. Give one like https://example.org/.")
-    return url
+    return url if "://" in text else urls.guessed(url)
 
 
 def completed(examples: Sequence[Document], fetch: Callable[[str], Result]) -> list[Document]:

@@ -34,6 +34,8 @@ class Fetcher:
     def __init__(self, delay: float, typed: Iterable[str]) -> None:
         self.delay, self.guard = delay, Guard(typed)
         self.sites: dict[str, Site] = {}
+        self._guessed: dict[str, set[str]] = {}  # By their origin, the addresses that were typed without a scheme.
+        self._without_https: dict[str, str] = {}  # Those origins that have turned out not to exist, and how.
         accept = "text/html, application/xhtml+xml, application/pdf;q=0.9, */*;q=0.1"
         self._client = Client(timeout=TIMEOUT, max_bytes=LARGEST, accept=accept, guard=self.guard)
 
@@ -48,6 +50,8 @@ class Fetcher:
         """Return the server of an address."""
         if (origin := urls.origin(url)) not in self.sites:
             self.sites[origin] = Site(origin, self.delay)
+        if isinstance(url, urls.Guessed):
+            self._guessed.setdefault(origin, set()).add(url)
         return self.sites[origin]
 
     def read_rules(self, site: Site) -> None:
@@ -62,7 +66,12 @@ class Fetcher:
         except PrivateAddressError:
             site.closed = PRIVATE if reply is None else "its robots.txt leads to a private address"
         except ServiceError as error:
-            site.back_off(_cause(error), patience=RULES_PATIENCE)
+            suggests_http = reply is None and isinstance(error, UnreachableError) and error.obstacle.suggests_http
+            if suggests_http and site.origin in self._guessed:
+                self._without_https[site.origin] = _cause(error)
+                site.set_rules(None)
+            else:
+                site.back_off(_cause(error), patience=RULES_PATIENCE)
         else:
             if reply and (reply.status in BUSY or reply.status >= HTTPStatus.INTERNAL_SERVER_ERROR):
                 site.back_off(f"its robots.txt answered {reply.status}", reply.retry_after, RULES_PATIENCE)
@@ -72,6 +81,8 @@ class Fetcher:
     def request(self, url: str) -> Result:
         """Ask once for an address that its server allows."""
         site = self.site(url)
+        if site.origin in self._without_https:
+            return self._to_http(url, site.origin)
         try:
             reply = self._client.once(url, delay=site.delay)
         except PrivateAddressError:
@@ -111,6 +122,15 @@ class Fetcher:
                 return result
         return Result(url, failure=result.failure or "redirected to no page")
 
+    def _to_http(self, url: str, origin: str) -> Result:
+        """Send a guessed address on to plain HTTP as a redirect would, so that every rule holds there too."""
+        if url not in self._guessed[origin]:
+            return Result(url, failure=self._without_https[origin])
+        location = urls.as_linked(url).replace("https", "http", 1)
+        return Result(url, Reply(str(url), HTTPStatus.TEMPORARY_REDIRECT, {"location": location}, b""))
+
 
 def _cause(error: ServiceError) -> str:
+    if isinstance(error, UnreachableError):
+        return f"{error.obstacle.cause}. {error.obstacle.remedy}"
     return str(error).partition(". ")[0].rstrip(".").replace("Cannot", "cannot", 1)

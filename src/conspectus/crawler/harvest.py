@@ -18,6 +18,7 @@ from conspectus.documents import Collection, Document
 from conspectus.maps.directory import unnumbered
 
 SITES_NAMED = 3
+GIVEN_UP = "on a site that was given up"
 NEAR_MISS = 0.15
 LEAST_OVERLAP = 0.4  # Of a page's links and the pages kept, for it to be their table of contents.
 ENDINGS = {"budget": "The budget is spent", "exhausted": "No links are left", "cancelled": "The crawl was cancelled"}
@@ -41,7 +42,10 @@ class Harvest:
 
     def __str__(self) -> str:
         counts = f"requests {self.requests:,}, pages read {self.pages:,}, kept {len(self.documents):,}"
-        skips = ", ".join(f"{count:,} {reason}" for reason, count in Counter(self.skips).most_common())
+        reasons = Counter[str]()
+        for reason, count in self.skips.items():
+            reasons[GIVEN_UP if reason in self.closed.values() and reason != PRIVATE else reason] += count
+        skips = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
         lines = [f"{ENDINGS[self.ending]}: {counts}.", f"Skipped: {skips}." if skips else ""]
         lines += [f"Gave up on {origin}: {cause}." for origin, cause in list(self.closed.items())[:SITES_NAMED]]
         return "\n".join(filter(None, [*lines, self.advice]))

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 from conspectus.crawler.fetching import Result
 from conspectus.errors import OutputError
-from conspectus.files import cache_folder
+from conspectus.files import cache_folder, databases
 from conspectus.net import Reply, cache
 
 FORMAT = 1
@@ -87,11 +87,11 @@ class Journal:
         except sqlite3.Error as error:
             raise self._explained(error) from None
 
-    def _explained(self, error: Exception) -> OutputError:
-        if "locked" in str(error):
+    def _explained(self, error: sqlite3.Error | OSError) -> OutputError:
+        if (cause := databases.cause_of(error)) == databases.BUSY:
             return OutputError("The same crawl is already running. Wait for it, or stop it.")
         way_out = "Delete that file, or set CONSPECTUS_CACHE to a folder of yours that has room."
-        return OutputError(f"Cannot keep the crawl's journal in {self.path} ({error}). {way_out}")
+        return OutputError(f"Cannot keep the crawl's journal in {self.path}: {cause}. {way_out}")
 
     def _sweep(self) -> None:
         for path in self.path.parent.glob("*.sqlite"):

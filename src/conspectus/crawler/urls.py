@@ -25,6 +25,17 @@ class Respelled(str):
     linked: str
 
 
+class Guessed(Respelled):
+    """An address that was typed without a scheme. It has https://, and may do without if its server has no HTTPS."""
+
+
+def guessed(url: str) -> Guessed:
+    """Return a resolved address, marked as one whose scheme the user left open."""
+    marked = Guessed(url)
+    marked.linked = as_linked(url)
+    return marked
+
+
 def as_linked(url: str) -> str:
     """Return a resolved address as its link had it. Rules of robots.txt are written for that spelling."""
     return url.linked if isinstance(url, Respelled) else url

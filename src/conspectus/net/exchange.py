@@ -8,6 +8,7 @@ from concurrent.futures import Future
 import httpx
 
 from conspectus.errors import ServiceError
+from conspectus.net import obstacles
 from conspectus.net.failures import TooLargeError, TransientError, UnreachableError
 from conspectus.net.replies import Reply
 
@@ -33,14 +34,12 @@ def exchange(http: httpx.Client, request: httpx.Request, *, timeout: float, max_
     host = request.url.host
     try:
         return outcome.result(timeout)
-    except httpx.ProxyError as error:
-        raise UnreachableError(f"The proxy refused to reach {host} ({error}). Check HTTPS_PROXY.") from None
-    except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-        raise UnreachableError(f"Cannot reach {host} ({error}). Check your network and any proxy.") from None
+    except (httpx.ProxyError, httpx.ConnectError, httpx.ConnectTimeout) as error:
+        raise UnreachableError(host, obstacles.behind(error, request.url)) from None
     except (TimeoutError, httpx.TimeoutException):
-        raise TransientError(f"{host} did not send its reply within {timeout:g} seconds.") from None
+        raise TransientError(f"{host} did not send its reply within {timeout:g} seconds. Try again later.") from None
     except (httpx.HTTPError, zlib.error):
-        raise TransientError(f"{host} sent a broken or cut-off reply.") from None
+        raise TransientError(f"{host} sent a broken or cut-off reply. Try again later.") from None
     except (httpx.InvalidURL, ValueError):
         raise ServiceError(f"Cannot fetch from {host}: the address, or one that it leads to, is malformed.") from None
 

@@ -3,6 +3,7 @@
 import httpx
 
 from conspectus.errors import ServiceError
+from conspectus.net.obstacles import Obstacle
 from conspectus.net.replies import Reply
 
 
@@ -11,7 +12,11 @@ class TransientError(ServiceError):
 
 
 class UnreachableError(TransientError):
-    """No connection could be made."""
+    """No connection could be made, because of the `obstacle`."""
+
+    def __init__(self, host: str, obstacle: Obstacle) -> None:
+        super().__init__(f"Cannot reach {host}: {obstacle.cause}. {obstacle.remedy}.")
+        self.obstacle = obstacle
 
 
 class TooLargeError(ServiceError):

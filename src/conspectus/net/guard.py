@@ -9,7 +9,8 @@ from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
-from conspectus.net.failures import PrivateAddressError
+from conspectus.net.failures import PrivateAddressError, UnreachableError
+from conspectus.net.obstacles import UNKNOWN_HOST
 
 Address = IPv4Address | IPv6Address
 HOLDING_IPV4 = [ip_network("::/96"), ip_network("::ffff:0:0/96"), ip_network("64:ff9b::/96")]
@@ -58,7 +59,7 @@ class Guard(httpx.BaseTransport):
         if proxy and not proxy_bypass(url.netloc.decode()) and (addresses or url.netloc in self._typed):
             return proxy.handle_request(request)
         if not addresses:
-            raise httpx.ConnectError("its name is not known")
+            raise UnreachableError(url.host, UNKNOWN_HOST)
         for address in addresses[:-1]:
             with suppress(httpx.ConnectError, httpx.ConnectTimeout):
                 return self._send(request, address)

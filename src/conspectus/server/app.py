@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from conspectus import __version__
 from conspectus.api.suggesting import Project
 from conspectus.errors import ConspectusError
-from conspectus.server import annif, pages
+from conspectus.server import annif, pages, refusals
 from conspectus.server.access import ANNIF, Access
 from conspectus.server.guard import Guard
 from conspectus.server.routes import MODULES
@@ -38,8 +38,7 @@ def create_app(services: Services, access: Access, projects: Sequence[Project] =
 
 def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        problems = [f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors()[:3]]
-        return failure(422, f"The request cannot be used. {'; '.join(problems)}.")
+        return failure(422, refusals.of_problems(error.errors()))
     if isinstance(error, HTTPException):
-        return failure(error.status_code, error.detail, error.headers)
+        return failure(error.status_code, refusals.of_status(error.status_code, error.detail), error.headers)
     return failure(STATUS.get(type(error), 400), str(error))

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from conspectus.export.page.search import folded
-from conspectus.files import PathLike, sqlite_uri
+from conspectus.files import PathLike, databases, sqlite_uri
 from conspectus.workspace import schema
 from conspectus.workspace.errors import MissingError, WorkspaceError
 
@@ -101,7 +101,7 @@ class Database:
             raise
         except sqlite3.DatabaseError as error:
             remedy = "Check that it is a workspace, that you may write to it, and that the disk has room."
-            raise WorkspaceError(f"Cannot use {self.path}: {error}. {remedy}") from error
+            raise WorkspaceError(f"Cannot use {self.path}: {databases.cause_of(error)}. {remedy}") from error
 
 
 def _plain(value: Any) -> Any:

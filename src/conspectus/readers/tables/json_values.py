@@ -8,6 +8,16 @@ from conspectus.readers import limits
 
 HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 TOO_DEEP = f"nested more than {limits.NESTING} levels deep"
+# By how the parser's own message starts.
+FAULTS = {
+    "Unterminated": "a quote that is not closed",
+    "Expecting ','": "a missing comma or a stray quote",
+    "Expecting ':'": "a missing colon",
+    "Expecting property": "a key without double quotes, or a comma too many",
+    "Expecting value": "a value that is missing or lacks its quotes",
+    "Extra data": "more text after its end",
+    "Invalid \\": "a stray backslash",
+}
 
 
 def parse(text: str) -> Any:
@@ -16,6 +26,10 @@ def parse(text: str) -> Any:
         value = json.loads(text, parse_constant=lambda _: None, strict=False)
     except RecursionError:
         raise ValueError(TOO_DEEP) from None
+    except json.JSONDecodeError:
+        raise
+    except ValueError:
+        raise ValueError("a number has thousands of digits") from None
     if text.count("[") + text.count("{") > limits.NESTING:
         _check_depth(value)
     if HALF_CHARACTER.search(text):  # Half of an emoji, left by a program that cut a string, is not Unicode.
@@ -35,5 +49,7 @@ def _check_depth(value: Any) -> None:
 def problem(error: ValueError) -> str:
     """Return what is wrong with some JSON, in a few words."""
     if isinstance(error, json.JSONDecodeError):
-        return f"broken JSON, {error.msg[0].lower()}{error.msg[1:].removesuffix(' at').removesuffix(' starting')}"
+        is_cut_off = error.pos >= len(error.doc.rstrip())
+        fault = next((words for start, words in FAULTS.items() if error.msg.startswith(start)), "a stray character")
+        return f"broken JSON, {'cut off' if is_cut_off else fault}"
     return str(error)
