@@ -11,7 +11,7 @@ CAUSES = {
     sqlite3.SQLITE_PERM: "you may not write to it",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened",
     sqlite3.SQLITE_IOERR: "the disk cannot be read or written",
-    sqlite3.SQLITE_NOTADB: "it is another kind of file",
+    sqlite3.SQLITE_NOTADB: "it is not a database",
     sqlite3.SQLITE_TOOBIG: "something is too large to be kept in it",
 }
 PRIMARY_CODE = 0xFF

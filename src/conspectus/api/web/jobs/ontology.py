@@ -25,7 +25,7 @@ def run(task: Task) -> None:
     It may bring an answer for a category that was `named`. The result then has that `category` as it is spelled.
     """
     store, id_ = task.workspace.ontologies, task.request.get("ontology")
-    row = store.get(id_) if id_ else task.request | {"answers": {}, "version": 1}
+    row: dict[str, Any] = store.get(id_) if id_ else task.request | {"answers": {}, "version": 1}
     named = task.request.get("named")
     with one_thread():
         session = _session(task, id_, row)
@@ -68,7 +68,7 @@ def _answered(session: KeptSession, id_: str, named: dict[str, Any]) -> str:
 
 def _built(session: KeptSession) -> tuple[dict[str, Any], dict[str, bytes]]:
     ontology, paths = session.ontology(), {format_: Path(f"built{suffix}") for format_, suffix in SUFFIXES.items()}
-    for format_, path in progress.track(paths.items(), "Writing the files"):
+    for format_, path in progress.track(list(paths.items()), "Writing the files"):
         ontology.save(path, format=format_)
     return _facts(ontology), {format_: path.read_bytes() for format_, path in paths.items()}
 
