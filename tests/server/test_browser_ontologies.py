@@ -6,7 +6,7 @@ import shutil
 
 from knowledge.tiny_wiki import PAGES, SYSTEMS, dump_xml
 from server.hosting import Hosted
-from server.using import expect, fits_a_phone, from_menu, press, saved, told
+from server.using import double_click, expect, fits_a_phone, from_menu, press, saved, told
 
 import conspectus
 from conspectus.knowledge.building import build_pack
@@ -26,16 +26,19 @@ def started(app, knowledge="tiny.pack"):
     return f"/ontologies/{job['result']['ontology']}"
 
 
-def test_an_ontology_is_taught_by_answers_which_overrule_the_model(page):
+def test_an_ontology_is_taught_by_answers_which_overrule_the_model(page, app):
     page.goto("/ontologies")
     page.get_by_label("Field").fill("Computng")
     press(page, "Start")
     expect(page.locator(".job")).to_contain_text(re.compile("Failed.*Computing"))
-    press(page, "Dismiss")
+    page.reload()
+    page.get_by_role("link", name="Change").click()
+    expect(page.get_by_label("Field")).to_have_value("Computng")
     page.get_by_label("Field").fill("Computing")
     press(page, "Start")
     asked = page.locator(".question h2 > *").text_content()
     assert fits_a_phone(page)
+    assert not [job for job in app.get("/jobs") if job["kind"] == "ontology"]
 
     def kept():
         page.get_by_role("button", name="Build").click()
@@ -62,10 +65,8 @@ def test_an_ontology_is_taught_by_answers_which_overrule_the_model(page):
 def test_a_double_click_or_a_held_key_is_one_answer_which_can_be_undone(page, app):
     page.goto(path := started(app))
     question = page.locator(".question h2")
-    first, box = question.text_content(), page.locator(".question").get_by_text("Yes", exact=True).bounding_box()
-    page.mouse.click(box["x"] + 9, box["y"] + 9)
-    page.wait_for_timeout(250)
-    page.mouse.click(box["x"] + 9, box["y"] + 9)
+    first = question.text_content()
+    double_click(page, page.locator(".question").get_by_text("Yes", exact=True), pause=300)
     expect(question).not_to_have_text(first)
     second = question.text_content()
     page.keyboard.down("n")

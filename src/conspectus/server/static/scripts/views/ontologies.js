@@ -4,7 +4,7 @@ import { counted, el, isolate, setChildren } from "../page.js";
 import { knowledgeChoices } from "../starts/building.js";
 import { field, form, input, moreOptions, select, submitButton } from "../ui/forms.js";
 import { ago, column, frame, heading, sections } from "../ui/frame.js";
-import { jobCard, openResult } from "../ui/jobs.js";
+import { jobList, openResult } from "../ui/jobs.js";
 
 const PROMISE =
   "Name a category of Wikipedia. Conspectus sorts what lies below it into classes and individuals, " +
@@ -46,25 +46,16 @@ function ontologyRow({ id, root, knowledge, answers, changed, missing }) {
 
 export async function show(about) {
   const [listed, unfinished] = await Promise.all([api.get("/ontologies"), api.get("/jobs")]);
-  const [sheet, jobs] = [el("section", { class: "sheet", "aria-label": "New ontology" }), el("div", { class: "jobs" })];
-  const startFrom = (request, onStarted) => {
-    const watch = (job) => {
-      jobs.prepend(card(job));
-      return onStarted?.();
-    };
-    setChildren(sheet, newOntology(about, watch, request));
+  const sheet = el("section", { class: "sheet", "aria-label": "New ontology" });
+  const onChange = (failed) => {
+    setChildren(
+      sheet,
+      newOntology(about, (job) => jobs.add(job, failed), failed?.request),
+    );
     sheet.querySelector("input").focus();
   };
-  const card = (job) => {
-    const replaced = () =>
-      api
-        .delete(`/jobs/${job.id}`)
-        .catch(() => {})
-        .then(() => node.remove());
-    const node = jobCard(job, { onDone: openResult, onChange: () => startFrom(job.request, replaced) });
-    return node;
-  };
-  setChildren(jobs, unfinished.filter((job) => job.kind === "ontology" && !job.ontology).map(card));
+  const starting = unfinished.filter((job) => job.kind === "ontology" && !job.ontology);
+  const jobs = jobList(starting, { onDone: openResult, onChange });
   const earlier = listed.length
     ? el("ul", { class: "listing" }, listed.map(ontologyRow))
     : el("p", { class: "blank" }, "Your ontologies will be listed here, with every answer that you give.");
@@ -74,9 +65,9 @@ export async function show(about) {
     column(
       heading("A first ontology of a field", PROMISE),
       sheet,
-      jobs,
+      jobs.node,
       el("section", {}, el("h2", {}, "Your ontologies"), earlier),
     ),
   );
-  startFrom();
+  onChange();
 }

@@ -1,5 +1,5 @@
 // Teaching one ontology by yes-or-no questions (Mirylenka 5.4), and getting its files.
-import { api, download } from "../api.js";
+import { api, discard, download } from "../api.js";
 import { answersCard, control, questionCard, REPLIES, resultCard } from "../ontologies/cards.js";
 import { leftOutSection } from "../ontologies/left-out.js";
 import { el, isolated, setChildren } from "../page.js";
@@ -28,7 +28,7 @@ function listenToKeys(asking, undo) {
 }
 
 function actionsFor({ id, root }) {
-  const remove = () => api.delete(`/ontologies/${id}`).then(() => location.assign("/ontologies"));
+  const remove = () => discard(`/ontologies/${id}`).then(() => location.assign("/ontologies"));
   const loss = `“${isolated(root)}” goes with all its answers. This cannot be undone.`;
   return el(
     "div",
@@ -82,12 +82,13 @@ export async function show(_about, id) {
     const before = own.answers;
     const job = await ended(await send("/answers", { category, answer: reply }));
     if (job.state === "done") return acknowledge(job.result.category ?? category, reply, before);
-    await api.delete(`/jobs/${job.id}`).finally(refresh);
+    await discard(`/jobs/${job.id}`).finally(refresh);
     return job.error;
   };
   const leftOut = leftOutSection({ answer, answerNamed, find });
   const draw = (job, listed) => {
-    const isReady = !own.missing && !(job && isActive(job));
+    const isBusy = Boolean(job && isActive(job));
+    const isReady = !own.missing && !isBusy;
     const missing = own.missing && el("p", { class: "problem", role: "alert" }, own.missing);
     const waiting = !missing && job && jobCard(job, { onDone: refresh, onGone: refresh });
     const resume = el("div", { class: "blank" }, control("Ask the next question", find));
@@ -95,7 +96,7 @@ export async function show(_about, id) {
     setChildren(result, resultCard(own, isReady && (() => send("/build"))));
     setChildren(given, answersCard(own, answer));
     leftOut.draw(listed, isReady);
-    [given.inert, leftOut.node.hidden] = [!isReady, Boolean(missing)];
+    [given.inert, leftOut.node.hidden] = [isBusy, Boolean(missing)];
   };
   listenToKeys(asking, acting(undo));
   await refresh();
