@@ -54,7 +54,6 @@ def test_an_ontology_is_taught_by_answers_which_overrule_the_model(page, app):
     expect(page.locator(".answers [aria-pressed=true]")).to_have_text("Yes")
     expect(page.locator(".job")).to_have_count(0)
     assert asked in kept()
-    page.reload()
     _, answers = saved(page, lambda: from_menu(page, "Download the answers"))
     assert read_answers(answers, "Computing") == {asked: True}
     from_menu(page, "Delete the ontology")

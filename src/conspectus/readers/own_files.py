@@ -9,7 +9,6 @@ from conspectus.readers import map_page
 from conspectus.readers.records import File, UnreadableError
 from conspectus.readers.texts import pdf
 
-OPENING_BYTES = provenance.OPENING_BYTES
 INSTEAD = "Give the map's web page or its JSON file instead"
 FIGURE = f"it is a figure of a map. {INSTEAD}"
 ONTOLOGY = "it is an ontology, not documents. To map documents by it, give its pack with the option --knowledge"
@@ -28,10 +27,7 @@ KINDS = {
     (rf"{BOM}@prefix c: <urn:conspectus:terms:", ""): ONTOLOGY,
     (rf"{BOM}\s*<", r'<script [^<>]{0,99}id="ontology-data"[^<>]{0,99}>\{"entities":'): ONTOLOGY,
     (r'\{"format":\d+,"kind":"[\w -]+",', ""): "it is a model, not documents. It goes with the option --model",
-    (
-        r"(?s)SQLite format 3\x00.{52}Cspk",
-        "",
-    ): PACK,
+    (r"(?s)SQLite format 3\x00.{52}Cspk", ""): PACK,
     (r"(?s)SQLite format 3\x00.{52}Cons", ""): "it is a workspace. Open it with: conspectus serve --workspace FILE",
 }
 # These are read like any table once a column is named.
@@ -44,7 +40,7 @@ WITHOUT_MAP = "it is a page of Conspectus without its map. Give the page as it w
 
 def why_no_documents(file: File) -> str:
     """Return why a file of ours is not read as documents, or "" for any other file."""
-    opening = file.content[:OPENING_BYTES]
+    opening = file.content[: provenance.OPENING_BYTES]
     kinds = KINDS | ({} if file.columns.named() else {(start, ""): reason for start, reason in TABLES.items()})
     for (start, inside), reason in kinds.items():
         if re.match(start.encode(), opening) and re.search(inside.encode(), file.content):

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from conspectus.errors import InputError, OutputError
+from conspectus.files.databases import cause_of
 from conspectus.knowledge.dumps.digest import COLUMNS
 from conspectus.knowledge.packs import schema
 
@@ -95,10 +96,9 @@ def workshop(output: Path, inputs: Sequence[Path], language: str) -> Iterator[Wo
         _discard(folder)
         raise
     except (sqlite3.DatabaseError, OSError) as error:
-        remedy = (
-            "Make room" if "full" in str(error) or "space" in str(error) else "If no other build is using it, delete it"
-        )
-        raise OutputError(f"Cannot build in {folder}: {error}. {remedy}, and run the command again.") from error
+        cause = cause_of(error)
+        remedy = "Make room" if "full" in cause or "space" in cause else "If no other build is using it, delete it"
+        raise OutputError(f"Cannot build in {folder}: {cause}. {remedy}, and run the command again.") from error
     _discard(folder)
 
 

@@ -9,6 +9,7 @@ from contextlib import closing
 import numpy as np
 
 from conspectus import progress
+from conspectus.files.databases import cause_of
 from conspectus.files.paths import cache_folder
 from conspectus.text.encoders import Encoder
 from conspectus.text.encoders.background import encoding
@@ -56,7 +57,9 @@ def _opened(count: int) -> sqlite3.Connection:
             return _connected(str(path))
     except (OSError, sqlite3.Error) as error:
         log.warning(
-            "Cannot use %s (%s), so the terms are encoded anew. Delete it, or set CONSPECTUS_CACHE.", path, error
+            "Cannot use %s (%s), so the terms are encoded anew. Delete it, or set CONSPECTUS_CACHE.",
+            path,
+            cause_of(error),
         )
     return _connected(":memory:")
 

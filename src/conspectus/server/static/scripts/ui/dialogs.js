@@ -35,7 +35,8 @@ export function menu(attributes, label, items) {
   const place = () => {
     const { top, bottom, right } = opener.getBoundingClientRect();
     addEventListener("resize", () => list.hidePopover(), { once: true });
-    addEventListener("scroll", () => list.hidePopover(), { once: true });
+    // A scroll that came before the click may be told of after it.
+    window.onscroll = () => opener.getBoundingClientRect().top === top || list.hidePopover();
     const upwards = bottom > 0.7 * innerHeight;
     list.style.right = `${document.documentElement.clientWidth - right}px`;
     [list.style.top, list.style.bottom] = upwards
