@@ -13,7 +13,7 @@ from conspectus.errors import InputError
 from conspectus.export.outline import unplaced
 from conspectus.export.wording import counted, one_line, shown
 from conspectus.maps.corpus import sample_size
-from conspectus.maps.editing.record import corrections_of
+from conspectus.maps.editing.record import whole_log
 from conspectus.maps.membership import LEAST_SCORE
 from conspectus.maps.membership.given import LAST_RESORT
 from conspectus.maps.recipe import BUILTIN, KEY, OWN_VECTORS, Recipe
@@ -186,10 +186,9 @@ def _membership(topic_map: MapData, recipe: Recipe) -> Iterator[str]:
 
 
 def _corrections(topic_map: MapData) -> Iterator[str]:
-    changed = {
-        (str(one.get("kind")), str(one.get("topic")), str(one.get("document"))) for one in corrections_of(topic_map)
-    }
-    kinds = Counter(kind for kind, _, _ in changed)
+    made = (one for one in whole_log(topic_map) if not one.get("implied"))
+    changed = {tuple(str(one.get(key)) for key in ("kind", "inside", "topic", "document")) for one in made}
+    kinds = Counter(kind for kind, *_ in changed)
     done = [
         f"{verb} {counted(kinds[kind], noun)}{rest}" for kind, (verb, noun, rest) in CORRECTIONS.items() if kinds[kind]
     ]

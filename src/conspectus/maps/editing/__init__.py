@@ -1,7 +1,8 @@
 """Changing a finished map.
 
-sheet        the topics as a working copy that keeps a map's rules
-corrections  what a person may change
+sheet        the topics as a working copy that keeps a map's rules, and a person's `decisions` on documents
+corrections  what a person may change; `naming` tells which names will do
+levels       the maps inside topics, which take the same corrections
 record       the list of those changes that the map carries
 filing       putting new documents into its topics, and its documents into a new topic
 arrivals     which documents are new to a map

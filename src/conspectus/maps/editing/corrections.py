@@ -6,17 +6,16 @@ from itertools import count
 from typing import Any
 
 from conspectus.errors import InputError
-from conspectus.knowledge.backbone import Backbone
-from conspectus.knowledge.backbone.tables import credit_of
-from conspectus.labels.facts import Facts
-from conspectus.labels.kinds import told
 from conspectus.maps.assembly import topic_id
+from conspectus.maps.editing import levels, record
+from conspectus.maps.editing.decisions import Decision, after_merging
 from conspectus.maps.editing.filing import gathered, restated
-from conspectus.maps.editing.record import KEY, corrections_of
+from conspectus.maps.editing.naming import called, kind_of, new_names
+from conspectus.maps.editing.record import Path
 from conspectus.maps.editing.sheet import Sheet, name_key
 from conspectus.maps.reader import Reader
 from conspectus.text.mentions import mentioning
-from conspectus.topics import BY_HAND, MapData, Topic, holding
+from conspectus.topics import MapData, Topic, holding
 
 MOST_TOPICS = 400
 
@@ -24,31 +23,51 @@ MOST_TOPICS = 400
 def corrected(topic_map: MapData, correction: Mapping[str, Any], reader: Callable[[], Reader]) -> tuple[MapData, str]:
     """Return the map after a correction, and what was done in words.
 
-    The correction's `kind` names a method of Editor, and its other keys are that method's arguments. Only a
-    new topic needs the `reader`.
+    The correction's `kind` names a method of Editor, `inside` may name an inner map, and its other keys are that
+    method's arguments. Only a new topic needs the `reader`.
     """
-    editor, arguments = Editor(topic_map, reader), {key: value for key, value in correction.items() if key != "kind"}
+    editor = Editor(topic_map, record.path_of(correction), reader)
+    arguments = {key: value for key, value in correction.items() if key not in ("kind", "inside")}
     done: str = getattr(editor, correction["kind"])(**arguments)
-    return replace(topic_map, topics=editor.sheet.finished(), extra={**topic_map.extra, KEY: editor.log}), done
+    done += f" inside “{editor.around[-1].name}”" if editor.around else ""
+    if kept_out := editor.sheet.settle():
+        editor.remarks.append(f"without {_documents(len(kept_out))} that you took out")
+    return editor.finished(), done + (f" ({'; '.join(editor.remarks)})" if editor.remarks else "")
 
 
 class Editor:
-    """Each public method is one kind of correction. Topics and documents are given by id."""
+    """Corrects the map at a path. Each method that returns words is one kind of correction, and takes ids."""
 
-    def __init__(self, topic_map: MapData, reader: Callable[[], Reader]) -> None:
-        self.reader = reader
-        self.documents = {document.id: document for document in topic_map.documents}
-        self.sheet, self.log = Sheet(topic_map.topics), corrections_of(topic_map)
+    def __init__(self, topic_map: MapData, path: Path, reader: Callable[[], Reader]) -> None:
+        self.topic_map, self.path, self.reader = topic_map, path, reader
+        self.log, self.around = record.whole_log(topic_map), levels.opened(topic_map.topics, path)
+        held = {one.id for one in topic_map.documents}.intersection(*(one.documents for one in self.around))
+        self.documents = {one.id: one for one in topic_map.documents if one.id in held}
+        self.sheet = Sheet(levels.inner_of(self.around[-1]) if path else topic_map.topics, self._log_inside())
+        self.sheet.confine(held)
+        self.remarks: list[str] = []
+        self._namesakes: list[tuple[Path, str, str]] = []
+
+    def finished(self) -> MapData:
+        """Return the whole map. Where two inner maps became one, so do their topics of the same name."""
+        topics = levels.with_level(self.topic_map.topics, self.path, self.sheet.finished())
+        result = replace(self.topic_map, topics=topics, extra={**self.topic_map.extra, record.KEY: self.log})
+        for path, topic, into in self._namesakes:
+            (editor := Editor(result, path, self.reader)).merge(topic, into)
+            editor.log[-1]["implied"] = True
+            result = editor.finished()
+        return result
 
     def rename(self, topic: str, name: str) -> str:
         """The old name becomes the first runner-up, and stays the term by which documents are filed."""
-        old, name = self.sheet[topic], self._free(name, topic)
+        old = self.sheet[topic]
+        (name,), _ = new_names([name], (one for one in self.sheet.topics.values() if one is not old))
         others = [{"text": old.name, "confidence": old.confidence}, *old.extra.get("runners_up", ())]
         extra = {**old.extra, "runners_up": [other for other in others if other["text"] != name]}
-        renamed = any(one["kind"] == "rename" and one["topic"] == topic for one in self.log)
+        renamed = topic in record.first_names(self._log_inside())
         term = {"kind": "term", "text": old.name}
         evidence = old.evidence if renamed else (term, *(item for item in old.evidence if item != term))
-        self.sheet.topics[topic] = _called(replace(old, confidence=None, evidence=evidence, extra=extra), name)
+        self.sheet.topics[topic] = called(replace(old, confidence=None, evidence=evidence, extra=extra), name)
         self.sheet.memberships[topic] = restated(self.sheet.memberships[topic], (name, *old.names[1:]), self.documents)
         self._note("rename", topic, was=old.name)
         return f"Renamed “{old.name}” to “{name}”"
@@ -58,7 +77,8 @@ class Editor:
         sheet, gone, kept = self.sheet, self.sheet[topic], self.sheet[into]
         if topic == into:
             raise InputError("A topic cannot be merged with itself. Choose another.")
-        self._note("merge", topic, into=into, was=gone.name, documents=list(gone.documents))
+        self._retire("merge", gone, into=into)
+        sheet.decisions = after_merging(sheet.decisions, topic, into)
         if topic in sheet.above(into):
             sheet.broader[into] = set(sheet.broader[topic])
         sheet.memberships[into] = sheet.memberships[topic] | {
@@ -72,20 +92,20 @@ class Editor:
         first, last = sorted(map(sheet.order.index, (topic, into)))
         sheet.order[first], sheet.order[last] = into, topic
         sheet.delete(topic)
-        aliases = tuple(dict.fromkeys((*kept.aliases, gone.name, *gone.aliases)))
+        aliases = tuple(name for name in dict.fromkeys((*kept.aliases, gone.name, *gone.aliases)) if name != kept.name)
         sheet.topics[into] = replace(kept, aliases=aliases)
         if gone.includes:
             includes = list(dict.fromkeys(kept.includes + gone.includes))
             sheet.topics[into] = replace(sheet[into], extra={**kept.extra, "includes": includes})
         sheet.memberships[into] = restated(sheet.memberships[into], sheet[into].names, self.documents)
+        self._join_inner_maps(gone, into)
         self._accept(into)
         return f"Merged “{gone.name}” into “{kept.name}”"
 
     def remove(self, topic: str) -> str:
         """Its narrower topics move up, and its documents stay in their other topics, unless only for its sake."""
-        sheet, gone = self.sheet, self.sheet[topic]
-        self._note("remove", topic, was=gone.name, documents=list(gone.documents))
-        sheet.remove(topic)
+        self._retire("remove", gone := self.sheet[topic])
+        self.sheet.remove(topic)
         return f"Removed “{gone.name}”"
 
     def move(self, topic: str, under: str | None) -> str:
@@ -99,20 +119,23 @@ class Editor:
 
     def add(self, names: Sequence[str], under: str | None = None) -> str:
         """The new topics come first in the slider's order. Under a topic, they take only documents of that one."""
-        names = list({name_key(name): self._free(name) for name in names}.values())
-        if len(self.sheet.order) + len(names) > MOST_TOPICS:
-            raise InputError(f"A map can hold {MOST_TOPICS} topics. Add fewer, or remove some first.")
-        ids = list(self.documents if under is None else self.sheet[under].documents)
+        names, self.remarks = new_names(names, self.sheet.topics.values())
+        if len(names) > (room := max(MOST_TOPICS - len(self.sheet.order), 0)):
+            raise InputError(
+                f"A map can hold {MOST_TOPICS} topics, so this one has room for {room} more, and not for "
+                f"{len(names):,}. Add fewer, or remove some first."
+            )
+        ids = list(self.documents) if under is None else sorted(self.sheet.documents[self.sheet[under].id])
         found = gathered(names, [self.documents[id_] for id_ in ids], self.reader()) if ids else [{} for _ in names]
         for position, (name, memberships) in enumerate(zip(names, found, strict=True)):
-            topic = holding(Topic(self._new_id(name), name, (), kind=_kind(name)), memberships)
+            topic = holding(Topic(self._new_id(name), name, (), kind=kind_of(name)), memberships)
             self.sheet.insert(topic, position)
             if under is not None:
                 self.sheet.link(under, topic.id)
             self._note("add", topic.id, under=under)
         size = len({id_ for memberships in found for id_ in memberships})
         what = f"“{names[0]}”" if len(names) == 1 else f"{len(names)} topics"
-        return f"Added {what} with {size:,} document{'' if size == 1 else 's'}"
+        return f"Added {what} with {_documents(size)}"
 
     def keep(self, topic: str) -> str:
         """Accept a proposed topic."""
@@ -121,16 +144,31 @@ class Editor:
 
     def include(self, topic: str, document: str) -> str:
         """The document goes into the broader topics too."""
-        self.sheet.memberships[self.sheet[topic].id][self._known(document)] = BY_HAND
-        self.sheet.put(topic, {document})
-        self._note("include", topic, document=document)
+        self._decide("include", topic, document)
         return f"Put a document into “{self.sheet[topic].name}”"
 
     def exclude(self, topic: str, document: str) -> str:
-        """The document leaves the narrower topics too."""
-        self.sheet.take(self.sheet[topic].id, {self._known(document)})
-        self._note("exclude", topic, document=document)
+        """The document leaves the narrower topics too, and the broader ones that held it only for this one's sake."""
+        self._decide("exclude", topic, document)
         return f"Took a document out of “{self.sheet[topic].name}”"
+
+    def _decide(self, kind: str, topic: str, document: str) -> None:
+        if document not in self.documents:
+            raise InputError("This map has no such document.")
+        self._note(kind, topic, document=document)
+        self.sheet.decisions.append(Decision(topic, document, kind == "include"))
+        self.sheet.settle()
+
+    def _join_inner_maps(self, gone: Topic, into: str) -> None:
+        """The topics and corrections inside one topic go to the other's map, under ids that this has never used."""
+        ours, path = levels.inner_of(self.sheet[into]), (*self.path, into)
+        used = {one.id for one in ours} | {str(one.get("topic")) for one in record.outermost(self._log_inside(into))}
+        ids = {id_: topic_id([gone.id, id_]) for id_ in used}
+        theirs = levels.under_ids(levels.inner_of(gone), ids)
+        self.log = record.handed_over(self.log, (*self.path, gone.id), path, ids)
+        self.sheet.topics[into] = levels.with_inner(self.sheet[into], [*ours, *theirs])
+        names = {name_key(one.name): one.id for one in ours}
+        self._namesakes = [(path, one.id, names[key]) for one in theirs if (key := name_key(one.name)) in names]
 
     def _relocate(self, topic: str, broader: set[str]) -> None:
         """A topic that it leaves gives up its documents, unless they name that one or have another reason to stay."""
@@ -140,49 +178,30 @@ class Editor:
             sheet.link(upper, topic)
         own = [self.documents[id_] for id_ in sorted(sheet.documents[topic])]
         for upper in sorted(before - sheet.above(topic), key=lambda id_: len(sheet.below(id_))):
-            self._give_up(upper, sheet.documents[topic] - mentioning((sheet[upper].name, *sheet[upper].aliases), own))
-
-    def _give_up(self, topic: str, documents: set[str]) -> None:
-        by_hand = {one["document"] for one in self.log if one["kind"] == "include" and one["topic"] == topic}
-        staying = by_hand.union(*(self.sheet.documents[lower] for lower in self.sheet.below(topic)))
-        self.sheet.documents[topic] -= documents - staying
+            staying = mentioning((sheet[upper].name, *sheet[upper].aliases), own)
+            staying = staying.union(*(sheet.documents[lower] for lower in sheet.below(upper)))
+            sheet.documents[upper] -= sheet.documents[topic] - staying
 
     def _note(self, kind: str, topic: str, **details: Any) -> None:
-        self.log.append({"kind": kind, "topic": topic, **details})
+        self.log.append(record.made_at(self.path, {"kind": kind, "topic": topic, **details}))
         self._accept(topic)
+
+    def _retire(self, kind: str, gone: Topic, **details: Any) -> None:
+        """Note what a topic was, and `among` how many documents, so that a later build knows it again."""
+        was = {"was": gone.name, "aliases": list(gone.aliases), "documents": list(gone.documents)}
+        self._note(kind, gone.id, **details, **was, among=len(self.topic_map.documents))
+
+    def _log_inside(self, *ids: str) -> list[record.Entry]:
+        return record.within(self.log, (*self.path, *ids))
 
     def _accept(self, topic: str) -> None:
         own = self.sheet[topic]
         self.sheet.topics[topic] = replace(own, extra={k: v for k, v in own.extra.items() if k != "proposed"})
 
-    def _free(self, name: str, but: str | None = None) -> str:
-        if not (name := " ".join(name.split())):
-            raise InputError("A topic needs a name.")
-        for other in self.sheet.topics.values():
-            if other.id != but and name_key(other.name) == name_key(name):
-                raise InputError(f"The map already has a topic “{other.name}”. Use that one, or choose another name.")
-        return name
-
     def _new_id(self, name: str) -> str:
-        used = {*self.sheet.topics, *(one.get("topic") for one in self.log)}
+        used = {*self.sheet.topics, *(str(one.get("topic")) for one in self.log)}
         return next(id_ for n in count() if (id_ := topic_id(["added", name_key(name), str(n)])) not in used)
 
-    def _known(self, document: str) -> str:
-        if document not in self.documents:
-            raise InputError("This map has no such document.")
-        return document
 
-
-def _called(topic: Topic, name: str) -> Topic:
-    """Return the topic under another name. It stays a concept of the backbone only if that has this name too."""
-    if topic.uri and topic.uri in {one.uri for one in Backbone().meanings([name])[0]}:
-        return replace(topic, name=name)
-    if credit_of(topic.uri):
-        evidence = tuple(one for one in topic.evidence if not isinstance(one, dict) or one.get("uri") != topic.uri)
-        extra = {key: value for key, value in topic.extra.items() if key != "credit"}
-        topic = replace(topic, uri=None, evidence=evidence, extra=extra)
-    return replace(topic, name=name, kind=_kind(name))
-
-
-def _kind(name: str) -> str | None:
-    return told(Facts([name]))[0]
+def _documents(count: int) -> str:
+    return f"{count:,} document{'' if count == 1 else 's'}"

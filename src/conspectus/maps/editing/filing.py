@@ -12,6 +12,7 @@ from conspectus.maps.assembly import links_of
 from conspectus.maps.corpus import Corpus, ordered, sample_size
 from conspectus.maps.describing import Descriptions
 from conspectus.maps.editing.record import corrections_of, former_names
+from conspectus.maps.editing.sheet import Sheet
 from conspectus.maps.layout.late import Read
 from conspectus.maps.membership import Judge, Verdicts, on_all, on_others, seeded
 from conspectus.maps.membership.examples import Examples
@@ -31,7 +32,7 @@ class Filer:
     """A map's topics, each with its documents as its seed. `coming` are documents that the reader must suit too.
 
     A topic that a person renamed is still known by its former name. A given one is judged as it was at first, unless
-    another was merged into it.
+    another was merged into it. What a proposed topic brings to a broader one stays there only for its sake.
     """
 
     def __init__(self, topic_map: MapData, reader: Reader, coming: Sequence[Document] = ()) -> None:
@@ -53,9 +54,14 @@ class Filer:
         for ids, judge in self._judges:
             found = on_others(judge, self._examples, corpus.profiles)
             verdicts |= {id_: found.of([row]) for row, id_ in enumerate(ids) if id_}
-        members = np.concatenate([verdicts[topic.id].members for topic in topics])
-        members |= chained(links_of(topics), members)
-        held = [verdicts[topic.id].memberships(0, own, corpus.ids) for topic, own in zip(topics, members, strict=True)]
+        members, links = np.concatenate([verdicts[topic.id].members for topic in topics]), links_of(topics)
+        firm = members | chained(links, members & np.array([[not _is_proposed(topic)] for topic in topics]))
+        lent = chained(links, members) & ~firm
+        held = [
+            verdicts[topic.id].memberships(0, firm[row], corpus.ids)
+            | _for_a_narrower(verdicts[topic.id].memberships(0, lent[row], corpus.ids))
+            for row, topic in enumerate(topics)
+        ]
         return [
             restated(own, topic.names, by_id) if topic.id in self.former_names else own
             for topic, own in zip(topics, held, strict=True)
@@ -76,7 +82,8 @@ class Filer:
         assert self._known
         topics = self.topic_map.topics
         names = [(self.former_names.get(one.id, one.name), *one.names) for one in topics]
-        seeds = np.array([self._known.marks(topic.documents) for topic in topics])
+        firm = _without_proposals(topics)
+        seeds = np.array([self._known.marks(firm.get(topic.id, topic.documents)) for topic in topics])
         judges = [([one.id for one in topics], seeded(self._examples, names, seeds))]
         if any(one.is_given for one in topics) and (given := Recipe.of(self.topic_map).given):
             steering = Steering(given, self.topic_map.documents.documents, self._examples)
@@ -109,9 +116,25 @@ def restated(memberships: Memberships, names: Sequence[str], documents: Mapping[
     named = mentioning(names, [documents[id_] for id_ in memberships])
 
     def reason(id_: str, before: Reason) -> Reason:
-        return "mention" if id_ in named and before != "person" else "likeness" if before == "mention" else before
+        return before if before in ("person", "narrower") else "mention" if id_ in named else "likeness"
 
     return {id_: own._replace(reason=reason(id_, own.reason)) for id_, own in memberships.items()}
+
+
+def _is_proposed(topic: Topic) -> bool:
+    return topic.extra.get("proposed") is True
+
+
+def _without_proposals(topics: Sequence[Topic]) -> dict[str, set[str]]:
+    """Return the documents that each other topic would have if the proposed ones were dismissed."""
+    sheet = Sheet(topics)
+    for topic in filter(_is_proposed, topics):
+        sheet.remove(topic.id)
+    return sheet.documents
+
+
+def _for_a_narrower(memberships: Memberships) -> Memberships:
+    return {id_: own._replace(reason="narrower") for id_, own in memberships.items()}
 
 
 def _sample(topics: Sequence[Topic], documents: Sequence[Document]) -> list[Document]:

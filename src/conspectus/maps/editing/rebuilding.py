@@ -1,53 +1,81 @@
 """A new map that keeps an old one's corrections.
 
-Every topic that a correction names is carried over with its id, name and documents, and stands to the other such
-topics as it did. The new map's topics fill in around them, less those that were removed or merged away.
+Every topic that a correction names or was made inside is carried over with its id, name and documents, and stands to
+the other such topics as it did. The new map's topics fill in around them, less those that were removed or merged away.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from conspectus.maps.editing.likeness import retired, twin
-from conspectus.maps.editing.record import KEY, corrections_of
+from conspectus.documents import Collection
+from conspectus.maps.editing import record
+from conspectus.maps.editing.levels import inner_of, with_inner
+from conspectus.maps.editing.likeness import remembered, retired, twin
+from conspectus.maps.editing.record import Entry
 from conspectus.maps.editing.sheet import Sheet
 from conspectus.topics import MapData, Topic
+
+Topics = tuple[Topic, ...]
 
 
 def with_corrections(fresh: MapData, old: MapData) -> MapData:
     """Return a new map of the old one's documents, corrected as that was."""
-    if not (log := corrections_of(old)):
+    if not (log := record.whole_log(old)):
         return fresh
-    before, built = Sheet(old.topics), Sheet(fresh.topics)
-    placed = {one["topic"] for one in log if one["kind"] in ("move", "add")} & before.topics.keys()
-    named = {one.get(key) for one in log for key in ("topic", "into", "under")}
-    named = named.union(*(before.broader[id_] for id_ in placed))
-    kept = {topic.id: topic for topic in old.topics if topic.id in named}
-    successors = _successors(built, kept, retired(old))
+    topics = _corrected(fresh.topics, old.topics, log, old.documents)
+    return replace(fresh, topics=topics, extra={**fresh.extra, record.KEY: log})
+
+
+def _corrected(fresh: Topics, old: Topics, log: Sequence[Entry], documents: Collection) -> Topics:
+    before, built, own = Sheet(old, log), Sheet(fresh), record.outermost(log)
+    placed = {str(one.get("topic")) for one in own if one.get("kind") in ("move", "add")} & before.topics.keys()
+    named = {str(one.get(key)) for one in own for key in record.TOPIC_KEYS}
+    named = named.union(*(before.broader[id_] for id_ in placed), *(record.path_of(one)[:1] for one in log))
+    kept = {topic.id: topic for topic in old if topic.id in named}
+    successors = _successors(built, remembered(old, log), set(kept), retired(log, documents))
+    for new, id_ in successors.items():
+        if id_ in kept:
+            kept[id_] = _renewed_inside(kept[id_], built[new], record.within(log, (id_,)), documents)
     sheet = Sheet(replace(kept.get(id_) or built[id_], broader=()) for id_ in successors.values())
     for id_ in sorted(kept.keys() - sheet.topics.keys(), key=before.order.index):
         sheet.insert(kept[id_], before.order.index(id_))
+    sheet.decisions = before.decisions
     ties = _Ties(sheet, {id_: before.above(id_) & kept.keys() for id_ in kept}, placed)
     for lower, id_ in successors.items():
         for upper in sorted(built.broader[lower]):
             ties.offer(successors[upper], id_)
     for id_ in sorted(kept.keys() - set(successors.values())):
         ties.offer(sheet.holder(id_, sheet.order), id_)
-    for one in log:
-        if one["kind"] == "exclude" and one["topic"] in kept and one["document"] not in before.documents[one["topic"]]:
-            sheet.take(one["topic"], {one["document"]})
-    sheet.shed(sheet.order, {one.id for one in fresh.documents})
-    return replace(fresh, topics=sheet.finished(), extra={**fresh.extra, KEY: log})
+    sheet.shed(sheet.order, {one.id for one in documents})
+    return sheet.finished()
 
 
-def _successors(built: Sheet, kept: dict[str, Topic], gone: list[Topic]) -> dict[str, str]:
-    """Return the id that each new topic has in the result: its own, or a kept topic's. Delete the unwanted."""
+def _successors(built: Sheet, old: Sequence[Topic], kept: set[str], gone: list[Topic]) -> dict[str, str]:
+    """Return the id that each new topic has in the result: its own, or a kept topic's. Delete the unwanted.
+
+    One that is most like a topic that nobody corrected stays, however like a kept or a removed one it is too.
+    """
     successors: dict[str, str] = {}
     for topic in list(built.topics.values()):
-        same = twin(topic, kept.values())
-        if (same.id in successors.values()) if same else twin(topic, gone):
+        same = twin(topic, [*old, *gone])
+        id_ = same.id if same and same.id in kept else topic.id
+        if any(same is one for one in gone) or id_ in successors.values():
             built.delete(topic.id)
         else:
-            successors[topic.id] = (same or topic).id
+            successors[topic.id] = id_
     return successors
+
+
+def _renewed_inside(kept: Topic, new: Topic, log: Sequence[Entry], documents: Collection) -> Topic:
+    """A kept topic takes its successor's inner map, corrected, if that places more of its documents than its own."""
+
+    def placed(inner: Topics) -> int:
+        return len({id_ for one in inner for id_ in one.documents}.intersection(kept.documents))
+
+    own, fresh = inner_of(kept), inner_of(new)
+    if fresh and placed(renewed := _corrected(fresh, own, log, documents)) > placed(own):
+        return with_inner(kept, renewed)
+    return kept
 
 
 class _Ties:

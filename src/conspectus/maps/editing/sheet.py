@@ -1,4 +1,8 @@
-"""A map's topics as a working copy. It keeps the rules: no cycle, and a topic holds its narrower topics' documents."""
+"""A map's topics as a working copy that keeps the rules.
+
+There is no cycle. A topic holds the documents of its narrower topics, and of its inner map. And a document stays where
+a person put it, or out of where they took it from, whatever else is done to the sheet.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -10,19 +14,26 @@ import numpy as np
 from conspectus.errors import InputError
 from conspectus.maps import nesting
 from conspectus.maps.assembly import marked, with_related
+from conspectus.maps.editing.decisions import Decision, decisions_in
+from conspectus.maps.editing.levels import inner_of, with_inner
+from conspectus.maps.editing.record import Entry
 from conspectus.report import first_few
-from conspectus.topics import Membership, Topic
+from conspectus.topics import BY_HAND, Membership, Topic
 
 
 class Sheet:
-    """Topics, their documents, memberships and broader topics, each by id, and the ids in the slider's order."""
+    """Topics, their documents, memberships and broader topics, each by id, and the ids in the slider's order.
 
-    def __init__(self, topics: Iterable[Topic]) -> None:
+    `decisions` are those in the topics' `log`, oldest first.
+    """
+
+    def __init__(self, topics: Iterable[Topic], log: Sequence[Entry] = ()) -> None:
         self.topics = {topic.id: topic for topic in topics}
         self.order = list(self.topics)
         self.documents = {id_: set(topic.documents) for id_, topic in self.topics.items()}
         self.memberships = {id_: dict(topic.memberships) for id_, topic in self.topics.items()}
         self.broader = {id_: set(topic.broader) for id_, topic in self.topics.items()}
+        self.decisions = decisions_in(log, self.documents)
 
     def __getitem__(self, id_: str) -> Topic:
         if id_ not in self.topics:
@@ -68,16 +79,15 @@ class Sheet:
     def put(self, id_: str, documents: set[str]) -> None:
         """Put documents into a topic, and so into its broader ones. There they are as sure as they are in it."""
         self.documents[id_] |= documents
-        scores = {one: own.score for one, own in self.memberships[id_].items() if one in documents}
+        scores = {one: own.score for one in documents if (own := self.memberships[id_].get(one))}
         for upper in self.above(id_):
             new = scores.keys() - self.documents[upper]
             self.memberships[upper] |= {one: Membership(scores[one], "narrower") for one in new}
             self.documents[upper] |= documents
 
-    def take(self, id_: str, documents: set[str]) -> None:
-        """Take documents out of a topic, and so out of its narrower ones."""
-        for own in {id_} | self.below(id_):
-            self.documents[own] -= documents
+    def confine(self, documents: set[str]) -> None:
+        """Take all other documents out of every topic."""
+        self.documents = {id_: own & documents for id_, own in self.documents.items()}
 
     def shed(self, topics: Iterable[str], documents: set[str]) -> None:
         """Take those of some documents out of some topics that stand there only for a narrower one that is gone."""
@@ -93,8 +103,37 @@ class Sheet:
         above = nesting.broader([(self[own].name, *self[own].aliases) for own in ids], members, stated)[:, 0]
         return min(compress(ids, above), key=lambda own: len(self.documents[own]), default=None)
 
+    def settle(self) -> set[str]:
+        """Make the decisions hold, and return the documents that had to leave a topic for that."""
+        standing = self._standing()
+        strays = [one for one in standing if not one.is_in and one.document in self.documents[one.topic]]
+        for one in strays:
+            for id_ in {one.topic} | self.below(one.topic):
+                self.documents[id_].discard(one.document)
+        if taken := {one.document for one in strays}:
+            self.shed([id_ for id_ in self.order if taken & self.documents[id_]], taken)
+        for one in (one for one in standing if one.is_in):
+            if not one.is_indirect:
+                self.memberships[one.topic][one.document] = BY_HAND
+            self.put(one.topic, {one.document})
+        return taken
+
+    def _standing(self) -> list[Decision]:
+        """A document cannot be in a topic and out of a broader one. Of two such decisions the later counts."""
+
+        def clash(put: Decision, taken: Decision) -> bool:
+            return put.is_in and not taken.is_in and taken.topic in {put.topic} | self.above(put.topic)
+
+        standing: dict[str, list[Decision]] = {}
+        for one in reversed(self.decisions):
+            later = standing.setdefault(one.document, [])
+            if one.topic in self.topics and not any(clash(one, other) or clash(other, one) for other in later):
+                later.append(one)
+        return [one for own in standing.values() for one in own]
+
     def finished(self) -> tuple[Topic, ...]:
         """Return the topics as a map has them."""
+        self.settle()
         return with_related(tuple(map(self._finished, self.order)))
 
     def _finished(self, id_: str) -> Topic:
@@ -106,6 +145,9 @@ class Sheet:
             evidence = tuple(item for item in topic.evidence if _cited(item) in (None, *documents))
             extra = _about(topic.extra, documents)
             topic = replace(topic, documents=tuple(sorted(documents)), evidence=evidence, extra=extra)
+        if not all(documents.issuperset(one.documents) for one in inner_of(topic)):
+            (inner := Sheet(inner_of(topic))).confine(documents)
+            topic = with_inner(topic, inner.finished())
         memberships = {one: own for one, own in sorted(self.memberships[id_].items()) if one in documents}
         return topic if memberships == topic.memberships else replace(topic, memberships=memberships)
 

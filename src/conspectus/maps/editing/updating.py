@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from conspectus.documents import Collection, Document
+from conspectus.maps.assembly import prefix
 from conspectus.maps.editing.filing import filed
-from conspectus.maps.editing.likeness import retired, twin
+from conspectus.maps.editing.likeness import remembered, retired, twin
 from conspectus.maps.editing.recognising import are_alike
-from conspectus.maps.editing.record import corrections_of
+from conspectus.maps.editing.record import whole_log
 from conspectus.maps.editing.sheet import Sheet
 from conspectus.maps.layout.late import with_late_points
 from conspectus.maps.mixing import with_languages
 from conspectus.maps.reader import Reader
 from conspectus.text.analysis import languages_of
-from conspectus.topics import BY_HAND, MapData, Topic, holding
+from conspectus.topics import MapData, Topic, holding
 
 NEW = "is_new"
 MOST_PROPOSALS = 5
@@ -39,20 +40,12 @@ def with_changes(topic_map: MapData, current: Collection, reader: Reader) -> Map
     """
     if not (pairs := _reworded_pairs(topic_map.documents, current)):
         return replace(topic_map, documents=current)
-    sheet, reworded = Sheet(topic_map.topics), [now for _, now in pairs]
+    sheet, reworded = Sheet(topic_map.topics, whole_log(topic_map)), [now for _, now in pairs]
     rewritten = {now.id for old, now in pairs if not are_alike(old, now)}
     found, descriptions, read = filed(topic_map, reworded, reader)
     for topic, own in zip(topic_map.topics, found, strict=True):
         sheet.documents[topic.id] = sheet.documents[topic.id] - rewritten | own.keys()
         sheet.memberships[topic.id] |= own
-    before, ids = Sheet(topic_map.topics), {one.id for one in reworded}
-    for one in corrections_of(topic_map):
-        if (document := one.get("document")) in ids and (id_ := one.get("topic")) in sheet.topics:
-            if document in before.documents[id_]:
-                sheet.memberships[id_][document] = BY_HAND
-                sheet.put(id_, {document})
-            else:
-                sheet.take(id_, {document})
     described = replace(current, documents=descriptions.given_to(current))
     return with_late_points(replace(topic_map, topics=sheet.finished(), documents=described), topic_map, read)
 
@@ -73,21 +66,29 @@ def with_proposals(topic_map: MapData, fresh: Sequence[Topic]) -> MapData:
 
     No known topic moves: a proposed one goes under a known one or to the top, and never above one.
     """
-    sheet, gone = Sheet(topic_map.topics), retired(topic_map)
+    sheet = Sheet(topic_map.topics, log := whole_log(topic_map))
+    had = [*remembered(topic_map.topics, log), *retired(log, topic_map.documents)]
     new = {document.id for document in topic_map.documents if _is_new(document)}
     least_share = min(ENRICHED * len(new) / len(topic_map.documents), 0.5)
     for topic in fresh:
         own = set(topic.documents)
         brought = len(own & new) >= max(FEWEST_NEW, least_share * len(own))
-        if not brought or twin(topic, [*sheet.topics.values(), *gone]):
+        if not brought or twin(topic, had):
             continue
-        sheet.insert(replace(topic, extra={**topic.extra, "proposed": True}), len(sheet.order))
+        had.append(topic)
+        sheet.insert(_proposed(topic), len(sheet.order))
         if upper := sheet.holder(topic.id, (known.id for known in topic_map.topics)):
             sheet.documents[topic.id] &= sheet.documents[upper] | new
             sheet.link(upper, topic.id)
         if len(sheet.order) == len(topic_map.topics) + MOST_PROPOSALS:
             break
     return replace(topic_map, topics=sheet.finished())
+
+
+def _proposed(topic: Topic) -> Topic:
+    """It comes without its narrower topics, so their documents are like its others."""
+    (alone,) = prefix([topic], 1)
+    return replace(alone, extra={**topic.extra, "proposed": True})
 
 
 def _is_new(document: Document) -> bool:

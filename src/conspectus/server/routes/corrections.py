@@ -3,12 +3,14 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Response, UploadFile
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from conspectus.api.web import maps
-from conspectus.server.routes.parts import App, Id, Name, Strict, Version, reply
+from conspectus.server.routes.parts import App, Id, Strict, Version, reply
 
 router = APIRouter()
+
+Typed = Annotated[str, StringConstraints(strip_whitespace=True)]  # The map says which names will do, in its own words.
 
 
 class Seen(Strict):
@@ -17,15 +19,21 @@ class Seen(Strict):
     version: Version
 
 
-class Rename(Seen):
+class Made(Seen):
+    """The map that a correction is meant for."""
+
+    inside: str = Field("", description="For an inner map, the ids of the opened topics, parted by slashes.")
+
+
+class Rename(Made):
     """Give a topic another name."""
 
     kind: Literal["rename"]
     topic: Id
-    name: Name
+    name: Typed
 
 
-class Merge(Seen):
+class Merge(Made):
     """Make one topic part of another."""
 
     kind: Literal["merge"]
@@ -33,14 +41,14 @@ class Merge(Seen):
     into: Id
 
 
-class Decide(Seen):
+class Decide(Made):
     """Remove a topic, or keep one that was proposed."""
 
     kind: Literal["remove", "keep"]
     topic: Id
 
 
-class Move(Seen):
+class Move(Made):
     """Put a topic under another, or at the top."""
 
     kind: Literal["move"]
@@ -48,15 +56,15 @@ class Move(Seen):
     under: Id | None
 
 
-class Add(Seen):
-    """Add a topic for each name, with the documents that are about it."""
+class Add(Made):
+    """Add a topic for each name that the map lacks, with the documents that are about it."""
 
     kind: Literal["add"]
-    names: list[Name] = Field(min_length=1, max_length=200)
+    names: list[Typed]
     under: Id | None = None
 
 
-class Assign(Seen):
+class Assign(Made):
     """Put a document into a topic, or take it out."""
 
     kind: Literal["include", "exclude"]

@@ -36,7 +36,7 @@ function mount(app) {
  * `onUpdate(state, before, control)` hears of every change that the reader makes. A `control` that makes one choice in
  * many steps, as a box does letter by letter, names itself in `update(changes, control)`.
  * `extras` may add elements to the header, under the selected topic's heading and to each card, with the functions
- * `header()`, `topic(topic)` and `document(doc, selectedTopic)`. An inner map gets only the first.
+ * `header(app)`, `topic(topic)` and `document(doc, selectedTopic)`. They serve inner maps too.
  * A host that gives the documents without their texts adds a `shelf`, which fetches and searches those.
  * `data.references`, if given, has the start of each document's RIS record by its id, or is a function that fetches those.
  * `data.points` may be such a function too. A host that makes one app after another keeps the reader's place among the
@@ -61,7 +61,6 @@ export function createApp(data, extras = {}) {
       keepingFocus(app.node, () => {
         if (state.inside !== app.map.path) {
           app.map = mapAt(state.inside);
-          app.extras = app.map.outer ? { header: extras.header } : extras;
           draw = mount(app);
         }
         draw(state);

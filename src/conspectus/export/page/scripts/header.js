@@ -46,7 +46,7 @@ export function createHeader(app) {
       nameElement("h1", {}, app.map.title, app.map.language),
       el("p", {}, factsOf(app.map)),
     ),
-    app.extras.header?.(),
+    app.extras.header?.(app),
     el("div", { class: "search", role: "search" }, icon(MAGNIFIER), box),
   );
   const draw = ({ state }) => {

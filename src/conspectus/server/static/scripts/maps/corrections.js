@@ -1,4 +1,5 @@
-// The controls that correct a map. `correct(correction)` sends one, and fails with the server's message.
+// The controls that correct a map. `correct(map, correction)` sends one for that map, outer or inner, and fails with
+// the server's message.
 import { api, multipart } from "../api.js";
 import { button, el, isolate, isolated, percent, selecting } from "../page.js";
 import { ask } from "../ui/dialogs.js";
@@ -6,27 +7,36 @@ import { field, input, linesOf } from "../ui/forms.js";
 import { acting, toast } from "../ui/frame.js";
 import { pickTopic } from "./picker.js";
 
-/** Return `correct` for the map in `store`, which `appNow()` shows. It leads to what has changed, and offers `undo`. */
+/** Lead to what a correction has changed in `map`, which was shown with so many topics. */
+function leadOn(app, map, correction, shown) {
+  const { path, topics, topicById } = app.map;
+  if (path !== map.path) {
+    // An inner map ends with its last topic. The address stays, so that Undo leads back in.
+    const isEmptied = path === map.outer?.path && topicById.get(map.topic.id)?.inner.length === 0;
+    if (isEmptied) app.show({ ...app.state, ...selecting(app.state, topicById.get(map.topic.id)) });
+    return;
+  }
+  const next = correction.kind === "add" ? topics[0] : topicById.get(correction.into);
+  const added = Math.max(topics.length - map.topics.length, 0);
+  if (next) app.update(selecting({ shown: Math.min(shown + added, topics.length) }, next));
+}
+
+/** Return `correct` for the map in `store`, which `appNow()` shows. It offers `undo`, and knows the map `onScreen()`. */
 export function corrector(store, appNow, undo) {
-  return async (correction) => {
+  const correct = async (map, correction) => {
     const { shown } = appNow().state;
-    await store.change(api.post, "/corrections", correction);
-    const app = appNow();
-    const next = correction.kind === "add" ? app.map.topics[0] : app.map.topicById.get(correction.into);
-    if (next)
-      app.update({
-        ...selecting(app.state, next),
-        shown: Math.min(app.map.topics.length, Math.max(shown + (correction.names?.length ?? 0), next.position + 1)),
-      });
+    await store.change(api.post, "/corrections", { ...correction, inside: map.path });
+    leadOn(appNow(), map, correction, shown);
     toast(store.facts.undo, { action: button({ class: "plain", onclick: undo }, "Undo") });
   };
+  return Object.assign(correct, { onScreen: () => appNow().map });
 }
 
 export function tool(label, action, kind = "") {
   return button({ class: `control small ${kind}`, "data-key": label, onclick: acting(action) }, label);
 }
 
-function askName(topic, correct) {
+function askName(map, topic, correct) {
   const box = input({ name: "name", required: "", maxlength: 200, value: topic.name });
   const offers = topic.runnersUp.map(({ text, confidence }) => {
     const onclick = () => Object.assign(box, { value: text }).focus();
@@ -43,11 +53,11 @@ function askName(topic, correct) {
   ask("Rename the topic", {
     fields,
     action: "Rename",
-    submit: ({ name }) => correct({ kind: "rename", topic: topic.id, name }),
+    submit: ({ name }) => correct(map, { kind: "rename", topic: topic.id, name }),
   });
 }
 
-export function askTopics(correct, under) {
+export function askTopics(map, correct, under) {
   const box = el("textarea", { name: "names", rows: 5, required: "", dir: "auto" });
   const problem = el("p", { class: "problem", role: "alert" });
   const onchange = async ({ target }) => {
@@ -58,8 +68,10 @@ export function askTopics(correct, under) {
       problem.textContent = error.message;
     }
   };
-  const scope = under ? `of “${isolated(under.name)}” ` : "";
+  const holder = under ?? map.topic;
+  const scope = holder ? `of “${isolated(holder.name)}” ` : "";
   const fields = [
+    map.topic && el("p", {}, `The new topics go into the map inside “${isolated(map.topic.name)}”.`),
     field(
       "A phrase, or your categories with one on each line",
       box,
@@ -68,7 +80,7 @@ export function askTopics(correct, under) {
     el("label", { class: "plain from-file" }, el("input", { type: "file", onchange }), "Load a list from a file"),
     problem,
   ];
-  const submit = ({ names }) => correct({ kind: "add", names: linesOf(names), under: under?.id });
+  const submit = ({ names }) => correct(map, { kind: "add", names: linesOf(names), under: under?.id });
   ask(under ? "Add narrower topics" : "Add topics", { fields, action: "Add", submit });
 }
 
@@ -78,7 +90,7 @@ function askMerge(map, topic, correct) {
     explanation: "The topic that you choose keeps its name, and gets this one’s documents and narrower topics.",
     action: "Merge",
     allowed: (other) => other !== topic,
-    submit: (into) => correct({ kind: "merge", topic: topic.id, into }),
+    submit: (into) => correct(map, { kind: "merge", topic: topic.id, into }),
   });
 }
 
@@ -89,22 +101,22 @@ function askMove(map, topic, correct) {
     action: "Move",
     top: topic.ancestors.size > 0 && "No topic: at the top",
     allowed: (other) => other !== topic && !other.ancestors.has(topic),
-    submit: (under) => correct({ kind: "move", topic: topic.id, under }),
+    submit: (under) => correct(map, { kind: "move", topic: topic.id, under }),
   });
 }
 
 export function topicTools(map, topic, correct, further) {
-  const plainly = (kind) => () => correct({ kind, topic: topic.id });
+  const plainly = (kind) => () => correct(map, { kind, topic: topic.id });
   const decision = [
     el("span", {}, "Proposed for the new documents"),
     tool("Keep", plainly("keep"), "primary"),
     tool("Dismiss", plainly("remove")),
   ];
   const tools = [
-    tool("Rename", () => askName(topic, correct)),
+    tool("Rename", () => askName(map, topic, correct)),
     tool("Merge", () => askMerge(map, topic, correct)),
     tool("Move", () => askMove(map, topic, correct)),
-    tool("Add narrower", () => askTopics(correct, topic)),
+    tool("Add narrower", () => askTopics(map, correct, topic)),
     !topic.proposed && tool("Remove", plainly("remove")),
     further,
   ];
@@ -121,9 +133,9 @@ export function documentTools(map, doc, topic, correct) {
       explanation: doc.heading,
       action: "Put in",
       allowed: (other) => !other.documents.has(doc),
-      submit: (id) => correct({ kind: "include", topic: id, document: doc.id }),
+      submit: (id) => correct(map, { kind: "include", topic: id, document: doc.id }),
     });
-  const take = () => correct({ kind: "exclude", topic: topic.id, document: doc.id });
+  const take = () => correct(map, { kind: "exclude", topic: topic.id, document: doc.id });
   const link = (label, action) => button({ class: "plain", onclick: acting(action) }, label);
   return (
     map.topics.length > 0 &&

@@ -22,8 +22,9 @@ export function askMore(facts, request, onStarted) {
   ask("Find more like these", { fields, action: "Crawl", submit });
 }
 
-/** Return the button, if most of the topic's documents are web pages. */
-export function findMoreTool(facts, topic, onStarted) {
+/** Return the button, if most of the topic's documents are web pages. A crawl starts from no inner map's topic. */
+export function findMoreTool(facts, map, topic, onStarted) {
+  if (map.outer) return null;
   const pages = [...topic.documents].filter(isWebPage);
   if (facts.origin.start.start === "search" || pages.length <= topic.documents.size / 2) return null;
   return tool("Find more like these", () => askMore(facts, { topic: topic.id }, onStarted));

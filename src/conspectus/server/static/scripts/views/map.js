@@ -73,7 +73,7 @@ function askAgain(about, facts, watch, earlier) {
 
 function mapActions(about, store, correct, watch) {
   const addDocuments = () => askDocuments(about, store.facts, watch);
-  const [addTopics, save] = [() => askTopics(correct), () => askFormat(about, store.facts)];
+  const [addTopics, save] = [() => askTopics(correct.onScreen(), correct), () => askFormat(about, store.facts)];
   const shortcut = (icon, label, onclick) => button({ class: "control roomy", onclick }, pictured(icon), label);
   return [
     shortcut("add", "Topics", addTopics),
@@ -112,8 +112,11 @@ export async function show(about, id) {
   const jobs = jobList(unfinished, { onDone, onChange: (earlier) => askAgain(about, store.facts, watch, earlier) });
   const [watch, banners] = [jobs.add, el("div", { class: "banners" }, notes.node, jobs.node)];
   const extras = {
-    header: () => news,
-    topic: (topic) => topicTools(stage.app.map, topic, correct, findMoreTool(store.facts, topic, watch)),
+    header: (app) => {
+      setChildren(news, newsOf(app, store.facts));
+      return news;
+    },
+    topic: (topic) => topicTools(stage.app.map, topic, correct, findMoreTool(store.facts, stage.app.map, topic, watch)),
     document: (doc, topic) => documentTools(stage.app.map, doc, topic, correct),
   };
   const stage = createStage(extras, { inAddress: true });
