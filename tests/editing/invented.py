@@ -1,12 +1,14 @@
 """Documents on a few plain subjects, and a map of them that no selector had a part in."""
 
 import random
+from dataclasses import replace
 
 from conspectus.documents import Collection, Document
 from conspectus.maps.editing import corrections
+from conspectus.maps.editing.levels import inner_of, with_inner
 from conspectus.maps.reader import Reader
 from conspectus.text.encoders import open_encoder
-from conspectus.topics import MapData, Topic
+from conspectus.topics import MapData, Membership, Topic, holding
 
 WORDS = {
     "bees": "hive honey queen nectar pollen swarm wax beekeeper",
@@ -47,3 +49,39 @@ def corrected(topic_map, correction):
 
 def by_id(topic_map):
     return {topic.id: topic for topic in topic_map.topics}
+
+
+def scored(topics):
+    """Return the topics with memberships. A broader one has its odd documents only for a narrower one's sake."""
+
+    def reason(one, id_):
+        return "narrower" if one.id in BROADER.values() and int(id_[-1]) % 2 else "likeness"
+
+    return tuple(holding(one, {id_: Membership(0.8, reason(one, id_)) for id_ in one.documents}) for one in topics)
+
+
+def with_inner_maps(topic_map):
+    """Give each broader topic an inner map of its low and its high numbers, and the low ones a map in turn."""
+
+    def part(outer, name, numbers, *inside):
+        own = tuple(id_ for id_ in outer.documents if int(id_[-1]) in numbers)
+        return with_inner(Topic(name.lower(), name, own), inside)
+
+    def inner(outer):
+        low = part(outer, "Low", range(4), part(outer, "Least", [0]), part(outer, "Little", [1, 2]))
+        return [low, part(outer, "High", range(4, 7)), part(outer, f"Last-{outer.id}", [7])]
+
+    topics = (with_inner(one, inner(one)) if one.id in BROADER.values() else one for one in topic_map.topics)
+    return replace(topic_map, topics=tuple(topics))
+
+
+def correct(topic_map, kind, **arguments):
+    return corrected(topic_map, {"kind": kind, **arguments})[0]
+
+
+def level(topic_map, inside=""):
+    """Return the topics of a map, or of the one at a path, by id."""
+    topics = by_id(topic_map)
+    for id_ in filter(None, inside.split("/")):
+        topics = {one.id: one for one in inner_of(topics[id_])}
+    return topics

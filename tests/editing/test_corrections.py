@@ -3,7 +3,7 @@ from dataclasses import replace
 from graphlib import TopologicalSorter
 
 import pytest
-from editing.invented import by_id, corrected, things, topic
+from editing.invented import by_id, correct, corrected, things, topic
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,10 +12,6 @@ from conspectus import export
 from conspectus.errors import InputError
 from conspectus.maps.editing.rebuilding import with_corrections
 from conspectus.maps.editing.sheet import Sheet
-
-
-def correct(topic_map, kind, **arguments):
-    return corrected(topic_map, {"kind": kind, **arguments})[0]
 
 
 def test_a_renamed_topic_keeps_its_id_and_offers_its_old_name():
@@ -59,11 +55,23 @@ def test_categories_get_the_documents_that_mean_them():
     assert (added[3].name, added[3].documents) == ("Quantum tax law", ())
 
 
+def test_a_list_adds_its_new_names_and_tells_of_the_others():
+    names = ["bird", "Safety, ethics and law", " ", "Tax law", "tax laws", "Ships"]
+    after, done = corrected(things(), {"kind": "add", "names": names})
+    assert [one.name for one in after.topics[: -len(things().topics)]] == ["Safety, ethics and law", "Tax law"]
+    assert done.endswith("(already there: “Birds”, “Ships”; given twice: “Tax law”)")
+
+
 @pytest.mark.parametrize(
     ("kind", "arguments", "cause"),
     [
         ("rename", {"topic": "bees", "name": "bird"}, "already has a topic “Birds”"),
         ("rename", {"topic": "bees", "name": " "}, "needs a name"),
+        ("rename", {"topic": "bees", "name": "bee " * 60}, "too long for a name. Shorten it to 200"),
+        ("add", {"names": ["bee", "Birds", "birds"]}, "already has all these topics: “Bees”, “Birds”\\."),
+        ("add", {"names": []}, "needs a name"),
+        ("add", {"names": [f"Name {n}" for n in range(395)]}, "room for 394 more, and not for 395"),
+        ("remove", {"topic": "bees", "inside": "fish"}, "no such inner map"),
         ("move", {"topic": "animals", "under": "bees"}, "narrower topics"),
         ("merge", {"topic": "bees", "into": "bees"}, "itself"),
         ("remove", {"topic": "fish"}, "no such topic"),
@@ -95,6 +103,11 @@ def test_a_rebuild_keeps_corrections_though_its_topics_have_other_ids_and_names(
     assert (topics["bees"].name, topics["bees"].broader, topics["trains"].broader) == ("Apiculture", ("xanimals",), ())
     assert "xbirds" not in topics
     assert "ships1" not in topics["transport"].documents
+
+
+def test_a_rebuild_leaves_a_merged_topic_the_narrower_ones_of_both():
+    topics = by_id(with_corrections(things(), correct(things(), "merge", topic="transport", into="animals")))
+    assert topics["ships"].broader == topics["bees"].broader == ("animals",)
 
 
 def test_the_command_line_rebuilds_a_saved_map_with_its_corrections(run):

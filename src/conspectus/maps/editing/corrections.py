@@ -8,7 +8,7 @@ from typing import Any
 from conspectus.errors import InputError
 from conspectus.maps.assembly import topic_id
 from conspectus.maps.editing import levels, record
-from conspectus.maps.editing.decisions import Decision, after_merging
+from conspectus.maps.editing.decisions import Decision
 from conspectus.maps.editing.filing import gathered, restated
 from conspectus.maps.editing.naming import called, kind_of, new_names
 from conspectus.maps.editing.record import Path
@@ -78,7 +78,7 @@ class Editor:
         if topic == into:
             raise InputError("A topic cannot be merged with itself. Choose another.")
         self._retire("merge", gone, into=into)
-        sheet.decisions = after_merging(sheet.decisions, topic, into)
+        sheet.decisions = [one._replace(topic=into) if one.topic == topic else one for one in sheet.decisions]
         if topic in sheet.above(into):
             sheet.broader[into] = set(sheet.broader[topic])
         sheet.memberships[into] = sheet.memberships[topic] | {

@@ -1,9 +1,11 @@
 """What a person decided about single documents, and still holds."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from conspectus.maps.editing.record import Entry, path_of
+from conspectus.maps.editing.levels import inner_of
+from conspectus.maps.editing.record import Entry, heirs, outermost, path_of, within
+from conspectus.topics import Topic
 
 
 class Decision(NamedTuple):
@@ -15,20 +17,19 @@ class Decision(NamedTuple):
     is_indirect: bool = False
 
 
-def decisions_in(log: Sequence[Entry], documents: Mapping[str, Container[str]]) -> list[Decision]:
-    """Return the decisions that some topics' `documents` bear out, oldest first. A later one overruled the others."""
-    found: list[Decision] = []
-    for one in log:
-        kind, path, topic, document = one.get("kind"), path_of(one), str(one.get("topic")), str(one.get("document"))
-        if kind == "include" and path:
-            found.append(Decision(path[0], document, True, is_indirect=True))
-        elif kind in ("include", "exclude") and not path:
-            found.append(Decision(topic, document, kind == "include"))
-        elif kind == "merge" and not path:
-            found = after_merging(found, topic, str(one.get("into")))
-    return [one for one in found if one.topic in documents and (one.document in documents[one.topic]) == one.is_in]
+def decisions_in(log: Sequence[Entry], topics: Iterable[Topic]) -> list[Decision]:
+    """Return the decisions that a map's topics bear out, oldest first. The others were overruled by later ones."""
+    numbered = [one | {"turn": turn} for turn, one in enumerate(log)]
+    return [one for _, one in sorted(_borne_out(numbered, {topic.id: topic for topic in topics}))]
 
 
-def after_merging(decisions: Sequence[Decision], topic: str, into: str) -> list[Decision]:
-    """Return the decisions with those on one topic as decisions on the topic that it has become part of."""
-    return [one._replace(topic=into) if one.topic == topic else one for one in decisions]
+def _borne_out(log: Sequence[Entry], topics: dict[str, Topic]) -> Iterator[tuple[int, Decision]]:
+    merged = heirs(log)
+    for one in outermost(log):
+        if (kind := one.get("kind")) in ("include", "exclude"):
+            id_, document = merged.get(own := str(one.get("topic")), own), str(one.get("document"))
+            if id_ in topics and (document in topics[id_].documents) == (kind == "include"):
+                yield one["turn"], Decision(id_, document, kind == "include")
+    for id_ in {path[0] for path in map(path_of, log) if path} & topics.keys():
+        inside = _borne_out(within(log, (id_,)), {topic.id: topic for topic in inner_of(topics[id_])})
+        yield from ((turn, one._replace(topic=id_, is_indirect=True)) for turn, one in inside if one.is_in)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -71,16 +72,17 @@ def _as_variant(topic: Topic, other: Topic) -> float:
 
 
 def _needed(first: str, second: str) -> float:
-    short, long = sorted((_words(first), _words(second)), key=len)
-    if not short or not set(short) <= set(long):
-        return np.inf
-    is_padded = len(long) - 1 == len(short) >= LONG_NAME and (short[0], short[-1]) == (long[0], long[-1])
-    return REWORDED if is_padded or set(short) == set(long) else LENGTHENED
+    short, long = sorted((_stems(first), _stems(second)), key=len)
+    is_padded = len(short) >= LONG_NAME and any(long[:n] + long[n + 1 :] == short for n in range(1, len(long) - 1))
+    if short and (is_padded or set(short) == set(long)):
+        return REWORDED
+    few, many = sorted((set(_stems(name, only_telling=True) or _stems(name)) for name in (first, second)), key=len)
+    return LENGTHENED if few and few <= many else np.inf
 
 
 @lru_cache(maxsize=10_000)
-def _words(name: str) -> tuple[str, ...]:
-    """Return the stems of a name's telling words. Numbers tell too: "Type 1 diabetes"."""
-    words = name.lower().replace("-", " ").split()
-    telling = [word for word in words if not is_filler(word, "en")] or words
-    return tuple(stem for word in telling for stem in ((word,) if word.isdigit() else content_stems(word, "en")))
+def _stems(name: str, *, only_telling: bool = False) -> tuple[str, ...]:
+    """Return the stems of a name's words. Numbers and letters count too: "Type 1 diabetes", "Hepatitis A"."""
+    words = [word for word in name.lower().replace("-", " ").split() if not (only_telling and is_filler(word, "en"))]
+    stems = ((word,) if word.isdigit() or len(word) == 1 else content_stems(word, "en") for word in words)
+    return tuple(chain.from_iterable(stems))

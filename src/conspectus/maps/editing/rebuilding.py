@@ -2,6 +2,7 @@
 
 Every topic that a correction names or was made inside is carried over with its id, name and documents, and stands to
 the other such topics as it did. The new map's topics fill in around them, less those that were removed or merged away.
+What was under one that was merged away goes under its heir.
 """
 
 from collections.abc import Sequence
@@ -32,7 +33,9 @@ def _corrected(fresh: Topics, old: Topics, log: Sequence[Entry], documents: Coll
     named = {str(one.get(key)) for one in own for key in record.TOPIC_KEYS}
     named = named.union(*(before.broader[id_] for id_ in placed), *(record.path_of(one)[:1] for one in log))
     kept = {topic.id: topic for topic in old if topic.id in named}
-    successors = _successors(built, remembered(old, log), set(kept), retired(log, documents))
+    gone = retired(log, documents)
+    twins = {topic.id: twin(topic, [*remembered(old, log), *gone]) for topic in fresh}
+    successors = _successors(built, twins, set(kept), gone)
     for new, id_ in successors.items():
         if id_ in kept:
             kept[id_] = _renewed_inside(kept[id_], built[new], record.within(log, (id_,)), documents)
@@ -41,28 +44,29 @@ def _corrected(fresh: Topics, old: Topics, log: Sequence[Entry], documents: Coll
         sheet.insert(kept[id_], before.order.index(id_))
     sheet.decisions = before.decisions
     ties = _Ties(sheet, {id_: before.above(id_) & kept.keys() for id_ in kept}, placed)
-    for lower, id_ in successors.items():
-        for upper in sorted(built.broader[lower]):
-            ties.offer(successors[upper], id_)
+    merged = record.heirs(log)
+    heirs = {new: heir for new, same in twins.items() if same and (heir := merged.get(same.id)) in kept}
+    for lower in (topic for topic in fresh if topic.id in successors):
+        for upper in (*map(successors.get, sorted(built.broader[lower.id])), *map(heirs.get, lower.broader)):
+            ties.offer(upper, successors[lower.id])
     for id_ in sorted(kept.keys() - set(successors.values())):
         ties.offer(sheet.holder(id_, sheet.order), id_)
     sheet.shed(sheet.order, {one.id for one in documents})
     return sheet.finished()
 
 
-def _successors(built: Sheet, old: Sequence[Topic], kept: set[str], gone: list[Topic]) -> dict[str, str]:
+def _successors(built: Sheet, twins: dict[str, Topic | None], kept: set[str], gone: list[Topic]) -> dict[str, str]:
     """Return the id that each new topic has in the result: its own, or a kept topic's. Delete the unwanted.
 
     One that is most like a topic that nobody corrected stays, however like a kept or a removed one it is too.
     """
     successors: dict[str, str] = {}
-    for topic in list(built.topics.values()):
-        same = twin(topic, [*old, *gone])
-        id_ = same.id if same and same.id in kept else topic.id
+    for new, same in twins.items():
+        id_ = same.id if same and same.id in kept else new
         if any(same is one for one in gone) or id_ in successors.values():
-            built.delete(topic.id)
+            built.delete(new)
         else:
-            successors[topic.id] = id_
+            successors[new] = id_
     return successors
 
 

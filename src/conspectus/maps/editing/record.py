@@ -60,6 +60,15 @@ def handed_over(log: Sequence[Entry], old: Path, new: Path, ids: Mapping[str, st
     return list(map(follow, log))
 
 
+def heirs(log: Sequence[Entry]) -> dict[str, str]:
+    """Return the topic that each merged one is part of at last, by their ids."""
+    found: dict[str, str] = {}
+    for one in reversed(outermost(log)):
+        if one.get("kind") == "merge":
+            found[str(one.get("topic"))] = found.get(into := str(one.get("into")), into)
+    return found
+
+
 def former_names(topic_map: MapData) -> dict[str, str]:
     """Return the name that each renamed topic had at first, by its id."""
     return first_names(whole_log(topic_map))

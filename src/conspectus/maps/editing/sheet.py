@@ -33,7 +33,7 @@ class Sheet:
         self.documents = {id_: set(topic.documents) for id_, topic in self.topics.items()}
         self.memberships = {id_: dict(topic.memberships) for id_, topic in self.topics.items()}
         self.broader = {id_: set(topic.broader) for id_, topic in self.topics.items()}
-        self.decisions = decisions_in(log, self.documents)
+        self.decisions = decisions_in(log, self.topics.values())
 
     def __getitem__(self, id_: str) -> Topic:
         if id_ not in self.topics:
