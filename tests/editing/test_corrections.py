@@ -67,7 +67,7 @@ def test_a_list_adds_its_new_names_and_tells_of_the_others():
     [
         ("rename", {"topic": "bees", "name": "bird"}, "already has a topic “Birds”"),
         ("rename", {"topic": "bees", "name": " "}, "needs a name"),
-        ("rename", {"topic": "bees", "name": "bee " * 60}, "too long for a name. Shorten it to 200"),
+        ("rename", {"topic": "bees", "name": "bee " * 60}, "can have 200 characters. Shorten"),
         ("add", {"names": ["bee", "Birds", "birds"]}, "already has all these topics: “Bees”, “Birds”\\."),
         ("add", {"names": []}, "needs a name"),
         ("add", {"names": [f"Name {n}" for n in range(395)]}, "room for 394 more, and not for 395"),

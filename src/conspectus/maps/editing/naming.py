@@ -13,7 +13,7 @@ from conspectus.report import first_few
 from conspectus.topics import Topic
 
 LONGEST_NAME = 200
-NAMES_TOLD = 5
+NAMES_TOLD = 3
 
 
 def new_names(given: Sequence[str], topics: Iterable[Topic]) -> tuple[list[str], list[str]]:
@@ -55,7 +55,7 @@ def kind_of(name: str) -> str | None:
 
 def _tidy(name: str) -> str:
     if len(name := " ".join(name.split())) > LONGEST_NAME:
-        raise InputError(f"“{name[:40]}…” is too long for a name. Shorten it to {LONGEST_NAME} characters.")
+        raise InputError(f"A name can have {LONGEST_NAME} characters. Shorten the one that starts “{name[:40]}…”.")
     return name
 
 
