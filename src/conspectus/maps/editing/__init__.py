@@ -1,6 +1,6 @@
 """Changing a finished map.
 
-sheet        the topics as a working copy that keeps a map's rules, and a person's `decisions` on documents
+sheet        the topics as a working copy that keeps a map's rules, and a person's `placements` on documents
 corrections  what a person may change; `naming` tells which names will do
 levels       the maps inside topics, which take the same corrections
 record       the list of those changes that the map carries

@@ -8,9 +8,9 @@ from typing import Any
 from conspectus.errors import InputError
 from conspectus.maps.assembly import topic_id
 from conspectus.maps.editing import levels, record
-from conspectus.maps.editing.decisions import Decision
 from conspectus.maps.editing.filing import gathered, restated
 from conspectus.maps.editing.naming import called, kind_of, new_names
+from conspectus.maps.editing.placements import Placement
 from conspectus.maps.editing.record import Path
 from conspectus.maps.editing.sheet import Sheet, name_key
 from conspectus.maps.reader import Reader
@@ -73,12 +73,16 @@ class Editor:
         return f"Renamed “{old.name}” to “{name}”"
 
     def merge(self, topic: str, into: str) -> str:
-        """The merged topic has the name of `into`, and its place unless `topic` was above it."""
+        """The merged topic has the name and all the documents of `into`, and its place unless `topic` was above it."""
         sheet, gone, kept = self.sheet, self.sheet[topic], self.sheet[into]
         if topic == into:
             raise InputError("A topic cannot be merged with itself. Choose another.")
         self._retire("merge", gone, into=into)
-        sheet.decisions = [one._replace(topic=into) if one.topic == topic else one for one in sheet.decisions]
+        sheet.placements = [
+            one._replace(topic=into) if one.topic == topic else one
+            for one in sheet.placements
+            if one.topic != topic or one.is_in or one.document not in kept.documents
+        ]
         if topic in sheet.above(into):
             sheet.broader[into] = set(sheet.broader[topic])
         sheet.memberships[into] = sheet.memberships[topic] | {
@@ -156,7 +160,7 @@ class Editor:
         if document not in self.documents:
             raise InputError("This map has no such document.")
         self._note(kind, topic, document=document)
-        self.sheet.decisions.append(Decision(topic, document, kind == "include"))
+        self.sheet.placements.append(Placement(topic, document, kind == "include"))
         self.sheet.settle()
 
     def _join_inner_maps(self, gone: Topic, into: str) -> None:

@@ -42,7 +42,7 @@ def _corrected(fresh: Topics, old: Topics, log: Sequence[Entry], documents: Coll
     sheet = Sheet(replace(kept.get(id_) or built[id_], broader=()) for id_ in successors.values())
     for id_ in sorted(kept.keys() - sheet.topics.keys(), key=before.order.index):
         sheet.insert(kept[id_], before.order.index(id_))
-    sheet.decisions = before.decisions
+    sheet.placements = before.placements
     ties = _Ties(sheet, {id_: before.above(id_) & kept.keys() for id_ in kept}, placed)
     merged = record.heirs(log)
     heirs = {new: heir for new, same in twins.items() if same and (heir := merged.get(same.id)) in kept}

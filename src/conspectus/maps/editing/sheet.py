@@ -14,8 +14,8 @@ import numpy as np
 from conspectus.errors import InputError
 from conspectus.maps import nesting
 from conspectus.maps.assembly import marked, with_related
-from conspectus.maps.editing.decisions import Decision, decisions_in
 from conspectus.maps.editing.levels import inner_of, with_inner
+from conspectus.maps.editing.placements import Placement, placements_in
 from conspectus.maps.editing.record import Entry
 from conspectus.report import first_few
 from conspectus.topics import BY_HAND, Membership, Topic
@@ -24,7 +24,7 @@ from conspectus.topics import BY_HAND, Membership, Topic
 class Sheet:
     """Topics, their documents, memberships and broader topics, each by id, and the ids in the slider's order.
 
-    `decisions` are those in the topics' `log`, oldest first.
+    `placements` are those in the topics' `log`, oldest first.
     """
 
     def __init__(self, topics: Iterable[Topic], log: Sequence[Entry] = ()) -> None:
@@ -33,7 +33,7 @@ class Sheet:
         self.documents = {id_: set(topic.documents) for id_, topic in self.topics.items()}
         self.memberships = {id_: dict(topic.memberships) for id_, topic in self.topics.items()}
         self.broader = {id_: set(topic.broader) for id_, topic in self.topics.items()}
-        self.decisions = decisions_in(log, self.topics.values())
+        self.placements = placements_in(log, self.topics.values())
 
     def __getitem__(self, id_: str) -> Topic:
         if id_ not in self.topics:
@@ -118,14 +118,14 @@ class Sheet:
             self.put(one.topic, {one.document})
         return taken
 
-    def _standing(self) -> list[Decision]:
+    def _standing(self) -> list[Placement]:
         """A document cannot be in a topic and out of a broader one. Of two such decisions the later counts."""
 
-        def clash(put: Decision, taken: Decision) -> bool:
+        def clash(put: Placement, taken: Placement) -> bool:
             return put.is_in and not taken.is_in and taken.topic in {put.topic} | self.above(put.topic)
 
-        standing: dict[str, list[Decision]] = {}
-        for one in reversed(self.decisions):
+        standing: dict[str, list[Placement]] = {}
+        for one in reversed(self.placements):
             later = standing.setdefault(one.document, [])
             if one.topic in self.topics and not any(clash(one, other) or clash(other, one) for other in later):
                 later.append(one)

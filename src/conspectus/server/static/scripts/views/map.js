@@ -6,7 +6,7 @@ import { askDelete, askFormat, askRebuild, askTitle } from "../maps/dialogs.js";
 import { askMore, findMoreTool } from "../maps/more.js";
 import { createStage } from "../maps/stage.js";
 import { openMap } from "../maps/store.js";
-import { button, counted, el, filtering, formatted, NO_SELECTION, selecting, setChildren } from "../page.js";
+import { button, counted, el, filtering, formatted, NO_SELECTION, selecting } from "../page.js";
 import { startTabs } from "../starts/index.js";
 import { dialog, menu } from "../ui/dialogs.js";
 import { acting, frame, mapViews, onUndoKey, toast } from "../ui/frame.js";
@@ -100,7 +100,7 @@ function mapActions(about, store, correct, watch) {
 
 export async function show(about, id) {
   const [store, unfinished] = await Promise.all([openMap(about, id), jobsOf(id, "update", "rebuild")]);
-  const [notes, news] = [createNotes(), el("div", { class: "tools" })];
+  const notes = createNotes();
   const history = historyButtons(store);
   const correct = corrector(store, () => stage.app, history.undo);
   const onDone = async () => {
@@ -112,10 +112,7 @@ export async function show(about, id) {
   const jobs = jobList(unfinished, { onDone, onChange: (earlier) => askAgain(about, store.facts, watch, earlier) });
   const [watch, banners] = [jobs.add, el("div", { class: "banners" }, notes.node, jobs.node)];
   const extras = {
-    header: (app) => {
-      setChildren(news, newsOf(app, store.facts));
-      return news;
-    },
+    header: (app) => el("div", { class: "tools" }, newsOf(app, store.facts)),
     topic: (topic) => topicTools(stage.app.map, topic, correct, findMoreTool(store.facts, stage.app.map, topic, watch)),
     document: (doc, topic) => documentTools(stage.app.map, doc, topic, correct),
   };
@@ -125,7 +122,6 @@ export async function show(about, id) {
   store.onChange = () => {
     document.title = `${store.facts.title} · Conspectus`;
     stage.draw(store.data(), store.shelf());
-    setChildren(news, newsOf(stage.app, store.facts));
     history.draw();
     notes.follow(store.facts);
   };

@@ -8,7 +8,7 @@ from conspectus.maps.editing.record import Entry, heirs, outermost, path_of, wit
 from conspectus.topics import Topic
 
 
-class Decision(NamedTuple):
+class Placement(NamedTuple):
     """A document was put into a topic or taken out. If it was put into a topic inside that one, it `is_indirect`."""
 
     topic: str
@@ -17,19 +17,19 @@ class Decision(NamedTuple):
     is_indirect: bool = False
 
 
-def decisions_in(log: Sequence[Entry], topics: Iterable[Topic]) -> list[Decision]:
+def placements_in(log: Sequence[Entry], topics: Iterable[Topic]) -> list[Placement]:
     """Return the decisions that a map's topics bear out, oldest first. The others were overruled by later ones."""
     numbered = [one | {"turn": turn} for turn, one in enumerate(log)]
     return [one for _, one in sorted(_borne_out(numbered, {topic.id: topic for topic in topics}))]
 
 
-def _borne_out(log: Sequence[Entry], topics: dict[str, Topic]) -> Iterator[tuple[int, Decision]]:
+def _borne_out(log: Sequence[Entry], topics: dict[str, Topic]) -> Iterator[tuple[int, Placement]]:
     merged = heirs(log)
     for one in outermost(log):
         if (kind := one.get("kind")) in ("include", "exclude"):
             id_, document = merged.get(own := str(one.get("topic")), own), str(one.get("document"))
             if id_ in topics and (document in topics[id_].documents) == (kind == "include"):
-                yield one["turn"], Decision(id_, document, kind == "include")
+                yield one["turn"], Placement(id_, document, kind == "include")
     for id_ in {path[0] for path in map(path_of, log) if path} & topics.keys():
         inside = _borne_out(within(log, (id_,)), {topic.id: topic for topic in inner_of(topics[id_])})
         yield from ((turn, one._replace(topic=id_, is_indirect=True)) for turn, one in inside if one.is_in)

@@ -43,6 +43,11 @@ def test_a_document_leaves_the_broader_topic_that_held_it_only_for_that_one():
     assert {"bees0", "bees1"}.intersection(by_id(after)["animals"].documents) == {"bees0"}
 
 
+def test_a_topic_loses_no_document_by_taking_in_one_that_this_was_taken_out_of():
+    before = correct(start(), "exclude", topic="bees", document="bees0")
+    assert "bees0" in by_id(correct(before, "merge", topic="bees", into="animals"))["animals"].documents
+
+
 def test_a_decision_that_was_reversed_inside_a_topic_overrules_none_outside():
     old = correct(start(), "exclude", topic="ships", document="bees0")
     for kind in ("include", "exclude"):
@@ -118,7 +123,12 @@ class Person:
                 )
             return new
 
-        self.said = [(heir(place), *rest) for place, *rest in self.said]
+        def was_there(place, id_):
+            outer, _, own = heir(place).rpartition("/")
+            topics = level(before, outer) if outer in paths(before.topics) else {}
+            return heir(place) != place and own in topics and id_ in topics[own].documents
+
+        self.said = [(heir(place), id_, is_in) for place, id_, is_in in self.said if is_in or not was_there(place, id_)]
 
     def remove(self, inside, topic, _):
         self.correct("remove", inside=inside, topic=topic)
