@@ -119,6 +119,7 @@ def test_a_workspace_keeps_its_corrections_and_its_jobs(worked):
     assert topics["Sail"]["documents"] == [f"ships{number}" for number in range(1, 6)]
     assert topics["Songbird"]["broader"] == [topics["Railway"]["id"]]
     assert "broken.pdf" in app.get("/api/jobs/879c16bbcbb3").json()["notes"][0]["text"]
+    assert ["broken.pdf" in warning for warning in app.get(path).json()["warnings"]] == [True]
     (failed,) = app.get("/api/jobs").json()
     assert "no column 'Comment'" in failed["error"]
     assert [upload["name"] for upload in app.workspace.jobs.uploads(failed["id"])] == ["notes.csv"]
@@ -134,6 +135,9 @@ def test_a_workspace_keeps_its_lesson_which_goes_on(worked):
     choice = {"version": lesson["version"], "topic": lesson["topics"][2]["id"], "accept": True}
     after = app.post(f"{path}/lesson/choices", json=choice).json()
     assert (sum(not topic.get("proposed") for topic in after["topics"]), after["choices"]) == (3, 5)
+    for version in (after["version"], after["version"] + 1):
+        undone = app.post(f"{path}/lesson/undo", json={"version": version}).json()
+    assert (undone["discarded"], undone["choices"], undone["undo"]) == (1, 4, "Discarded “Sail”")
 
 
 @pytest.mark.parametrize(("kind", "rated"), [("labels", 2), ("keyphrases", 15), ("summaries", 15)])

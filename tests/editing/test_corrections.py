@@ -71,7 +71,7 @@ def test_a_list_adds_its_new_names_and_tells_of_the_others():
         ("add", {"names": ["bee", "Birds", "birds"]}, "already has all these topics: “Bees”, “Birds”\\."),
         ("add", {"names": []}, "needs a name"),
         ("add", {"names": [f"Name {n}" for n in range(395)]}, "room for 394 more, and not for 395"),
-        ("remove", {"topic": "bees", "inside": "fish"}, "no such inner map"),
+        ("remove", {"topic": "bees", "inside": "fish"}, "no such topic"),
         ("move", {"topic": "animals", "under": "bees"}, "narrower topics"),
         ("merge", {"topic": "bees", "into": "bees"}, "itself"),
         ("remove", {"topic": "fish"}, "no such topic"),

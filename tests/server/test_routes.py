@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 import schemathesis
+from editing.invented import things, with_inner_maps
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from server.hosting import saved_map
@@ -84,3 +85,9 @@ def fuzz(local, lesson, operation):
 
     send()
     return statuses
+
+
+def test_more_pages_are_found_for_a_topic_of_an_inner_map(local):
+    path = f"/api/maps/{local.add(with_inner_maps(things()))}/more"
+    assert local.post(path, json={"topic": "high", "inside": "animals"}).json()["title"] == "Find more like “High”"
+    assert "no such topic" in local.post(path, json={"topic": "high"}).json()["error"]

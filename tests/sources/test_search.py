@@ -7,9 +7,12 @@ from hypothesis import strategies as st
 from net.loopback import HANG_UP, Answer
 from sources.services import arxiv, work
 
+from conspectus.answers import origins
 from conspectus.api.searching import search
 from conspectus.errors import InputError, ServiceError
+from conspectus.export.methods import methods_of
 from conspectus.sources import SOURCES, queries
+from conspectus.topics import MapData
 
 every_source = pytest.mark.parametrize("source", SOURCES)
 
@@ -35,6 +38,8 @@ def test_a_failure_on_page_7_keeps_six_pages_and_the_same_search_goes_on(service
     assert "page 7 failed" in caplog.text
     assert "Kept pages 1 to 6" in caplog.text
     assert "from page 7: not received" in str(found.report)
+    methods = methods_of(origins.with_sources(MapData("", (), found), origins.read_from(found))).paragraph
+    assert ("the search broke off before its end" in methods, "leaves out" in methods) == (True, False)
     services.script.clear()
     services.requests.clear()
     assert len(search("city", source=source, limit=1000)) == 730

@@ -112,7 +112,8 @@ def _input(topic_map: MapData) -> Iterator[str]:
 def _source(source: Source) -> str:
     records, name, format_ = counted(source["records"], "record"), source.get("name"), source.get("format")
     if "query" in source:
-        return f"{records} from {name} (query “{source['query']}”, searched on {source.get('date')})"
+        gap = "; the search broke off before its end" if source.get("is_incomplete") else ""
+        return f"{records} from {name} (query “{source['query']}”, searched on {source.get('date')}{gap})"
     if "files" in source:
         return f"{records} from {counted(source['files'], f'{format_} file')}"
     return f"{records} from {name} ({format_})" if name else records

@@ -64,7 +64,7 @@ MIGRATIONS: list[str] = [
     FROM jobs JOIN maps ON maps.id = json_extract(outcome, '$.result.map')
     WHERE json_array_length(outcome, '$.notes')
     """,
-    # A lesson becomes a list of choices by name, and knows its documents. Those of a large map were a sample.
+    # A lesson becomes a list of choices by name, and knows its documents where that can still be told.
     """
     ALTER TABLE advice ADD choice TEXT;
     ALTER TABLE classrooms ADD collection TEXT;
@@ -72,7 +72,8 @@ MIGRATIONS: list[str] = [
         SELECT collections.id FROM maps JOIN revisions ON revisions.map = maps.id AND number = head
         JOIN collections ON collections.id = revisions.collection
         WHERE maps.id = classrooms.map
-        AND (size > 1000 OR size = (SELECT count(atom) FROM json_tree(candidates, '$[1]')))
+        AND (size = (SELECT count(atom) FROM json_tree(candidates, '$[1]'))
+             OR (SELECT count(*) FROM collections AS every WHERE every.map = maps.id) = 1)
     );
     UPDATE classrooms SET progress = (
         SELECT json_group_array(json_object(

@@ -17,6 +17,8 @@ from conspectus.export import page
 from conspectus.export.page.overlays import overlaid_document, overlaid_map
 from conspectus.export.publishing import Release
 from conspectus.export.wording import one_line
+from conspectus.maps.editing import levels, record
+from conspectus.topics import Topic
 from conspectus.workspace import Workspace
 from conspectus.workspace.maps import Stored
 
@@ -51,6 +53,11 @@ def _reader(stored: Stored, offer: Offer) -> "Reader":
     from conspectus.api.updating import filing_reader
 
     return filing_reader(building.with_recipe(stored, offer), offered=building.offered(stored, offer))
+
+
+def topic_of(topics: Sequence[Topic], request: Mapping[str, Any]) -> Topic:
+    """Return the `topic` that a request names, which may be `inside` others."""
+    return levels.opened(topics, (*record.path_of(request), request["topic"]))[-1]
 
 
 def terms_in(name: str, content: bytes) -> list[str]:

@@ -30,7 +30,7 @@ def opened(topics: Sequence[Topic], path: Path) -> list[Topic]:
     if not path:
         return []
     if (topic := next((one for one in topics if one.id == path[0]), None)) is None:
-        raise InputError("This map has no such inner map. Its topic may have been merged or removed.")
+        raise InputError("This map has no such topic. It may have been merged or removed.")
     return [topic, *opened(inner_of(topic), path[1:])]
 
 

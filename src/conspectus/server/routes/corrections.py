@@ -3,10 +3,10 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Response, UploadFile
-from pydantic import Field, StringConstraints
+from pydantic import StringConstraints
 
 from conspectus.api.web import maps
-from conspectus.server.routes.parts import App, Id, Strict, Version, reply
+from conspectus.server.routes.parts import App, Id, Inside, Strict, Version, reply
 
 router = APIRouter()
 
@@ -22,7 +22,7 @@ class Seen(Strict):
 class Made(Seen):
     """The map that a correction is meant for."""
 
-    inside: str = Field("", description="For an inner map, the ids of the opened topics, parted by slashes.")
+    inside: Inside = ""
 
 
 class Rename(Made):

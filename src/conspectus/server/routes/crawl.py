@@ -6,8 +6,9 @@ from fastapi import APIRouter, File, Response, UploadFile
 from pydantic import Field
 
 from conspectus import crawler
+from conspectus.api.web import maps
 from conspectus.errors import InputError
-from conspectus.server.routes.parts import App, Id, Start, Strict, Uploading, started
+from conspectus.server.routes.parts import App, Id, Inside, Start, Strict, Uploading, started
 
 router = APIRouter()
 
@@ -33,6 +34,7 @@ class More(Limits):
     """A topic of web pages."""
 
     topic: Id
+    inside: Inside = ""
 
 
 @router.post("/crawl", status_code=202)
@@ -47,8 +49,6 @@ def crawl(app: App, body: Annotated[Crawl, File()]) -> Response:
 @router.post("/maps/{map}/more", status_code=202)
 def find_more(app: App, map: str, body: More) -> Response:
     """Crawl on from a topic's pages, and add the like ones to its map."""
-    names = {topic["id"]: topic["name"] for topic in app.workspace.maps.shown(map)["map"]["topics"]}
-    if body.topic not in names:
-        raise InputError("This map has no such topic. It may have been merged or removed.")
+    name = maps.topic_of(app.workspace.maps.load(map).data.topics, body.model_dump()).name
     request = {"start": "crawl", **body.model_dump()}
-    return started(app.runner.submit("update", f"Find more like “{names[body.topic]}”", request, map))
+    return started(app.runner.submit("update", f"Find more like “{name}”", request, map))

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Upload = tuple[str, bytes]  # A name, and the content.
 Id = Annotated[str, StringConstraints(min_length=1, max_length=2_000)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Inside = Annotated[str, Field(description="For an inner map, the ids of the opened topics, parted by slashes.")]
 Version = Annotated[int, Field(description="The version that the change is meant for.")]
 
 

@@ -4,13 +4,13 @@ import logging
 from typing import Any
 
 from conspectus.api import crawling
+from conspectus.api.web.maps import topic_of
 from conspectus.api.web.task import Task
 from conspectus.crawler.examples import address, front_pages
 from conspectus.crawler.fetching import PRIVATE
 from conspectus.crawler.harvest import Harvest
 from conspectus.documents import Collection, Document
 from conspectus.errors import InputError
-from conspectus.maps.editing.sheet import Sheet
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ def gather(task: Task) -> Collection:
     asked, allowed = task.request, task.offer.crawl_private
     like: list[Any]
     if "topic" in asked:
-        like = _pages_of(task, asked["topic"])
+        like = _pages_of(task)
         starts = [*(str(page.url) for page in like), *front_pages(like)]
     else:
         like, starts = [*map(address, asked["like"]), *task.files()], asked["starts"]
@@ -41,9 +41,9 @@ def gather(task: Task) -> Collection:
     return harvest.documents
 
 
-def _pages_of(task: Task, topic: str) -> list[Document]:
+def _pages_of(task: Task) -> list[Document]:
     data = task.workspace.maps.load(str(task.map_id)).data
-    own = set(Sheet(data.topics)[topic].documents)
+    own = set(topic_of(data.topics, task.request).documents)
     if not (pages := [one for one in data.documents if one.id in own and (one.url or "").startswith("http")]):
         raise InputError("This topic has no web pages to start from.")
     return pages[:TOPIC_EXAMPLES]

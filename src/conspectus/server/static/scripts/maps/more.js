@@ -1,6 +1,6 @@
 // Finding more web pages like those of a topic.
 import { api } from "../api.js";
-import { el, isolated } from "../page.js";
+import { el } from "../page.js";
 import { crawlLimits } from "../starts/crawl.js";
 import { ask } from "../ui/dialogs.js";
 import { tool } from "./corrections.js";
@@ -14,18 +14,16 @@ function isWebPage(doc) {
 /** Ask how far to crawl. The `request` names the topic, and may hold the limits of an earlier attempt. */
 export function askMore(facts, request, onStarted) {
   const { budget, further } = crawlLimits(request);
-  const name = facts.map.topics.find(({ id }) => id === request.topic)?.name ?? "a topic that is gone";
-  const plan = `Conspectus crawls on from the pages of “${isolated(name)}”, and adds the like ones to this map.`;
-  const submit = async (values) =>
-    onStarted(await api.post(`/maps/${facts.id}/more`, { ...values, topic: request.topic }));
+  const { topic, inside = "" } = request;
+  const plan = "Conspectus crawls on from the topic’s pages, and adds the like ones to this map.";
+  const submit = async (values) => onStarted(await api.post(`/maps/${facts.id}/more`, { ...values, topic, inside }));
   const fields = [el("p", {}, plan), el("div", { class: "fields" }, budget, further)];
   ask("Find more like these", { fields, action: "Crawl", submit });
 }
 
-/** Return the button, if most of the topic's documents are web pages. A crawl starts from no inner map's topic. */
+/** Return the button, if most of the topic's documents are web pages. */
 export function findMoreTool(facts, map, topic, onStarted) {
-  if (map.outer) return null;
   const pages = [...topic.documents].filter(isWebPage);
   if (facts.origin.start.start === "search" || pages.length <= topic.documents.size / 2) return null;
-  return tool("Find more like these", () => askMore(facts, { topic: topic.id }, onStarted));
+  return tool("Find more like these", () => askMore(facts, { topic: topic.id, inside: map.path }, onStarted));
 }
