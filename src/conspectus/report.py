@@ -75,6 +75,16 @@ class Report:
         """The number of records read; less the merged ones, that is the number of documents."""
         return sum(file.records for file in self.files)
 
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether it is of a search that broke off."""
+        return any(skip.reason == NOT_RECEIVED for skip in self.skips)
+
+    def losses(self) -> tuple[Counter[str], Counter[str]]:
+        """Return how many records of each file were merged, and how many of those that came were skipped."""
+        skips = (skip for skip in self.skips if skip.reason != NOT_RECEIVED)
+        return Counter(merge.place.file for merge in self.merges), Counter(skip.place.file for skip in skips)
+
     def __str__(self) -> str:
         without_text = sum(file.without_text for file in self.files)
         counts = (
@@ -85,8 +95,7 @@ class Report:
 
     def in_full(self) -> str:
         """Return the counts by file, every merged pair and every skip, as a review must give them."""
-        merged = Counter(merge.place.file for merge in self.merges)
-        skipped = Counter(skip.place.file for skip in self.skips)
+        merged, skipped = self.losses()
         lines = [HEADING, "", "records  no abstract  merged  skipped  file"]
         for file in self.files:
             counts = f"{file.records:7}  {file.without_text:11}  {merged[file.file]:6}  {skipped[file.file]:7}"

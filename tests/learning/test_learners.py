@@ -71,3 +71,8 @@ def test_a_wrong_model_file_gets_its_cause(tmp_path, content, message):
     (path := tmp_path / "a.model").write_bytes(content)
     with pytest.raises(ModelError, match=message):
         storage.load_model(path, "maps", trees.Forest.from_json)
+
+
+def test_a_model_of_another_kind_is_not_called_newer():
+    with pytest.raises(ModelError, match="a model for keyphrases, not for labels"):
+        storage.load_model(storage.SHIPPED / "keyphrases.model", "labels", dict, newest=0)

@@ -29,11 +29,6 @@ def change(page):
     page.get_by_role("link", name="Change").click()
 
 
-def set_option(scope, label, value):
-    scope.locator(".options summary").click()
-    scope.get_by_label(label).fill(value)
-
-
 def test_a_file_that_was_left_out_is_told_of_after_leaving_and_after_a_restart(page, services, tmp_path):
     works = "".join(map(WORK.format, ("Ulm", "Graz", "Ulm", "Gent"))).encode()
     with Hosted(tmp_path, services) as own:
@@ -59,7 +54,7 @@ def test_a_file_that_was_left_out_is_told_of_after_leaving_and_after_a_restart(p
         assert "into works.ris" in saved(page, lambda: press(page, "Download the whole report"))[1].read_text()
 
 
-def test_an_incomplete_search_says_so_until_it_is_undone(page, app, map_id, services, monkeypatch):
+def test_an_incomplete_search_says_so_until_it_is_undone_or_made_whole(page, app, map_id, services, monkeypatch):
     monkeypatch.setattr(services, "works", 240)
     monkeypatch.setattr(services, "script", {len(services.requests) + 2: Answer(status=400)})
     app.ended(app.api.post("/search", json={"query": "cut short", "map": map_id}))
@@ -73,6 +68,13 @@ def test_an_incomplete_search_says_so_until_it_is_undone(page, app, map_id, serv
     expect(page.locator(".notes")).to_have_count(0)
     press(page, "Redo")
     expect(page.get_by_role("button", name="Sources: 1 warning")).to_be_visible()
+    expect(page.locator(".notes")).to_have_text(warning)
+    app.ended(app.api.post("/search", json={"query": "cut short", "map": map_id}))
+    facts = app.get(f"/maps/{map_id}")
+    assert (facts["warnings"], [one["inputs"][0]["is_incomplete"] for one in facts["accounts"][1:]]) == (
+        [],
+        [True, False],
+    )
 
 
 def test_failed_jobs_leave_the_maps_in_sight(page, app, map_id):
@@ -99,7 +101,7 @@ def test_change_keeps_the_files_of_a_failed_upload(page, app, map_id, is_added):
     press(page, "Leave out cut.pdf")
     page.locator("[type=file]").set_input_files(file("note.txt", b"The queen left the hive with a swarm."))
     expect(page.get_by_label("Text column")).to_have_value("Comment")
-    set_option(page, "Text column", "Remark")
+    page.get_by_label("Text column").fill("Remark")
     page.locator(".starts [type=submit]").click()
     expect(page.locator(".masthead")).to_contain_text(f"{39 if is_added else 9} documents")
     assert app.get("/jobs") == []

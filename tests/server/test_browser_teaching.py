@@ -89,3 +89,29 @@ def test_choices_hold_in_the_rebuilt_map_and_when_the_documents_change(page, app
     assert documents_taught() - known
     app.api.post(f"/maps/{map_id}/undo", json={"version": app.get(f"/maps/{map_id}")["version"]}).raise_for_status()
     assert documents_taught() <= known
+
+
+def test_the_later_of_a_choice_and_a_correction_counts(app, lesson, map_id):
+    def rebuilt():
+        app.ended(app.api.post(f"/maps/{map_id}/rebuild", json={"taught": True}))
+        return app.topics(map_id)
+
+    def choose(place, accept):
+        topic = (state := app.get(lesson))["topics"][place]
+        choice = {"version": state["version"], "topic": topic["id"], "accept": accept}
+        app.api.post(f"{lesson}/choices", json=choice).raise_for_status()
+        return topic["name"]
+
+    (_, first), (_, second) = suggested(app, lesson)[:2]
+    for name, id_ in ((first, "t0"), (second, "t1")):
+        if name not in app.topics(map_id):
+            app.correct(map_id, kind="rename", topic=id_, name=name).raise_for_status()
+    app.correct(map_id, kind="remove", topic=app.topics(map_id)[first]["id"]).raise_for_status()
+    app.correct(map_id, kind="include", topic=app.topics(map_id)[second]["id"], document="d0").raise_for_status()
+    assert choose(1, False) == second
+    choose([name for _, name in suggested(app, lesson)].index(first), True)
+    topics = rebuilt()
+    assert {first, second} & topics.keys() == {first}
+    app.correct(map_id, kind="remove", topic=topics[first]["id"]).raise_for_status()
+    app.correct(map_id, kind="add", names=[second]).raise_for_status()
+    assert {first, second} & rebuilt().keys() == {second}

@@ -7,16 +7,15 @@ from server.local import Local
 from conspectus.server.access import Access
 from conspectus.workspace import WorkspaceError
 
-ADD = {"version": 1, "kind": "add"}
 PAGE = {"like": "example.test"}
 
 
 @pytest.mark.parametrize(
     ("route", "sent", "words"),
     [
-        ("corrections", {"json": ADD | {"names": ["a", "b" * 201]}}, "Shorten number 2 of the names to 200 characters"),
-        ("corrections", {"json": ADD | {"names": ["a"] * 201}}, "Give at most 200 of the names at once."),
-        ("corrections", {"json": {"version": 1, "kind": "rename", "topic": "t0", "name": " "}}, "Fill in “name”."),
+        ("/api/crawl", {"data": {"like": ["a", "b" * 2001]}}, "Shorten number 2 of the good pages to 2,000 characters"),
+        ("/api/crawl", {"data": {"like": ["a"] * 501}}, "Give at most 500 of the good pages at once."),
+        ("/api/search", {"json": {"query": " "}}, "Fill in “query”."),
         ("corrections", {"json": {"version": 1, "kind": "paint"}}, "choose one of 'rename', "),
         ("rebuild", {"json": {"topics": 2.5, "colour": 1}}, "Give a whole number for “topics”. Leave out “colour”"),
         ("undo", {"content": "{", "headers": {"Content-Type": "application/json"}}, "as valid JSON."),

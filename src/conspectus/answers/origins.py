@@ -1,7 +1,6 @@
 """Where a map's documents came from, as it saves that under `sources`."""
 
 import hashlib
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -11,7 +10,7 @@ from typing import Any
 from conspectus.documents import Collection
 from conspectus.errors import OutputError
 from conspectus.files import PathLike
-from conspectus.report import NOT_RECEIVED, FileCount
+from conspectus.report import FileCount
 from conspectus.topics import MapData
 
 KEY = "sources"
@@ -36,9 +35,7 @@ def read_from(collection: Collection) -> list[Source]:
     """Return the sources that a collection's report tells of. Of a file, only the last part of its path is kept."""
     if not (report := collection.report):
         return []
-    gaps = [one for one in report.skips if one.reason == NOT_RECEIVED]
-    skips = (one for one in report.skips if one not in gaps)
-    merged, skipped = (Counter(one.place.file for one in own) for own in (report.merges, skips))
+    merged, skipped = report.losses()
     files = [one for one in report.files if one.records]
     parts: dict[str, list[FileCount]] = {}
     for one in files:
@@ -47,7 +44,7 @@ def read_from(collection: Collection) -> list[Source]:
         _named(own, collection.title)
         | {"records": sum(one.records for one in own)}
         | {"merged": sum(merged[one.file] for one in own), "skipped": sum(skipped[one.file] for one in own)}
-        | ({"is_incomplete": True} if gaps else {})
+        | ({"is_incomplete": True} if report.is_incomplete else {})
         for own in parts.values()
     ]
 

@@ -56,6 +56,7 @@ def update_map(
         result = updating.with_proposals(result, build(result.documents, recipe).topics)
         proposed = ", ".join(topic.name for topic in result.topics[len(saved.topics) :])
         added = counted(len(found.new), "new document")
+        added += f"; the map had the other {known:,}" if (known := len(given) - len(found.new)) else ""
         log.info("Filed %s. %s", added, f"Proposed: {proposed}." if proposed else "No topic is new.")
     elif not found.changed:
         log.info("Nothing is new: the map already has the %s given.", counted(len(given), "document"))

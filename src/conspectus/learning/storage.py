@@ -33,10 +33,10 @@ def load_model(
     try:
         with gzip.open(path) as packed:
             content = json.loads(packed.read(LARGEST_MODEL))
+        if "kind" in content and content["kind"] != kind:
+            raise ModelError(f"{path} is a model for {content['kind']}, not for {kind}. {remedy}")
         if content["format"] > newest:
             raise ModelError(f"{path} was made by a newer version of Conspectus. Upgrade to use it.")
-        if content["kind"] != kind:
-            raise ModelError(f"{path} is a model for {content['kind']}, not for {kind}. {remedy}")
         return build(content)
     except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, LookupError, TypeError, RecursionError) as error:
         raise ModelError(f"{path} is not a Conspectus model, or is damaged. {remedy}") from error

@@ -6,7 +6,7 @@ from typing import Any
 
 PROBLEMS_NAMED = 3
 # The keys that a form calls something else. Any other is quoted as it is.
-LABELS = {"like": "the good pages", "starts": "the addresses to start from", "names": "the names", "root": "the field"}
+LABELS = {"like": "the good pages", "starts": "the addresses to start from", "root": "the field"}
 # By pydantic's type of error, with its context filled in.
 FAULTS = {
     "missing": "Give {what}",

@@ -2,8 +2,6 @@
 
 from conspectus.workspace.database import Database, Row, new_id, now
 
-CURRENT = "accounts JOIN maps ON maps.id = map AND revision <= head"
-
 
 class Accounts:
     """An account has `notes`, each a `text` of the `kind` info or warning. Its `report` is long, and kept apart."""
@@ -17,15 +15,19 @@ class Accounts:
         self.database.rows(insert, new_id(), now(), content, report, map_id)
 
     def of(self, map_id: str) -> list[Row]:
-        """Return a map's accounts, the oldest first."""
-        query = f"SELECT accounts.id, time, content FROM {CURRENT} WHERE map = ? ORDER BY time"
-        return [row.pop("content") | row for row in self.database.rows(query, map_id)]
+        """Return a map's accounts, the oldest first. A note `is_past` if a later account has its `step` in `steps`."""
+        query = """SELECT accounts.id, time, content FROM accounts JOIN maps ON maps.id = map
+                   WHERE map = ? AND revision <= head ORDER BY time"""
+        accounts, later = [row.pop("content") | row for row in self.database.rows(query, map_id)], set[str]()
+        for account in reversed(accounts):
+            account["notes"] = [note | {"is_past": note.get("step") in later} for note in account["notes"]]
+            later.update(account.get("steps", ()))
+        return accounts
 
     def warnings(self, map_id: str) -> list[str]:
-        """Return the warnings in a map's accounts, each once."""
-        query = f"""SELECT json_extract(value, '$.text') AS text FROM {CURRENT}, json_each(content, '$.notes')
-                    WHERE map = ? AND json_extract(value, '$.kind') = 'warning' ORDER BY time, key"""
-        return list(dict.fromkeys(row["text"] for row in self.database.rows(query, map_id)))
+        """Return the warnings in a map's accounts that still hold, each once."""
+        notes = (note for account in self.of(map_id) for note in account["notes"] if not note["is_past"])
+        return list(dict.fromkeys(note["text"] for note in notes if note["kind"] == "warning"))
 
     def report(self, map_id: str, id_: str) -> str:
         """Return an account's report."""

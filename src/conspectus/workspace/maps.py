@@ -55,6 +55,11 @@ class Maps:
         """Return the id of a map's documents."""
         return str(self.database.one("map", f"SELECT collection FROM {HEADS} WHERE maps.id = ?", id_)["collection"])
 
+    def corrections(self, id_: str) -> int:
+        """Return how many corrections a map has."""
+        query = f"SELECT json_array_length(content, '$.corrections') AS count FROM {HEADS} WHERE maps.id = ?"
+        return int(self.database.one("map", query, id_)["count"] or 0)
+
     def load(self, id_: str, version: int | None = None) -> Stored:
         """Return a whole map, which must be at `version` if that is given."""
         columns = "version, collection, origin, content"

@@ -77,7 +77,11 @@ MIGRATIONS: list[str] = [
     );
     UPDATE classrooms SET progress = (
         SELECT json_group_array(json_object(
-            'name', json_extract(candidates, '$[0][' || value || ']'), 'accept', json(accept), 'share', 1, 'row', value
+            'name', json_extract(candidates, '$[0][' || value || ']'), 'accept', json(accept), 'share', 1, 'row', value,
+            'turn', (
+                SELECT ifnull(json_array_length(content, '$.corrections'), 0) FROM maps
+                JOIN revisions ON revisions.map = maps.id AND number = head WHERE maps.id = classrooms.map
+            )
         )) FROM (
             SELECT value, 'true' AS accept FROM json_each(progress, '$.chosen')
             UNION ALL SELECT value, 'false' FROM json_each(progress, '$.discarded')

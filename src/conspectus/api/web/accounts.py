@@ -1,6 +1,5 @@
-"""The account of a job, as its map keeps it: what was read, merged and skipped, and what the job had to say."""
+"""The account of a job, as its map keeps it: what was read, merged and skipped."""
 
-from collections import Counter
 from typing import Any
 
 from conspectus.report import Report
@@ -11,19 +10,17 @@ COUNTS = ("records", "without_text", "merged", "skipped")
 Json = dict[str, Any]
 
 
-def account(title: str, notes: list[dict[str, str]], report: Report | None) -> Json:
-    """Return the account of a job that may have read documents."""
-    if report is None:
-        return {"title": title, "notes": notes}
+def reading(report: Report) -> Json:
+    """Return the part of an account that tells of the documents."""
     skips = [{"place": str(one.place), "reason": one.reason} for one in report.skips[:MOST_LISTED]]
-    return {"title": title, "notes": notes, "inputs": _inputs(report), "skips": skips}
+    return {"inputs": _inputs(report), "skips": skips}
 
 
 def _inputs(report: Report) -> list[Json]:
     """Return the counts of each file or search. If there are many, those that lost something are named first."""
-    merged, skipped = (Counter(one.place.file for one in own) for own in (report.merges, report.skips))
+    merged, skipped = report.losses()
     rows: list[Json] = [
-        {"name": one.file, "format": one.format}
+        {"name": one.file, "format": one.format, "is_incomplete": report.is_incomplete}
         | dict(zip(COUNTS, (one.records, one.without_text, merged[one.file], skipped[one.file]), strict=True))
         for one in report.files
     ]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,7 @@ class Task:
     map_id: str | None
     notes: list[dict[str, str]] = field(default_factory=list)
     report: Report | None = None
+    _steps: list[str] = field(default_factory=list)
     _built: dict[tuple[Recipe, tuple[str, ...]], MapData] = field(default_factory=dict)
 
     def note(self, record: logging.LogRecord) -> None:
@@ -44,8 +46,16 @@ class Task:
             "text": in_app_words(record.getMessage()),
             "kind": "warning" if record.levelno > logging.INFO else "info",
         }
-        if note not in self.notes:
+        if not any(note["text"] == one["text"] for one in self.notes):
             self.notes.append(note)
+
+    @contextmanager
+    def doing(self, step: str) -> Iterator[None]:
+        """Mark the block's notes as those of a step. They are past once a later job has taken the same step."""
+        known = len(self.notes)
+        yield
+        self._steps.append(step)
+        self.notes[known:] = [note | {"step": step} for note in self.notes[known:]]
 
     def files(self) -> list[Path]:
         """Write the uploads into the job's folder, under names that can lead nowhere else."""
@@ -53,8 +63,9 @@ class Task:
         for upload in self.workspace.jobs.uploads(self.id):
             last = re.split(r"[/\\]", upload["name"])[-1]
             path = Path(re.sub(r"[^\w .,()+&'-]", "_", last)[-LONGEST_NAME:].strip("-. ") or "file")
+            (stem, dot, suffixes), copies = path.name.partition("."), count(2)
             while path.exists():
-                path = path.with_name(f"{len(paths) + 1} {path.name}")
+                path = Path(f"{stem} ({next(copies)}){dot}{suffixes}")
             path.write_bytes(upload["content"])
             paths.append(path)
         return paths
@@ -89,9 +100,8 @@ class Task:
             if not self.workspace.jobs.move(self.id, ("running",), "running"):
                 raise StoppedError
             yield (result := {"map": self.map_id})
-            if result["map"] and (self.notes or self.report):
-                account = accounts.account(self.workspace.jobs.get(self.id)["title"], self.notes, self.report)
-                self.workspace.accounts.add(result["map"], account, self.report.in_full() if self.report else "")
+            if result["map"] and (self.notes or self.report or self._steps):
+                self._account_to(result["map"])
             self.workspace.jobs.move(self.id, ("running",), "done", result=result, notes=self.notes)
 
     def change_map(self, change: Callable[[MapData, set[str]], tuple[MapData, str] | None]) -> None:
@@ -110,6 +120,11 @@ class Task:
                 return
             except ConflictError:
                 continue
+
+    def _account_to(self, map_id: str) -> None:
+        account = {"title": self.workspace.jobs.get(self.id)["title"], "notes": self.notes, "steps": self._steps}
+        read, report = (accounts.reading(self.report), self.report.in_full()) if self.report else ({}, "")
+        self.workspace.accounts.add(map_id, account | read, report)
 
 
 def in_app_words(message: str) -> str:

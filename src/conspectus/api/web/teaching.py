@@ -2,6 +2,7 @@
 
 A stored choice is a `Decision` with the `row` of an accepted candidate and the `ways` that the learner went from there.
 To be undone, it has an `id`, which marks its advice, and the selector's weights `before` and `after` it.
+Its `turn` places it among the map's corrections.
 """
 
 import json
@@ -90,7 +91,8 @@ class Teaching:
                 "row": int(topic),
                 "id": new_id(),
             }
-            choice |= {"ways": after.ways, "before": before, "after": learner.weights.tolist()}
+            choice |= {"turn": self.workspace.maps.corrections(map_id), "ways": after.ways}
+            choice |= {"before": before, "after": learner.weights.tolist()}
             with self.workspace.writing():
                 self.lessons.advance(map_id, version, [*standing["choices"], choice])
                 self.lessons.hear(choice["id"], advice)

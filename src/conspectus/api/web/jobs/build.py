@@ -14,7 +14,8 @@ def run(task: Task) -> None:
     if isinstance(found, MapData):
         data, choices = found, building.choices_of(found, task.offer)
     else:
-        data = task.build(found, Recipe(is_directory=start["start"] == "crawl", **task.changes()))
+        with task.doing("build"):
+            data = task.build(found, Recipe(is_directory=start["start"] == "crawl", **task.changes()))
         choices = building.USUAL | task.choices()
     with task.finishing() as result:
         origin = {"start": start, "building": choices}

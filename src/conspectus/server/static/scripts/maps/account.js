@@ -7,7 +7,7 @@ import { acting, ago, closer } from "../ui/frame.js";
 const COUNTS = { records: "Read", without_text: "Without text", merged: "Merged", skipped: "Skipped" };
 const NO_ACCOUNT = "No account was kept of this map’s documents.";
 
-const noteLine = ({ kind, text }) => el("p", { class: kind, dir: "auto" }, text);
+const noteLine = ({ kind, text, is_past }) => el("p", { class: is_past ? null : kind, dir: "auto" }, text);
 
 function inputRow(input) {
   const counts = Object.entries(COUNTS)
@@ -65,10 +65,12 @@ export function createNotes() {
   const isNew = (what, { id }) => !localStorage.getItem(`${what} ${id}`);
   const draw = (facts, done) => {
     const [open, last] = [facts.accounts.filter((one) => isNew("closed", one)), facts.accounts.at(-1)];
-    const isTold = (one, { kind }) => kind === "warning" || (one === last && isNew("shown", last));
+    const isTold = (one, { kind, is_past }) =>
+      (kind === "warning" && !is_past) || (one === last && isNew("shown", last));
     const notes = open.flatMap((one) => one.notes.filter((note) => isTold(one, note)));
     const lines = [...new Map(notes.map((note) => [note.text, noteLine(note)])).values()];
-    if (done && !(last && isNew("shown", last))) lines.push(noteLine({ text: done }));
+    if (done && !(last?.notes.some(({ kind }) => kind === "info") && isNew("shown", last)))
+      lines.push(noteLine({ text: done }));
     told = last;
     if (last) localStorage.setItem(`shown ${last.id}`, "yes");
     const close = closer("Close the notes", () => {
@@ -77,7 +79,7 @@ export function createNotes() {
     });
     setChildren(node, lines.length > 0 && el("div", { class: "notes", role: "status" }, el("div", {}, lines), close));
   };
-  // The notes of a job that is undone go with it.
-  const follow = (facts) => told && !facts.accounts.some(({ id }) => id === told.id) && draw(facts);
+  // The notes of a job go when it is undone, and come back when it is redone.
+  const follow = (facts) => facts.accounts.at(-1)?.id === told?.id || draw(facts);
   return { node, draw, follow };
 }

@@ -19,7 +19,7 @@ export function createStage(extras, { inAddress }) {
   const stage = { node: el("div", { class: "stage" }), app: null };
   stage.draw = (data, shelf) => {
     const [before, top] = [stage.app?.state, stage.app && scrollerOf(stage.app).scrollTop];
-    const focused = stage.node.contains(document.activeElement) && document.activeElement.dataset.key;
+    const [hadFocus, key] = [stage.node.contains(document.activeElement), document.activeElement?.dataset.key];
     leaving.abort();
     leaving = new AbortController();
     stage.app = createApp(data, { ...extras, shelf, cameras });
@@ -27,9 +27,8 @@ export function createStage(extras, { inAddress }) {
     if (inAddress) keepInAddress(stage.app, leaving.signal);
     else stage.app.update({ shown: data.topics.length, tab: before?.tab ?? stage.app.state.tab });
     if (before?.topic === stage.app.state.topic) scrollBack(stage.app, top);
-    [...stage.node.querySelectorAll("[data-key]")]
-      .find((node) => node.dataset.key === focused)
-      ?.focus({ preventScroll: true });
+    const twin = [...stage.node.querySelectorAll("[data-key]")].find((node) => node.dataset.key === key);
+    if (hadFocus) (twin ?? stage.node.querySelector(".documents")).focus({ preventScroll: true });
   };
   return stage;
 }

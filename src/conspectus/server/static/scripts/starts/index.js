@@ -20,8 +20,10 @@ export function startTabs(about, onStarted, { facts, earlier }) {
     const [request, replaced] = last?.start === name ? [last, earlier] : [{}];
     const { fields, options, send } = STARTS[name].create(about, request, replaced);
     const { knowledge, further } = facts ? {} : buildingFields(about, last);
+    const more = moreOptions(options, further);
+    more.open = Boolean(replaced?.error?.includes("More options"));
     return form({
-      fields: [el("div", { class: "fields" }, fields, knowledge), moreOptions(options, further)],
+      fields: [el("div", { class: "fields" }, fields, knowledge), more],
       actions: submitButton(facts ? "Add documents" : "Make the map"),
       submit: async (values) => onStarted(await send({ ...values, map: facts?.id }), replaced),
     });

@@ -104,8 +104,9 @@ export async function show(about, id) {
   const history = historyButtons(store);
   const correct = corrector(store, () => stage.app, history.undo);
   const onDone = async () => {
-    await store.reload();
-    notes.draw(store.facts, `${store.facts.undo}.`);
+    const facts = await api.get(`/maps/${id}`);
+    notes.draw(facts, `${facts.undo}.`);
+    await store.take(facts);
     const { app } = stage;
     if (app.map.topics.some((topic) => topic.proposed)) app.update({ shown: app.map.topics.length });
   };
@@ -126,5 +127,4 @@ export async function show(about, id) {
     notes.follow(store.facts);
   };
   store.onChange();
-  notes.draw(store.facts);
 }

@@ -45,7 +45,7 @@ export async function show(_about, id) {
   let own;
   const history = []; // Each category that was answered for here, with what it had before.
   const [asking, result, given] = [
-    el("div", { class: "asking" }),
+    el("div", { class: "asking", tabindex: -1 }),
     el("section", { class: "sheet built" }),
     el("section"),
   ];
@@ -61,7 +61,7 @@ export async function show(_about, id) {
   const send = (route, body) => api.post(path + route, body && { version: own.version, ...body }).finally(refresh);
   const find = () => send("/question");
   const undo = async () => {
-    if (history.length === 0) return;
+    if (history.length === 0) return toast("To change an earlier answer, use the list of answers below.");
     const [category, answer] = history.at(-1);
     await (answer === undefined ? send("/withdraw", { category }) : send("/answers", { category, answer }));
     history.pop();
@@ -92,6 +92,7 @@ export async function show(_about, id) {
     const missing = own.missing && el("p", { class: "problem", role: "alert" }, own.missing);
     const waiting = !missing && job && jobCard(job, { onDone: refresh, onGone: refresh });
     const resume = el("div", { class: "blank" }, control("Ask the next question", find));
+    if (asking.contains(document.activeElement)) asking.focus({ preventScroll: true });
     setChildren(asking, missing || waiting || (own.asking ? questionCard(own, answer) : resume));
     setChildren(result, resultCard(own, isReady && (() => send("/build"))));
     setChildren(given, answersCard(own, answer));

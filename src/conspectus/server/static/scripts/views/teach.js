@@ -5,7 +5,7 @@ import { askRebuild } from "../maps/dialogs.js";
 import { createStage } from "../maps/stage.js";
 import { openMap } from "../maps/store.js";
 import { button, counted, el, formatted, inRow, isolate, selecting, setChildren } from "../page.js";
-import { confirmFirst, menu } from "../ui/dialogs.js";
+import { ask, confirmFirst, menu } from "../ui/dialogs.js";
 import { acting, column, frame, heading, mapViews, onUndoKey, toast } from "../ui/frame.js";
 import { pictured } from "../ui/icons.js";
 import { isActive, jobCard, jobsOf } from "../ui/jobs.js";
@@ -92,9 +92,13 @@ function teach(about, store, first) {
     el("div", { class: "actions" }),
   ];
   const reload = async () => {
-    lesson = await lessonOf(store.id);
-    if (lesson.status || (await api.get(`/maps/${store.id}`)).collection !== store.facts.collection) location.reload();
-    else draw();
+    const [now, facts] = await Promise.all([lessonOf(store.id), api.get(`/maps/${store.id}`)]);
+    if (now.status || facts.collection !== store.facts.collection) {
+      const fields = el("p", {}, `Your last step was not taken. ${RESUMING}`);
+      return ask("Other documents", { fields, action: "Go on", submit: async () => location.reload() });
+    }
+    lesson = now;
+    draw();
   };
   // A choice is among the suggestions in sight, so none is taken while those are about to change.
   const send = async (route, body, tell) => {
@@ -109,10 +113,7 @@ function teach(about, store, first) {
     }
   };
   const takeBack = (what = lesson.undo) => send("undo", {}, () => toast(`Undone: ${what}`));
-  const undo = button(
-    { class: "quiet", "aria-label": "Undo", onclick: acting(() => takeBack(), { repeats: true }) },
-    pictured("undo"),
-  );
+  const undo = button({ class: "quiet", "aria-label": "Undo", onclick: acting(() => takeBack()) }, pictured("undo"));
   const offerUndo = () =>
     toast(lesson.undo, { action: button({ class: "plain", onclick: acting(() => takeBack()) }, "Undo") });
   const choose = (topic, accept) => send("choices", { topic: topic.id, accept }, offerUndo);
