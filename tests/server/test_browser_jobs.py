@@ -139,8 +139,11 @@ def test_a_stale_tab_is_told_once_and_can_then_delete(page, app, is_listed):
     assert app.api.get(f"/maps/{id_}").status_code == 404
 
 
-def test_a_category_keeps_its_commas(page, map_id):
+def test_a_category_keeps_its_commas_and_a_file_wipes_nothing_typed(page, map_id):
     page.goto(f"/maps/{map_id}")
     press(page, "Topics")
+    page.locator("textarea").fill("Typed")
+    page.locator("dialog [type=file]").set_input_files(file("empty.txt", b"\n"))
+    expect(page.get_by_role("dialog")).to_contain_text("There is no name in this list")
     page.locator("dialog [type=file]").set_input_files(file("mine.txt", b"Safety, ethics and law\nRoofs, walls\n"))
-    expect(page.locator("textarea")).to_have_value("Safety, ethics and law\nRoofs, walls")
+    expect(page.locator("textarea")).to_have_value("Typed\nSafety, ethics and law\nRoofs, walls")

@@ -61,7 +61,9 @@ def given_topics(given: Any) -> tuple[GivenTopic, ...]:
 
 def category_names(path: PathLike) -> list[str]:
     """Return the names in a file of topics, for use without descriptions. A line of a plain list stays whole."""
-    return [one.name for one in given_topics(_read(path, has_glosses=False))]
+    if not (topics := given_topics(_read(path, has_glosses=False))):
+        raise InputError(f"There is no name in {path}. Give a file with one on each line.")
+    return [one.name for one in topics]
 
 
 def _of_values(given: Any) -> Iterator[GivenTopic]:

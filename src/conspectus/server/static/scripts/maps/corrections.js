@@ -62,7 +62,8 @@ export function askTopics(map, correct, under) {
   const problem = el("p", { class: "problem", role: "alert" });
   const onchange = async ({ target }) => {
     try {
-      box.value = (await api.post("/terms", multipart({ file: target.files[0] }))).join("\n");
+      const names = await api.post("/terms", multipart({ file: target.files[0] }));
+      box.value = [...new Set([...linesOf(box.value), ...names])].join("\n");
       problem.textContent = "";
     } catch (error) {
       problem.textContent = error.message;
