@@ -4,7 +4,7 @@ import { api, multipart } from "../api.js";
 import { button, el, isolate, isolated, percent, selecting } from "../page.js";
 import { ask } from "../ui/dialogs.js";
 import { field, input, linesOf } from "../ui/forms.js";
-import { acting, toast } from "../ui/frame.js";
+import { acting, control, toast } from "../ui/frame.js";
 import { pickTopic } from "./picker.js";
 
 /** Lead to what a correction has changed in `map`, which was shown with so many topics. */
@@ -21,19 +21,18 @@ function leadOn(app, map, correction, shown) {
   if (next) app.update(selecting({ shown: Math.min(shown + added, topics.length) }, next));
 }
 
-/** Return `correct` for the map in `store`, which `appNow()` shows. It offers `undo`, and knows the map `onScreen()`. */
+/** Return `correct` for the map in `store`, which `appNow()` shows. It offers `undo`. */
 export function corrector(store, appNow, undo) {
-  const correct = async (map, correction) => {
+  return async (map, correction) => {
     const { shown } = appNow().state;
     await store.change(api.post, "/corrections", { ...correction, inside: map.path });
     leadOn(appNow(), map, correction, shown);
     toast(store.facts.undo, { action: button({ class: "plain", onclick: undo }, "Undo") });
   };
-  return Object.assign(correct, { onScreen: () => appNow().map });
 }
 
 export function tool(label, action, kind = "") {
-  return button({ class: `control small ${kind}`, "data-key": label, onclick: acting(action) }, label);
+  return control(label, action, { class: `control small ${kind}`, "data-key": label });
 }
 
 function askName(map, topic, correct) {

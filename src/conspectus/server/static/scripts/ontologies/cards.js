@@ -1,7 +1,7 @@
 // An ontology's open question, its files and its earlier answers.
 import { download } from "../api.js";
-import { button, counted, el, formatted, inRow, isolate, isolated, link, percent } from "../page.js";
-import { acting } from "../ui/frame.js";
+import { counted, el, formatted, inRow, isolate, isolated, link, percent } from "../page.js";
+import { control } from "../ui/frame.js";
 import { pictured } from "../ui/icons.js";
 
 export const REPLIES = { Yes: true, No: false, Skip: null };
@@ -9,10 +9,6 @@ const FILES = { html: "Web page", owl: "OWL", skos: "SKOS", csv: "CSV", pack: "P
 const SETTLED =
   "The model has foreseen your latest answers, so more are unlikely to help. Build the ontology, or go on.";
 const EARLIER = "These files are from before your latest answers.";
-
-export function control(label, action, attributes = {}) {
-  return button({ class: "control", ...attributes, onclick: acting(action) }, label);
-}
 
 /** Return a category's row of a list, with a button for each of some replies. That of `given` is pressed. */
 export function categoryRow(category, answer, { labels = Object.keys(REPLIES), given, facts }) {

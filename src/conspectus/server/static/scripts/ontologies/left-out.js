@@ -1,7 +1,8 @@
 // The categories that the model left out, to search and answer for; and any other category, by its name.
 import { el, formatted, isolated, partTest, percent, setChildren } from "../page.js";
 import { field, input } from "../ui/forms.js";
-import { categoryRow, control } from "./cards.js";
+import { control } from "../ui/frame.js";
+import { categoryRow } from "./cards.js";
 
 const FIRST_ROWS = 8;
 const MORE_ROWS = 50;

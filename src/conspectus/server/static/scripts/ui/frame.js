@@ -80,11 +80,15 @@ export function acting(action, { repeats = false } = {}) {
   };
 }
 
-/** Call `step(isRedo)` at Ctrl+Z, unless that is meant for a text. */
+export function control(label, action, attributes = {}) {
+  return button({ class: "control", ...attributes, onclick: acting(action) }, label);
+}
+
+/** Call `step(event)` at Ctrl+Z, unless that is meant for a text. */
 export function onUndoKey(step) {
   addEventListener("keydown", (event) => {
     if (event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey)) return;
-    if (!event.target.closest("dialog, input:not([type=range]), textarea")) step(event.shiftKey);
+    if (!event.target.closest("dialog, input:not([type=range]), textarea")) step(event);
   });
 }
 

@@ -1,7 +1,7 @@
 // A job as it runs: its progress with a way to cancel, or why it stopped with a way to go on.
 import { api, discard } from "../api.js";
 import { button, counted, el, formatted, setChildren } from "../page.js";
-import { acting } from "./frame.js";
+import { acting, control } from "./frame.js";
 
 const FIRST_POLL_MILLISECONDS = 50;
 const POLL_MILLISECONDS = 350;
@@ -32,7 +32,6 @@ export function jobCard(first, { onDone, onStop = () => {}, onGone = () => {}, o
   const [status, actions] = [el("p", { role: "status" }), el("div", { class: "actions" })];
   const bar = el("progress", { "aria-label": "Progress" });
   const node = el("div", { class: "job" }, el("div", {}, el("h3", { dir: "auto" }, first.title), status, bar), actions);
-  const control = (label, action) => button({ class: "control", onclick: acting(action) }, label);
   const cancel = control("Cancel", () => api.post(`${path}/cancel`));
   const retry = control("Try again", async () => follow(await api.post(`${path}/retry`)));
   const dismiss = control("Dismiss", async () => {

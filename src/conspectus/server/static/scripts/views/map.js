@@ -42,7 +42,7 @@ function historyButtons(store) {
   const create = (name, label) =>
     button({ class: "quiet", "aria-label": label, onclick: acting(steps[name], { repeats: true }) }, pictured(name));
   const [undo, redo] = [create("undo", "Undo"), create("redo", "Redo")];
-  onUndoKey((isRedo) => (isRedo ? redo : undo).click());
+  onUndoKey(({ shiftKey }) => (shiftKey ? redo : undo).click());
   const draw = () => {
     for (const [node, what] of [
       [undo, store.facts.undo],
@@ -71,9 +71,9 @@ function askAgain(about, facts, watch, earlier) {
   else askDocuments(about, facts, watch, earlier);
 }
 
-function mapActions(about, store, correct, watch) {
+function mapActions(about, store, addTopics, watch) {
   const addDocuments = () => askDocuments(about, store.facts, watch);
-  const [addTopics, save] = [() => askTopics(correct.onScreen(), correct), () => askFormat(about, store.facts)];
+  const save = () => askFormat(about, store.facts);
   const shortcut = (icon, label, onclick) => button({ class: "control roomy", onclick }, pictured(icon), label);
   return [
     shortcut("add", "Topics", addTopics),
@@ -118,7 +118,8 @@ export async function show(about, id) {
     document: (doc, topic) => documentTools(stage.app.map, doc, topic, correct),
   };
   const stage = createStage(extras, { inAddress: true });
-  const actions = el("div", { class: "actions" }, history.nodes, mapActions(about, store, correct, watch));
+  const addTopics = () => askTopics(stage.app.map, correct);
+  const actions = el("div", { class: "actions" }, history.nodes, mapActions(about, store, addTopics, watch));
   frame(store.facts.title, [mapViews(id, "Map"), actions], banners, stage.node);
   store.onChange = () => {
     document.title = `${store.facts.title} · Conspectus`;

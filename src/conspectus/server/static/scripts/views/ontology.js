@@ -1,10 +1,10 @@
 // Teaching one ontology by yes-or-no questions (Mirylenka 5.4), and getting its files.
 import { api, discard, download } from "../api.js";
-import { answersCard, control, questionCard, REPLIES, resultCard } from "../ontologies/cards.js";
+import { answersCard, questionCard, REPLIES, resultCard } from "../ontologies/cards.js";
 import { leftOutSection } from "../ontologies/left-out.js";
 import { el, isolated, setChildren } from "../page.js";
 import { confirmFirst, menu } from "../ui/dialogs.js";
-import { acting, column, frame, heading, sections, toast } from "../ui/frame.js";
+import { acting, column, control, frame, heading, onUndoKey, sections, toast } from "../ui/frame.js";
 import { pictured } from "../ui/icons.js";
 import { isActive, jobCard } from "../ui/jobs.js";
 
@@ -18,12 +18,12 @@ async function ended(job) {
 
 /** Let a key press the button in `asking` that has it as a shortcut, and Ctrl+Z undo. A held key counts once. */
 function listenToKeys(asking, undo) {
-  addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, shiftKey, repeat, target }) => {
-    if (altKey || repeat || target.matches("input") || document.querySelector("dialog")) return;
-    const letter = key.toUpperCase();
-    if (!ctrlKey && !metaKey)
-      [...asking.querySelectorAll("button")].find((one) => one.ariaKeyShortcuts === letter)?.click();
-    else if (letter === "Z" && !shiftKey) undo();
+  const isMeant = ({ altKey, repeat, target }) =>
+    !(altKey || repeat || target.matches("input") || document.querySelector("dialog"));
+  onUndoKey((event) => isMeant(event) && !event.shiftKey && undo());
+  addEventListener("keydown", (event) => {
+    if (!isMeant(event) || event.ctrlKey || event.metaKey) return;
+    [...asking.querySelectorAll("button")].find((one) => one.ariaKeyShortcuts === event.key.toUpperCase())?.click();
   });
 }
 

@@ -1,11 +1,11 @@
 // Rating one item of a review after another (Henß 4.5, 5.5 and 6.5).
 import { api } from "../api.js";
-import { button, el, formatted, isolate, link, settingOf } from "../page.js";
+import { el, formatted, isolate, link, settingOf } from "../page.js";
 import { draftOf } from "../reviews/drafts.js";
 import { itemPath, showRated } from "../reviews/rated.js";
 import { ratingFields, ratingIn } from "../reviews/scales.js";
 import { form, submitButton } from "../ui/forms.js";
-import { acting, column, frame, mapViews, showFailure, toast } from "../ui/frame.js";
+import { column, control, frame, mapViews, showFailure, toast } from "../ui/frame.js";
 
 const RATED_ELSEWHERE =
   "This item was rated elsewhere meanwhile. That rating is marked “saved”, and yours is still ticked. Save to replace it.";
@@ -30,8 +30,6 @@ function subjectCard({ title, text, url, terms, documents }) {
       ),
   );
 }
-
-const control = (label, action) => button({ class: "control", onclick: acting(action) }, label);
 
 function ratingForm(review) {
   const { id, item } = review;

@@ -6,7 +6,7 @@ import { createStage } from "../maps/stage.js";
 import { openMap } from "../maps/store.js";
 import { button, counted, el, formatted, inRow, isolate, selecting, setChildren } from "../page.js";
 import { ask, confirmFirst, menu } from "../ui/dialogs.js";
-import { acting, column, frame, heading, mapViews, onUndoKey, toast } from "../ui/frame.js";
+import { acting, column, control, frame, heading, mapViews, onUndoKey, toast } from "../ui/frame.js";
 import { pictured } from "../ui/icons.js";
 import { isActive, jobCard, jobsOf } from "../ui/jobs.js";
 
@@ -59,7 +59,7 @@ function selectorActions(about, store, lesson) {
   const rebuild = () => askRebuild({ ...about, choices: lesson.choices }, store.facts, toMap, { taught: true });
   const loss = `It forgets all ${counted(lesson.choices, "choice")}, in every map, and is again as it was shipped.`;
   const save = () => download(`/selector?map=${store.id}`);
-  const shortcut = (label, action) => button({ class: "control roomy", onclick: acting(action) }, label);
+  const shortcut = (label, action) => control(label, action, { class: "control roomy" });
   const over = () => api.post(`/maps/${store.id}/lesson`).then(reload);
   const taught = lesson.choices > 0;
   return [
@@ -85,7 +85,7 @@ function lessonOf(id) {
 
 function teach(about, store, first) {
   const path = `/maps/${store.id}/lesson`;
-  let [lesson, isBusy] = [first, false];
+  let lesson = first;
   const [list, tally, further] = [
     el("ul", { "aria-label": "Suggestions" }),
     el("p", { role: "status" }),
@@ -102,22 +102,24 @@ function teach(about, store, first) {
   };
   // A choice is among the suggestions in sight, so none is taken while those are about to change.
   const send = async (route, body, tell) => {
-    if (isBusy) return;
-    isBusy = bar.ariaBusy = true;
+    if (bar.ariaBusy) return;
+    bar.ariaBusy = "true";
     try {
       lesson = await afresh(api.post(`${path}/${route}`, { version: lesson.version, ...body }), reload);
       draw();
       tell();
     } finally {
-      isBusy = bar.ariaBusy = false;
+      bar.ariaBusy = null;
     }
   };
-  const takeBack = (what = lesson.undo) => send("undo", {}, () => toast(`Undone: ${what}`));
-  const undo = button({ class: "quiet", "aria-label": "Undo", onclick: acting(() => takeBack()) }, pictured("undo"));
-  const offerUndo = () =>
-    toast(lesson.undo, { action: button({ class: "plain", onclick: acting(() => takeBack()) }, "Undo") });
+  const takeBack = () => {
+    const what = lesson.undo;
+    return send("undo", {}, () => toast(`Undone: ${what}`));
+  };
+  const undo = control(pictured("undo"), takeBack, { class: "quiet", "aria-label": "Undo" });
+  const offerUndo = () => toast(lesson.undo, { action: control("Undo", takeBack, { class: "plain" }) });
   const choose = (topic, accept) => send("choices", { topic: topic.id, accept }, offerUndo);
-  onUndoKey((isRedo) => isRedo || undo.click());
+  onUndoKey(({ shiftKey }) => shiftKey || undo.click());
   const decision = (topic) => [
     el("span", {}, "Should this come next?"),
     tool("Accept", () => choose(topic, true), "primary"),
