@@ -31,8 +31,10 @@ LEVEL = {"name": str | NoneType, "type": str, "is_read": bool}
 
 def recognises(file: File) -> bool:
     """Tell whether the file is a saved map or a map's page, whole or not."""
-    if map_page.data_of(file) is not None:
-        return True
+    return map_page.data_of(file) is not None or _is_json(file)
+
+
+def _is_json(file: File) -> bool:
     if not re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*\{", file.content[:100]):
         return False
     if not re.search(rb'"\0?f\0?o\0?r\0?m\0?a\0?t\0?"[\s\0]*:[\s\0]*\d', file.content):
@@ -48,10 +50,10 @@ def recognises(file: File) -> bool:
 
 def load(file: File) -> dict[str, Any]:
     """Return a saved map's JSON, checked so that `MapData.from_json` and all that follows can rely on it."""
-    if not recognises(file):
+    page = map_page.data_of(file)
+    if page is None and not _is_json(file):
         raise UnreadableError("it is not a saved map. Make one with: conspectus map INPUT -o map.json")
     try:
-        page = map_page.data_of(file)
         data: dict[str, Any] = map_page.unpacked(json_values.parse(page)) if page else json_values.parse(file.text)
         _check_format(data["format"])
         _check(data)

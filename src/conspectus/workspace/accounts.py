@@ -24,11 +24,6 @@ class Accounts:
             later.update(account.get("steps", ()))
         return accounts
 
-    def warnings(self, map_id: str) -> list[str]:
-        """Return the warnings in a map's accounts that still hold, each once."""
-        notes = (note for account in self.of(map_id) for note in account["notes"] if not note["is_past"])
-        return list(dict.fromkeys(note["text"] for note in notes if note["kind"] == "warning"))
-
     def report(self, map_id: str, id_: str) -> str:
         """Return an account's report."""
         query = "SELECT report FROM accounts WHERE map = ? AND id = ? AND report != ''"
@@ -37,3 +32,9 @@ class Accounts:
     def forget_from(self, map_id: str, revision: int) -> None:
         """Delete the accounts of revisions that were undone, and are now replaced."""
         self.database.rows("DELETE FROM accounts WHERE map = ? AND revision >= ?", map_id, revision)
+
+
+def warnings_in(accounts: list[Row]) -> list[str]:
+    """Return the warnings in a map's accounts that still hold, each once."""
+    notes = (note for account in accounts for note in account["notes"] if not note["is_past"])
+    return list(dict.fromkeys(note["text"] for note in notes if note["kind"] == "warning"))

@@ -11,7 +11,7 @@ from typing import Any
 from conspectus.documents import Collection
 from conspectus.export.saved_map import json_text
 from conspectus.topics import MapData
-from conspectus.workspace.accounts import Accounts
+from conspectus.workspace.accounts import Accounts, warnings_in
 from conspectus.workspace.collections import Collections
 from conspectus.workspace.database import Database, Row, new_id, now
 from conspectus.workspace.errors import ConflictError
@@ -44,12 +44,14 @@ class Maps:
 
     def listed(self) -> list[Row]:
         """Return the facts of every map, the last changed first."""
-        return list(map(self._facts, self.database.rows(f"SELECT {FACTS} FROM {HEADS} ORDER BY changed DESC")))
+        rows = self.database.rows(f"SELECT {FACTS} FROM {HEADS} ORDER BY changed DESC")
+        return [_facts(row, self.accounts.of(row["id"])) for row in rows]
 
     def shown(self, id_: str) -> Row:
         """Return a map's facts, its `accounts`, and under `map` its JSON without the documents."""
         row = self.database.one("map", f"SELECT {FACTS}, content FROM {HEADS} WHERE maps.id = ?", id_)
-        return {"map": json.loads(row.pop("content")), **self._facts(row), "accounts": self.accounts.of(id_)}
+        accounts = self.accounts.of(id_)
+        return {"map": json.loads(row.pop("content")), **_facts(row, accounts), "accounts": accounts}
 
     def collection(self, id_: str) -> str:
         """Return the id of a map's documents."""
@@ -118,9 +120,10 @@ class Maps:
         values = (map_id, number, collection, change, summary, content)
         self.database.rows("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)", *values)
 
-    def _facts(self, row: Row) -> Row:
-        change, summary, warnings = row.pop("change"), row.pop("summary"), self.accounts.warnings(row["id"])
-        return {"undo": change if row.pop("can_undo") else None, **row, **summary, "warnings": warnings}
+
+def _facts(row: Row, accounts: list[Row]) -> Row:
+    change, summary = row.pop("change"), row.pop("summary")
+    return {"undo": change if row.pop("can_undo") else None, **row, **summary, "warnings": warnings_in(accounts)}
 
 
 def _expect(row: Row, version: int | None) -> None:

@@ -18,9 +18,9 @@ def reading(report: Report) -> Json:
 
 def _inputs(report: Report) -> list[Json]:
     """Return the counts of each file or search. If there are many, those that lost something are named first."""
-    merged, skipped = report.losses()
+    (merged, skipped), is_incomplete = report.losses(), report.is_incomplete
     rows: list[Json] = [
-        {"name": one.file, "format": one.format, "is_incomplete": report.is_incomplete}
+        {"name": one.file, "format": one.format, "is_incomplete": is_incomplete}
         | dict(zip(COUNTS, (one.records, one.without_text, merged[one.file], skipped[one.file]), strict=True))
         for one in report.files
     ]

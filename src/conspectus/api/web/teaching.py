@@ -87,16 +87,19 @@ class Teaching:
             after = (lesson.room.accept if accept else lesson.room.discard)(learner, progress, int(topic))
             old = set(map(id, known))
             advice = [(one.weight, classrooms.packed_advice(one)) for one in learner.advice if id(one) not in old]
-            choice: Row = Decision.of(lesson.room.graph, int(topic), accept)._asdict() | {
+            choice: Row = {
+                **Decision.of(lesson.room.graph, int(topic), accept)._asdict(),
                 "row": int(topic),
                 "id": new_id(),
+                "turn": self.workspace.maps.corrections(map_id),
+                "ways": after.ways,
+                "before": before,
+                "after": learner.weights.tolist(),
             }
-            choice |= {"turn": self.workspace.maps.corrections(map_id), "ways": after.ways}
-            choice |= {"before": before, "after": learner.weights.tolist()}
             with self.workspace.writing():
                 self.lessons.advance(map_id, version, [*standing["choices"], choice])
                 self.lessons.hear(choice["id"], advice)
-                self._keep(map_id, lesson, learner, self._count() + 1)
+                self._keep(map_id, lesson.room.names, learner, self._count() + 1)
             self._learner = learner
 
     def undo(self, map_id: str, version: int) -> None:
@@ -108,14 +111,15 @@ class Teaching:
             self.lessons.advance(map_id, version, choices[:-1])
             if "id" in (last := choices[-1]):  # Release 0.1.0 did not note which choice gave which advice.
                 self.lessons.unhear(last["id"])
-                self._learner = None
-                _, lesson, learner = self._open(map_id)
-                self._learner = None  # If this fails, the advice is back.
+                self._learner = None  # It is read anew, with the advice that is there once this has ended.
+                state = self.lessons.selector()
+                assert state
+                learner = self._read_learner(state["weights"])
                 if learner.weights.tolist() == last["after"]:
                     learner.weights = np.array(last["before"])
                 else:  # It has learned in another map since.
                     learner.refit()
-                self._keep(map_id, lesson, learner, self._count() - 1)
+                self._keep(map_id, state["names"], learner, state["choices"] - 1)
 
     def model_file(self, map_id: str | None) -> bytes:
         """Return the taught selector as the content of a model file. By default it has the last map's decisions."""
@@ -132,8 +136,8 @@ class Teaching:
     def _count(self) -> int:
         return int((self.lessons.selector() or {"choices": 0})["choices"])
 
-    def _keep(self, map_id: str, lesson: _Lesson, learner: Learner, count: int) -> None:
-        state = {"names": lesson.room.names, "weights": learner.weights.tolist(), "choices": count, "map": map_id}
+    def _keep(self, map_id: str, names: list[str], learner: Learner, count: int) -> None:
+        state = {"names": names, "weights": learner.weights.tolist(), "choices": count, "map": map_id}
         self.lessons.fit(state if count else None)
 
     def _open(self, map_id: str, version: int | None = None) -> tuple[Row, _Lesson, Learner]:
@@ -141,11 +145,11 @@ class Teaching:
         if self._lesson is None or self._lesson.id != standing["id"]:
             self._lesson = self._read(standing["id"], state and state["names"])
         if self._learner is None or state is None:
-            advice = list(map(classrooms.unpacked_advice, self.lessons.advice(MOST_ADVICE)))
-            self._learner = Learner(
-                np.array(state["weights"] if state else [0.0] * len(self._lesson.room.names)), advice
-            )
+            self._learner = self._read_learner(state["weights"] if state else [0.0] * len(self._lesson.room.names))
         return standing, self._lesson, self._learner
+
+    def _read_learner(self, weights: list[float]) -> Learner:
+        return Learner(np.array(weights), list(map(classrooms.unpacked_advice, self.lessons.advice(MOST_ADVICE))))
 
     def _read(self, id_: str, features: Any) -> _Lesson:
         import_module("scipy.optimize")  # Now, so that the first choice is as quick as the rest.

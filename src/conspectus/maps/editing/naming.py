@@ -9,10 +9,10 @@ from conspectus.knowledge.backbone.tables import credit_of
 from conspectus.labels.facts import Facts
 from conspectus.labels.kinds import told
 from conspectus.maps.editing.sheet import name_key
+from conspectus.readers.given import LONGEST_NAME
 from conspectus.report import first_few
 from conspectus.topics import Topic
 
-LONGEST_NAME = 200
 NAMES_TOLD = 3
 
 

@@ -9,6 +9,7 @@ from conspectus import crawler
 from conspectus.api.web import maps
 from conspectus.errors import InputError
 from conspectus.server.routes.parts import App, Id, Inside, Start, Strict, Uploading, started
+from conspectus.topics import Topic
 
 router = APIRouter()
 
@@ -49,6 +50,6 @@ def crawl(app: App, body: Annotated[Crawl, File()]) -> Response:
 @router.post("/maps/{map}/more", status_code=202)
 def find_more(app: App, map: str, body: More) -> Response:
     """Crawl on from a topic's pages, and add the like ones to its map."""
-    name = maps.topic_of(app.workspace.maps.load(map).data.topics, body.model_dump()).name
-    request = {"start": "crawl", **body.model_dump()}
+    request, saved = {"start": "crawl", **body.model_dump()}, app.workspace.maps.shown(map)["map"]
+    name = maps.topic_of([Topic.from_json(one) for one in saved["topics"]], request).name
     return started(app.runner.submit("update", f"Find more like “{name}”", request, map))
