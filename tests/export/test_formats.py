@@ -2,6 +2,7 @@
 
 import csv
 import json
+import tracemalloc
 from dataclasses import replace
 
 import bibtexparser
@@ -117,3 +118,14 @@ def test_no_text_keeps_what_stands_behind_a_name():
 def test_an_unknown_suffix_is_refused_with_the_choices(tmp_path):
     with pytest.raises(OutputError, match=r"\.docx is not a format for a map.*\.svg"):
         export.save_map(cities(), tmp_path / "map.docx")
+
+
+@pytest.mark.parametrize("name", ["map.json", "map.html"])
+def test_a_large_map_is_written_without_holding_its_file_in_memory(tmp_path, name):
+    large = saved([], [{"id": str(number), "title": "Rain", "text": "Rain. " * 5_000} for number in range(200)])
+    export.save_map(cities(), tmp_path / name)
+    tracemalloc.start()
+    export.save_map(large, tmp_path / name)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < (tmp_path / name).stat().st_size / 2

@@ -29,6 +29,7 @@ MAP_FORMATS: Mapping[str, str] = {
 
 FIGURES = (".svg", ".pdf", ".png")  # Their modules have `render(MapData, suffix)`.
 REPORTS = (".md", ".xlsx")  # Their modules have `render_report(MapData, Methods)`.
+IN_PIECES = (".json", ".html")  # Theirs also have `pieces(MapData)`, so that a large map is not held twice.
 
 OUTLINES = (*FIGURES, ".dot", ".md", ".ttl")  # They show no keyphrases, summaries, points or inner maps.
 # Each of these modules has `render_documents(Collection) -> bytes`.
@@ -67,7 +68,8 @@ def save_map(
 
         files.write(path, exporter.render_report(topic_map, methods_of(whole)))
     else:
-        files.write(path, exporter.render_map(topic_map), topic_map.seen)
+        render = exporter.pieces if suffix in IN_PIECES else exporter.render_map
+        files.write(path, render(topic_map), topic_map.seen)
 
 
 def save_documents(collection: Collection, path: files.PathLike) -> None:

@@ -11,21 +11,26 @@ from conspectus.data.topics import MapData
 
 def render_map(topic_map: MapData) -> bytes:
     """Return the whole map as strict JSON, with a line for each topic and each document."""
-    return joined(json_pieces(topic_map.to_json()))
+    return joined(pieces(topic_map))
+
+
+def pieces(topic_map: MapData) -> Iterator[bytes]:
+    """Yield the same, piece by piece."""
+    return json_pieces(topic_map.to_json())
 
 
 def json_pieces(data: Mapping[str, Any]) -> Iterator[bytes]:
-    """Yield the same for a map in its JSON form, piece by piece."""
+    """Yield those of a map in its JSON form."""
     for number, (key, value) in enumerate(data.items()):
         yield (b",\n" if number else b"{") + _encoded(key) + b": "
         yield from _listed(value) if value and isinstance(value, list) else [_encoded(value)]
     yield b"}\n"
 
 
-def joined(pieces: Iterable[bytes]) -> bytes:
+def joined(parts: Iterable[bytes]) -> bytes:
     """Return the pieces as one, which `bytes.join` would hold twice."""
     output = io.BytesIO()
-    output.writelines(pieces)
+    output.writelines(parts)
     return output.getvalue()
 
 

@@ -79,6 +79,8 @@ def build(
     points = None if is_outline else layout.laid_out(corpus, members, [one.id for one in collection])
     if documents[size:] and not (is_outline or recipe.only_knowledge or recipe.only_given):
         topics = inner.Opener(corpus, descriptions, reader.encoder, language).opened(topics)
+    del corpus
+    collector.hand_back()
     described = replace(collection, documents=descriptions.given_to(collection))
     codes = [descriptions.all[descriptions.rows[one.id]].language for one in collection]
     return topics, with_languages(described, codes), language, points

@@ -31,7 +31,7 @@ class Corpus:
         def profiles(part: Corpus) -> Profiles:
             ids.extend(part.ids)
             analyses.extend(part.analyses)
-            descriptions.extend(part.descriptions)
+            descriptions.extend(one.shared() for one in part.descriptions)
             return part.profiles
 
         return cls(ids, analyses, Profiles.joined(map(profiles, parts)), descriptions)

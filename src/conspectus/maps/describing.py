@@ -1,5 +1,6 @@
 """What a map says beside its names: keyphrases and a sentence for each document, and typical ones for each topic."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -39,6 +40,10 @@ class Description(NamedTuple):
     scores: Sequence[float]
     summary: str
     language: str
+
+    def shared(self) -> "Description":
+        """Return the same, with one copy of a keyphrase for all the documents that have it."""
+        return self._replace(keys=tuple(map(sys.intern, self.keys)), texts=tuple(map(sys.intern, self.texts)))
 
 
 def describe(analyses: Sequence[Analysis], preferences: Preferences) -> list[Description]:

@@ -31,6 +31,11 @@ _MODULE_SYNTAX = re.compile(r"^import [^;]+;\n|^export ", re.MULTILINE)
 
 def render_map(topic_map: MapData) -> bytes:
     """Return the page. It holds all that it is given."""
+    return saved_map.joined(pieces(topic_map))
+
+
+def pieces(topic_map: MapData) -> Iterator[bytes]:
+    """Yield the same, piece by piece."""
     script, style = joined(FOLDER.glob("scripts/**/*.js")), stylesheet()
     parts = {
         "policy": policy(script, style),
@@ -42,7 +47,7 @@ def render_map(topic_map: MapData) -> bytes:
     # The data stays in bytes: as text, one rare character would make all of it take four times the memory.
     halves = _read(FOLDER / "page.html").split("{data}")
     before, after = (half.format_map(parts).encode(errors="replace") for half in halves)
-    return saved_map.joined(chain([before], _data(topic_map), [after]))
+    return chain([before], _data(topic_map), [after])
 
 
 def notebook_html(topic_map: MapData) -> str:
@@ -62,8 +67,8 @@ def _data(topic_map: MapData) -> Iterator[bytes]:
     data[dates.KEY] = dates.packed_dates(topic_map.documents.documents)
     if topic_map.topics:
         data[points.KEY] = points_of(topic_map)
-    pieces = saved_map.json_pieces(map_page.packed(data, references(topic_map.documents)))
-    return (piece.replace(b"<", rb"\u003c") for piece in pieces)
+    packed = map_page.packed(data, references(topic_map.documents))
+    return (piece.replace(b"<", rb"\u003c") for piece in saved_map.json_pieces(packed))
 
 
 def references(documents: Iterable[Document]) -> dict[str, str]:

@@ -20,6 +20,7 @@ from conspectus.maps.membership.examples import Examples
 from conspectus.maps.profiles import Profiles
 from conspectus.maps.sameness import are_same, overlaps
 from conspectus.text.encoders import Encoder
+from conspectus.work import progress
 
 USUAL_GROUP = 30
 MOST_GROUPS = 14
@@ -65,9 +66,9 @@ def filed(encoder: Encoder, language: str, job: tuple[list[Candidate], Profiles]
     best, documents = job
     seeds = np.array([one.seed for one in best])
     examples = Examples(documents.take(np.arange(seeds.shape[1])), encoder, language)
-    return judge(examples, [one.spellings for one in best], seeds, documents).at(
-        np.arange(len(examples), len(documents))
-    )
+    with progress.muted():
+        verdicts = judge(examples, [one.spellings for one in best], seeds, documents)
+    return verdicts.at(np.arange(len(examples), len(documents)))
 
 
 def _best_named(candidates: list[Candidate], verdicts: Verdicts) -> list[int]:

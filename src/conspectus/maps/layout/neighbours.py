@@ -19,7 +19,7 @@ def nearest_others(vectors: Vectors) -> Rows:
     count = int(np.clip(len(vectors) // DOCUMENTS_A_NEIGHBOUR, 1, NEIGHBOURS))
     found, chance = np.empty((len(vectors), count), np.int64), np.random.default_rng(0)
     for asking, offered in _searches(vectors):
-        candidates = vectors[offered].T
+        candidates = (vectors[offered] if len(offered) < len(vectors) else vectors).T  # A copy may be gigabytes.
         for rows in _parts(asking):
             likeness = vectors[rows] @ candidates + TIE * chance.random((len(rows), len(offered)), np.float32)
             likeness[rows[:, None] == offered] = -np.inf
