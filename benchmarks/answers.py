@@ -25,7 +25,7 @@ def collections(split: str) -> Iterator[subjects.Labelled]:
         own = conspectus.read(path, merge=False)
         yield subjects.Labelled(path.parent.name, own.title, own, subjects_of(str(path), own))
     for family, own in groupby(subjects.labelled(split), lambda one: one.family):
-        yield from islice(own, OF_A_FAMILY * (family != "ambient"))
+        yield from islice(own, OF_A_FAMILY * (family not in ("ambient", "senses")))
 
 
 def weighted_f1(topic_map: conspectus.TopicMap, answers: Mapping[str, Sequence[str]], skipped=frozenset()) -> float:

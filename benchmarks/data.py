@@ -9,6 +9,7 @@ ROOT = Path(__file__).resolve().parents[1]
 DATA = ROOT.parent / "shared" / "data"
 SCORERS = ROOT.parent / "shared" / "score"
 MODELS = ROOT / "src" / "conspectus" / "models"
+SLICE = DATA / "wikipedia" / "enwiki-slice-multistream.xml.bz2"
 
 
 def rows(path: Path, split: str | None = None) -> list[dict[str, Any]]:

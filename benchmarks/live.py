@@ -10,9 +10,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.data import DATA
+from benchmarks.data import DATA, SLICE
 from benchmarks.linking import documents
-from benchmarks.packs import SLICE
 from conspectus import Document, build_map
 from conspectus.knowledge import Knowledge, open_knowledge
 from conspectus.knowledge.building import build_pack

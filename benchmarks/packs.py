@@ -14,10 +14,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from benchmarks.data import DATA
+from benchmarks.data import SLICE
 from conspectus.api.knowledge import describe_pack
 
-SLICE = DATA / "wikipedia" / "enwiki-slice-multistream.xml.bz2"
 SAMPLES = ("special-export-biology.xml.bz2", "enwiki-pages-articles1-shortened.xml.bz2")
 COPIES = 10
 

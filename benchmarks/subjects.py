@@ -4,10 +4,11 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks import senses
 from benchmarks.data import DATA
 from conspectus.api.map_examples import subjects_of
 from conspectus.api.reading import read
@@ -16,11 +17,12 @@ from conspectus.maps.building import Draft
 from conspectus.maps.reader import Reader
 from conspectus.text.encoders import DEFAULT, MULTILINGUAL, STATIC, open_encoder
 
-BUDGETS = {"ambient": 10, "arxiv": 12, "mesh": 20, "tickets": 15}  # The topics that the scorer counts.
+FOR_RESEARCH_ONLY = "train/ambient/*"
 KEPT_SHARE, STRAY_SHARE = 0.75, 0.1
+SENTENCES = DATA / "languages" / "train" / "sentences"
 STRAY = "stray-"
 OF_A_FAMILY = 6
-UNLIKE = {"ambient": ("tickets",), "arxiv": ("ambient", "ambient", "mesh"), "mesh": ("arxiv", "ambient")}
+UNLIKE = {"senses": ("tickets",), "arxiv": ("senses", "senses", "mesh"), "mesh": ("arxiv", "senses")}
 NON_ANSWERS = (
     "Nothing really", "No", "no idea", "I have no comments", "Not relevant", "Don't know", "thank you", "ok", "Fine",
     "None at all", "Same as before", "Nothing else", "not really", "Yes", "Can't say", "Good", "No thanks", "unsure",
@@ -53,15 +55,30 @@ class Labelled(NamedTuple):
 
 
 def paths(split: str) -> list[Path]:
-    """Return the collections of a split."""
-    return [path for folder in ("maps", "short-texts") for path in sorted((DATA / folder / split).glob("*/*.jsonl.gz"))]
+    """Return the files of a split's collections, without those that no shipped model may learn from."""
+    found = (path for name in ("maps", "short-texts") for path in sorted((DATA / name / split).glob("*/*.jsonl.gz")))
+    return [path for path in found if not path.match(FOR_RESEARCH_ONLY)]
 
 
 @cache
 def labelled(split: str) -> list[Labelled]:
-    """Return the collections of a split."""
-    found = [(path, read(path, merge=False)) for path in paths(split)]
-    return [Labelled(path.parent.name, own.title, own, subjects_of(str(path), own)) for path, own in found]
+    """Return the collections of a split. For training, searches of Wikipedia stand in for those of the web."""
+    searches = senses.searches().items() if split == "train" else ()
+    files = [(path, read(path, merge=False)) for path in paths(split)]
+    return [
+        *(Labelled("senses", word, Collection(tuple(found)), subjects) for word, (found, subjects) in searches),
+        *(Labelled(path.parent.name, own.title, own, subjects_of(str(path), own)) for path, own in files),
+    ]
+
+
+@cache
+def stray_sources(family: str) -> list[Labelled]:
+    """Return a family's collections. Much of the Wikipedia slice is near to arXiv, so only everyday subjects serve."""
+    own = [one for one in labelled("train") if one.family == family]
+    if family != "senses":
+        return own
+    kept = [(one, set(chain(*one.subjects.values()))) for one in own if one.name in senses.EVERYDAY]
+    return [one.having([document for document in one.collection if document.id in ids]) for one, ids in kept]
 
 
 def thinned(one: Labelled, seed: int) -> Labelled:
@@ -75,12 +92,12 @@ def strays(one: Labelled, seed: int) -> list[Document]:
     Among abstracts a snippet is lengthened with others of its search, or its length alone would betray it.
     """
     chance = random.Random(f"{one.name} {seed}")
-    family = chance.choice(UNLIKE.get(one.family, ("ambient",)))
-    pool = [(document, other) for other in labelled("train") if other.family == family for document in other.collection]
+    family = chance.choice(UNLIKE.get(one.family, ("senses",)))
+    pool = [(document, other) for other in stray_sources(family) for document in other.collection]
     found = []
     for own, other in chance.sample(pool, round(STRAY_SHARE * len(one.collection))):
         names = [name for name, ids in other.subjects.items() if own.id in ids]
-        more = chance.sample(other.collection.documents, 4 * (family == "ambient" and one.family != "tickets"))
+        more = chance.sample(other.collection.documents, 4 * (family == "senses" and one.family != "tickets"))
         found.append(replace(own, text=" ".join(each.text for each in [own, *more]), fields={"subjects": names}))
     if one.family == "tickets":
         found = [Document("", "", own.title) for own in found]
@@ -109,6 +126,17 @@ def surveys() -> Iterator[Labelled]:
         yield Labelled("surveys", str(seed), Collection(tuple(documents)), subjects)
 
 
+def sentences(code: str) -> Labelled:
+    """Return a language's sentences of SIB-200. They are short, and seldom say the name of their subject."""
+    own = read(path := SENTENCES / f"{code}.jsonl.gz", merge=False)
+    return Labelled("sentences", code, own, subjects_of(str(path), own))
+
+
+def without_two_subjects(one: Labelled, seed: int) -> Labelled:
+    left_out = set(chain(*random.Random(seed).sample(list(one.subjects.values()), 2)))
+    return one.having([document for document in one.collection if document.id not in left_out])
+
+
 def variants() -> Iterator[tuple[Labelled, Reader]]:
     """Yield each training collection whole and untidy, and in turns one of the two on the static encoder as well."""
     usual, static = Reader(open_encoder(DEFAULT)), Reader(open_encoder(STATIC))
@@ -116,6 +144,9 @@ def variants() -> Iterator[tuple[Labelled, Reader]]:
         yield from ((one, usual), (untidy(one, 0), usual), (untidy(one, 1) if number % 2 else one, static))
     for number, one in enumerate(surveys()):
         yield one, static if number % 3 == 2 else usual
+    for seed in range(OF_A_FAMILY):
+        one = without_two_subjects(sentences("en"), seed) if seed % 2 else sentences("en")
+        yield thinned(one, seed), static if seed % 3 == 2 else usual
 
 
 def multilingual_variants() -> Iterator[tuple[Labelled, Reader]]:
@@ -128,8 +159,6 @@ def multilingual_variants() -> Iterator[tuple[Labelled, Reader]]:
         for one in islice(family, OF_A_FAMILY):
             yield from ((one, reader), (untidy(one, 0), reader))
     yield from ((one, reader) for one in islice(surveys(), OF_A_FAMILY))
-    for seed, path in enumerate(sorted((DATA / "languages" / "train" / "sentences").glob("*.jsonl.gz"))):
-        one = Labelled("sentences", path.name, own := read(path, merge=False), subjects_of(str(path), own))
-        left_out = {id_ for ids in random.Random(seed).sample(list(one.subjects.values()), 2) for id_ in ids}
-        yield thinned(one, seed), reader
-        yield one.having([document for document in own if document.id not in left_out]), reader
+    for seed, path in enumerate(sorted(SENTENCES.glob("*.jsonl.gz"))):
+        one = sentences(path.name.partition(".")[0])
+        yield from ((thinned(one, seed), reader), (without_two_subjects(one, seed), reader))

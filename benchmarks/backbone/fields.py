@@ -71,8 +71,8 @@ def vectors(records: list[Record], encoders: list[Encoder]) -> list[tuple[Vector
         [one for one in sources.openalex() if one.prose],
         {one.id: one.broader for one in sources.openalex()},
     )
-    texts = [f"{one.names[0]} {one.prose}".lower() for one in topics]
-    hints = np.array([[field.names[0].lower() in text for text in texts] for field in records], float)
+    texts = [f" {one.names[0]} {one.prose}".lower() for one in topics]
+    hints = np.array([[f" {field.names[0].lower()}" in text for text in texts] for field in records], float)
     hints += [[field.id in (*one.broader, *above[one.broader[0]]) for one in topics] for field in records]
     encoded = [
         (encoder.encode([one.prose or one.names[0] for one in records]), encoder.encode([one.prose for one in topics]))

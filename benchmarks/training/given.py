@@ -14,10 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks import subjects as data
-from benchmarks.data import DATA, MODELS
+from benchmarks.data import MODELS
 from benchmarks.training.membership import EVERYDAY
-from conspectus.api.map_examples import subjects_of
-from conspectus.api.reading import read
 from conspectus.data.documents import Collection
 from conspectus.learning.storage import save_model
 from conspectus.learning.trees import Forest, fit_forest
@@ -46,10 +44,10 @@ BOXES = {
          "Engineering": "Robotics|Systems|engineering", "Computer science": ""},
     ],
 }  # fmt: skip
-POOLED_SIZES = (80, 150, 300, 600)
+POOLED_SIZES, TINY_SIZES = (80, 150, 300, 600), (1, 2, 3, 5, 8)
 OF_A_FAMILY, EXAMPLES = 10, 3
 PLAIN_KEPT = 0.3  # Of the pairs that nothing speaks for.
-WEIGHTS = {"tickets": 1.0, "arxiv": 1.0, "mesh": 1.0, "sentences": 4.0, "pooled": 2.0}
+WEIGHTS = {"tickets": 1.0, "arxiv": 1.0, "mesh": 1.0, "sentences": 4.0, "pooled": 2.0, "tiny": 0.05}
 
 
 class Rows(NamedTuple):
@@ -74,6 +72,12 @@ def pooled(family: str, boxes: dict[str, str], size: int) -> data.Labelled:
     return data.Labelled("pooled", family, Collection(()), subjects).having([every[id_] for id_ in drawn])
 
 
+def tiny(one: data.Labelled, size: int) -> data.Labelled:
+    """Return a few documents, as someone tries a list on. They keep all the subjects, most of which are empty now."""
+    drawn = random.Random(f"{one.name} {size}").sample(one.collection.documents, size)
+    return one.having(drawn)._replace(family="tiny", subjects=one.subjects)
+
+
 def collections() -> Iterator[tuple[data.Labelled, Reader]]:
     """Yield the collections, mostly on the default encoder."""
     usual, static, foreign = (Reader(open_encoder(name)) for name in (DEFAULT, STATIC, MULTILINGUAL))
@@ -82,9 +86,9 @@ def collections() -> Iterator[tuple[data.Labelled, Reader]]:
             yield (data.untidy(one, 0) if number % 2 else one), static if number % 5 == 4 else usual
     for family, schemes in BOXES.items():
         yield from ((pooled(family, boxes, size), usual) for boxes in schemes for size in POOLED_SIZES)
+    yield from ((tiny(one, size), usual) for one in data.surveys() for size in TINY_SIZES)
     for code, reader in (("en", usual), ("en", static), ("de", foreign), ("zh", foreign)):
-        own = read(path := DATA / "languages" / "train" / "sentences" / f"{code}.jsonl.gz", merge=False)
-        one = data.Labelled("sentences", code, own, subjects_of(str(path), own))
+        one = data.sentences(code)
         yield from ((data.thinned(one, seed), reader) for seed in range(3 if reader is usual else 1))
 
 
@@ -99,7 +103,7 @@ def lessons(one: data.Labelled, reader: Reader) -> Iterator[Rows]:
         listed = chance.sample(names, max(round(share * len(names)), 1))
         listed += chance.sample(EVERYDAY, chance.choice([0, 1, 3]) * can_lack)
         subjects = [one.subjects.get(name, []) for name in listed]
-        shown = [[texts[id_] for id_ in own[: EXAMPLES * (kind == "examples")]] for own in subjects]
+        shown = [[texts[id_] for id_ in own[: EXAMPLES * (kind == "examples")] if id_ in texts] for own in subjects]
         given = Given(examples, [Wish.of(examples, name, "", own) for name, own in zip(listed, shown, strict=True)])
         yield Rows(one.family, kind, given.features(examples.own)[1], np.array(list(map(corpus.marks, subjects))))
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import senses
 from benchmarks.data import DATA, MODELS, rows
 from conspectus.data.documents import Document
 from conspectus.labels import headings
@@ -23,20 +24,22 @@ from conspectus.text.space import Space
 LABELS = Path(__file__).with_suffix(".tsv")
 QUERIES = ("language model", "diffusion", "black hole", "optimization", "segmentation", "magnetic", "algebra",
            "bayesian", "privacy", "climate", "controller", "entanglement")  # fmt: skip
-TRAIN_SPLITS = ("maps/train/mesh/*-[01]", "maps/train/ambient/[a-j]*", "short-texts/train/tickets/*0[01]")
+TRAIN_SPLITS = ("maps/train/mesh/*-[01]", "short-texts/train/tickets/*0[01]")
 SIZE, OPENING = 220, 1500
 WORD_PENALTY, USE_PENALTY = 700.0, 10.0  # Chosen by the cross-validation that this module prints.
 FOLDS = 5
 
 
 def collections() -> Iterator[list[dict]]:
-    """Yield searches of arXiv, training collections, and openings of papers on engineering, medicine and farming."""
+    """Yield searches of arXiv, training collections, and openings of papers on medicine and farming."""
     papers = rows(DATA / "arxiv-25k" / "docs.jsonl.gz")
     for query in QUERIES:
         yield [paper for paper in papers if query in paper["text"].lower()][:SIZE]
     for pattern in TRAIN_SPLITS:
         yield from map(rows, sorted(DATA.glob(f"{pattern}.jsonl.gz")))
-    for name in ("inspec", "nlm500", "fao780"):
+    for found, _ in senses.searches().values():
+        yield [{"id": one.id, "title": one.title, "text": one.text} for one in found]
+    for name in ("nlm500", "fao780"):
         yield rows(DATA / "keyphrases" / name / "docs.jsonl.gz", "train")[: 2 * SIZE]
 
 

@@ -7,19 +7,17 @@ Run it again whenever the terms, the model of names or the selector change. The 
 PACK, which is built from the Wikipedia slice; it depends on none of them.
 """
 
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks import subjects as data
 from benchmarks.confidence import NEAR, are_right
-from benchmarks.data import DATA, MODELS, rows
+from benchmarks.data import DATA, MODELS
 from conspectus.data.documents import Document
 from conspectus.knowledge import Knowledge, open_knowledge
 from conspectus.labels import naming
@@ -60,12 +58,10 @@ class Sorted(NamedTuple):
 
 
 def sorted_documents(split: str) -> Iterator[tuple[str, list[Document], list[str], np.ndarray]]:
-    """Yield each collection of a split of the maps and short texts: family, documents, subjects and their marks."""
-    for path in sorted([*DATA.glob(f"maps/{split}/*/*.jsonl.gz"), *DATA.glob(f"short-texts/{split}/*/*.jsonl.gz")]):
-        documents = [Document(row["id"], row.get("title", ""), row.get("text", "")) for row in rows(path)]
-        subjects = json.loads(Path(str(path).replace(".jsonl.gz", ".subjects.json")).read_text("utf-8"))
-        marks = np.array([np.isin([document.id for document in documents], ids) for ids in subjects.values()])
-        yield path.parent.name, documents, list(subjects), marks
+    """Yield each collection of a split: its family, documents, subjects and their marks."""
+    for one in data.labelled(split):
+        marks = np.array([np.isin([document.id for document in one.collection], ids) for ids in one.subjects.values()])
+        yield one.family, list(one.collection), list(one.subjects), marks
 
 
 def collections(split: str) -> Iterator[Sorted]:

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.data import DATA, MODELS
+from benchmarks.data import MODELS, SLICE
 from conspectus.data.documents import Document
 from conspectus.knowledge import glosses
 from conspectus.knowledge.building import build_pack
@@ -31,7 +31,6 @@ from conspectus.learning.storage import save_model
 from conspectus.learning.trees import fit_forest
 from conspectus.text.analysis import Analysis, analyse
 
-SLICE = DATA / "wikipedia" / "enwiki-slice-multistream.xml.bz2"
 SECTIONS, LENGTH = 4, 1800
 FORGOTTEN = 0.2  # The share of ambiguous phrases that keep only their second sense.
 IMPOSTORS = 0.1  # The share of other single words that get a page on any subject.

@@ -42,6 +42,8 @@ def main() -> None:
                 spelled, phrases = candidates.attested(topic["terms"], examples, "en")
                 terms = [term for term in spelled if candidates.says_something(term, "en")]
                 found = ranking.proposals(terms, phrases, None, "en")
+                if family == "senses":  # "Fuel and cell" has the stems of the name, but is none.
+                    found = [one for one in found if one.origin != "pair"]
                 texts = [one.page.text for one in found]
                 rows.append(
                     ranking.features(terms, found, Model.load().rater.chances([Ballot(topic["terms"], texts)])[0])

@@ -55,7 +55,8 @@ EVERYDAY = (
 )  # fmt: skip
 ROWS_KEPT = 0.3  # Of the pairs that nothing much speaks for.
 AWAITED_WEIGHT, STRAY_WEIGHT = 5, 4
-WEIGHTS = {"ambient": 1.0, "arxiv": 1.0, "mesh": 3.0, "tickets": 1.0, "surveys": 0.5, "sentences": 1.0}
+# At full weight, the searches of Wikipedia teach it to turn away short texts that do not say their topic's name.
+WEIGHTS = {"senses": 0.3, "arxiv": 1.0, "mesh": 3.0, "tickets": 1.0, "surveys": 0.5, "sentences": 1.0}
 
 
 class Case(NamedTuple):
@@ -96,12 +97,13 @@ def _by_name(case: Case, examples: Examples) -> Iterator[Lesson]:
     """Topics as a user adds them."""
     one, nothing = case.labelled, np.zeros(len(case.corpus), bool)
     own = {name for other in data.labelled("train") if other.family == one.family for name in other.subjects}
-    others = {name for other in data.labelled("train") if other.family != "ambient" for name in other.subjects} - own
+    unlike = ("mesh", "tickets") if one.family == "senses" else ("arxiv", "mesh", "tickets")
+    others = {name for other in data.labelled("train") if other.family in unlike for name in other.subjects} - own
     chance, absent = random.Random(f"{one.name} {len(case.corpus)}"), []
     if not any(data.STRAY in id_ for id_ in case.corpus.ids):  # Strays may be about anything.
-        absent = chance.sample(sorted(others), ABSENT) + chance.sample(EVERYDAY, ABSENT * (one.family != "ambient"))
+        absent = chance.sample(sorted(others), ABSENT) + chance.sample(EVERYDAY, ABSENT * (one.family != "senses"))
     absent += chance.sample(data.NON_ANSWERS, 4) if one.family == "tickets" else []
-    answers = {name: case.corpus.marks(ids) for name, ids in one.subjects.items() if one.family != "ambient"}
+    answers = {name: case.corpus.marks(ids) for name, ids in one.subjects.items() if one.family != "senses"}
     for number, (name, answer) in enumerate((answers | dict.fromkeys(absent, nothing)).items()):
         names = [_heading(name)]
         yield Lesson(("named", number), names, membership.seeds_of(examples, [names])[0], answer)

@@ -9,6 +9,7 @@ import conspectus
 from benchmarks import subjects
 from benchmarks.data import MODELS
 from benchmarks.membership import judged
+from conspectus.data.topics import Membership
 from conspectus.learning.calibration import log_odds
 from conspectus.learning.linear import fit_logistic
 from conspectus.learning.storage import save_model
@@ -16,7 +17,7 @@ from conspectus.maps.membership import calibration
 
 
 def main() -> None:
-    with patch.object(calibration, "reported", lambda chance, _: chance):
+    with patch.object(calibration, "reported", Membership):
         maps = ((one, conspectus.build_map(one.collection)) for one in subjects.labelled("train"))
         found = [(one.family, *membership, right) for one, own in maps for membership, right in judged(one, own)]
     families, chances, reasons, right = map(np.array, zip(*found, strict=True))

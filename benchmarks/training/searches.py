@@ -18,7 +18,6 @@ ARXIV = (
     "qubit", "retrieval", "batter|catalys|alloy",
 )  # fmt: skip
 OTHERS = {
-    "keyphrases/inspec": ("control", "business|compan", "network", "librar|information"),
     "keyphrases/nlm500": ("patients", "gene|protein", "health"),
     "keyphrases/fao780": ("forest|fish", "food|crop"),
     "summaries/cnndm": ("police|court", "season|match", "president|minister", "hospital|doctor|study", "company|film"),

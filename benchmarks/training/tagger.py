@@ -15,6 +15,7 @@ from safetensors.torch import save_file
 from spacy.tokens import Doc
 from torch import nn
 
+from benchmarks import senses
 from benchmarks.data import DATA, MODELS, rows
 from conspectus.text.languages.en.tagger import BUCKETS, TAGS, word_features
 from conspectus.text.tokens import NOISE, tokenize
@@ -30,11 +31,12 @@ def texts() -> Iterator[str]:
     """Yield titles and texts of many kinds, none from a test split."""
     held_out = {row["id"] for path in DATA.glob("maps/test/*/*.gz") for row in rows(path)}
     arxiv = [row for row in rows(DATA / "arxiv-25k/docs.jsonl.gz") if row["id"] not in held_out]
-    sample = arxiv[:2600] + [{"title": row["title"]} for row in arxiv[2600:9000]]
-    sample += [row for path in sorted(DATA.glob("[ms]*/train/[amt][me]*/*.gz")) for row in rows(path)]
-    sample += [row for path in sorted(DATA.glob("short-texts/train/*/*.gz")) for row in rows(path)]
-    for name, count in [("inspec", 700), ("nlm500", 250), ("fao780", 250)]:
-        sample += rows(DATA / f"keyphrases/{name}/docs.jsonl.gz", "train")[:count]
+    sample = arxiv[:3200] + [{"title": row["title"]} for row in arxiv[3200:9000]]
+    sample += [{"title": one.title, "text": one.text} for found, _ in senses.searches().values() for one in found]
+    for pattern in ("maps/train/mesh/*.gz", "short-texts/train/*/*.gz"):
+        sample += [row for path in sorted(DATA.glob(pattern)) for row in rows(path)]
+    for name in ("nlm500", "fao780"):
+        sample += rows(DATA / f"keyphrases/{name}/docs.jsonl.gz", "train")[:250]
     for row in sample + rows(DATA / "summaries/cnndm/docs.jsonl.gz", "train")[:400]:
         # The teacher takes every word of a title in capitals for a name.
         yield " ".join(word.lower() if word.istitle() else word for word in (row.get("title") or "").split())

@@ -21,7 +21,7 @@ def test_a_model_learns_the_taste_the_number_and_terms_that_the_text_lacks(train
 
 
 def test_no_row_is_described_by_its_own_answer():
-    words = [f"zq{a}{b}ite" for a in "bcdfg" for b in "aeiou"]
+    words = [f"zq{a}{b}ium" for a in "aeiou" for b in "bcdfg"]
     examples = [Example(analyse(Document(word, "", f"We found the {word}."), "en"), [word]) for word in words]
     parts = list(Study([Lesson(examples)], remember=True).read().rows())
     known = [share for part in parts for share in part.features[part.targets > 0, part.names.index("given_share")]]

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import compress
 
 import pytest
 
@@ -6,6 +7,7 @@ from conspectus.knowledge import Knowledge
 from conspectus.knowledge.backbone import Backbone, tables
 from conspectus.knowledge.names import name_key
 from conspectus.knowledge.relatedness import profiles
+from conspectus.text.encoders import DEFAULT, STATIC, open_encoder
 
 
 def test_the_backbone_is_small_and_keeps_the_licence_that_wordnet_asks_for():
@@ -48,3 +50,17 @@ def test_it_answers_what_any_knowledge_does():
 def test_threads_may_ask_at_once():
     with ThreadPoolExecutor(4) as pool:
         assert len({tuple(one.id for one in own[0]) for own in pool.map(Backbone().meanings, [["asthma"]] * 20)}) == 1
+
+
+def test_a_paper_votes_for_its_own_field_and_not_for_its_neighbours():
+    papers = {
+        "Pulsation periods of white dwarf stars in close binaries": "stellar astrophysics",
+        "Calibrating the detectors of a new spectrograph with adaptive optics": "astronomical instrumentation",
+        "Transmission spectra of the atmospheres of transiting exoplanets": "planetary science",
+        "Prime ideals in noncommutative Noetherian rings": "ring theory",
+        "D-branes and dualities in superstring compactifications": "string theory",
+    }
+    words, encoded = (open_encoder(name).encode(list(papers)) for name in (STATIC, DEFAULT))
+    research, rivals = Backbone.schemes()[0], {*papers.values(), "galactic astrophysics"}
+    for marks, field in zip(research.votes(research.nearness(words, encoded)).T, papers.values(), strict=True):
+        assert {one.name for one in compress(research.concepts, marks)} & rivals == {field}

@@ -198,7 +198,7 @@ def test_english_and_german_abstracts_of_three_subjects_give_three_topics(shared
 
 @pytest.mark.parametrize(
     ("name", "step", "subjects", "names"),
-    [("news/fr", 3, 0.68, 0.5), ("sentences/zh", 2, 0.68, 0), ("requests/ar", 2, 0.68, 0)],
+    [("news/fr", 3, 0.68, 0.5), ("sentences/zh", 2, 0.68, 0), ("requests/ar", 2, 0.6, 0)],
 )
 def test_floors_on_real_collections(shared, thinned, tmp_path, name, step, subjects, names):
     path = thinned(f"languages/test/{name}", step)

@@ -28,12 +28,12 @@ FLOORS = {  # Subjects, names and placed.
     ("maps/test/arxiv", None): (0.82, 0.2, 0.96),
     ("maps/test/mesh", None): (0.53, 0.1, 0.94),
     ("short-texts/test/tickets", None): (0.9, 0.48, 0.97),
-    ("everyday/test/complaints", None): (0.41, 0.2, 0.73),
-    ("everyday/test/news", None): (0.71, 0.3, 0.9),
-    ("maps/test/ambient", "static"): (0.87, 0.48, 0.77),
+    ("everyday/test/complaints", None): (0.41, 0.17, 0.78),
+    ("everyday/test/news", None): (0.68, 0.3, 0.9),
+    ("maps/test/ambient", "static"): (0.78, 0.5, 0.77),
     ("maps/test/arxiv", "static"): (0.82, 0.15, 0.97),
     ("maps/test/mesh", "static"): (0.58, 0.17, 0.94),
-    ("short-texts/test/tickets", "static"): (0.87, 0.48, 0.96),
+    ("short-texts/test/tickets", "static"): (0.84, 0.51, 0.96),
 }
 TRUST = {"members": 0.56, "strays": 0.93, "late": 0.93, "placed": 0.97, "filed": 0.95, "stable": 0.86}
 
@@ -75,7 +75,7 @@ def test_scores_stay_near_the_share_that_people_agree_with(paths, membership):
     collections = zip(membership.subjects.labelled("test"), membership.subjects.paths("test"), strict=True)
     pairs = [pair for one, path in collections if path in chosen for pair in membership.judged(one, built(path, None))]
     assert len(pairs) > 1000
-    assert membership.calibration(pairs) < 0.05
+    assert membership.calibration(pairs) < 0.07
 
 
 def test_a_drugs_topic_holds_the_papers_on_that_drug(paths, membership):

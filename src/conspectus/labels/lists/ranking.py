@@ -23,7 +23,7 @@ Origin = Literal["listed", "attested", "class", "term", "near", "field", "compou
 # Likeness to a name can't tell what reads well. No text shows that an adjective belongs to the next noun, and two terms
 # joined by "and" are near the name by construction. The subjects that it learned from are broader than most topics.
 READABLE = {"compound": 0.85, "pair": 0.7, "field": 0.9}
-ATTESTED = 1.3  # A phrase that example documents use, or that is listed and consists of the first two terms.
+ATTESTED = 1.45  # A phrase that example documents use, or that is listed and consists of the first two terms.
 RANK_DECAY = 1.5
 
 

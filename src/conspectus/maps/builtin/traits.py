@@ -37,6 +37,7 @@ def all_traits(
     """Return a value of each trait for each candidate.
 
     A topic is `usurping` as far as its name is truer of a part of it, and that part promises to be a subject.
+    Candidates with the same members promise the same, so that their names decide between them.
     """
     members, view = verdicts.members, examples.view
     both, alike = among(members)
@@ -50,7 +51,8 @@ def all_traits(
     traits |= {"name_titled": _titled(candidates, members, terms, examples)}
     traits |= truth | _worth(traits | truth, alike)
     traits = {name: np.broadcast_to(values, len(members)).astype(np.float32) for name, values in traits.items()}
-    promise = Promise.shipped(examples.encoder.is_multilingual).of(traits)
+    same = alike == 1
+    promise = same @ Promise.shipped(examples.encoder.is_multilingual).of(traits) / same.sum(axis=1, dtype=np.float32)
     return traits | {"promise": promise, "usurping": (truer_of_parts * promise).max(axis=1)}
 
 

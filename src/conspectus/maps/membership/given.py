@@ -31,10 +31,11 @@ NEAR, CLEAR = 1.0, 0.5  # A seed's least nearness to the name; and a strict seed
 COVERING, FIRM_SHARE = (0.3, 0.6), 0.1
 SURE, FEWEST_ALIKE = 0.8, 3  # Fewer documents that only seem to mean a name may be chance.
 AKIN, AKIN_TO_EXAMPLES, COPY = 0.3, 0.12, 0.97  # Cosines.
+HANDFUL = 20  # Among fewer documents, a likeness to the others tells little.
 OPENING = 12  # Words of an example that stand in for a name.
 RISING = ("plain", "widest", "strictest", "mentioned", "rank", "lead", "own_lead", "likely_lead", "neighbours_won",
           "coverage")  # fmt: skip
-FEATURES = (*RISING, "rivals", "crossing", "separation", "agreement", "won")
+FEATURES = (*RISING, "rivals", "crossing", "separation", "agreement", "won", "size")
 
 
 class Wish(NamedTuple):
@@ -140,6 +141,7 @@ class Given:
     def _traits(self) -> Table:
         widest, members = self.known[1].members, _mean(self.known) >= LEAST_SCORE
         of_the_list = {
+            "size": min(len(self.examples), HANDFUL),
             "coverage": widest.any(axis=0).mean(),
             "rivals": members.any(axis=1).sum(),
             "crossing": members.sum() / max(members.any(axis=0).sum(), 1),
